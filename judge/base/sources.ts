@@ -1,0 +1,30 @@
+import { posix } from "node:path";
+
+/** Modules as text, by POSIX path. Nothing outside this set can be imported. */
+export interface Sources {
+  entry: string;
+  files: Record<string, string>;
+}
+
+export const CODE_EXTENSIONS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs"];
+
+export function isRelative(specifier: string): boolean {
+  return /^\.\.?(\/|$)/.test(specifier);
+}
+
+/** The paths that a relative import may mean, in the order that TypeScript tooling tries them. */
+export function importCandidates(importer: string, specifier: string): string[] {
+  const path = posix.join(posix.dirname(importer), specifier);
+  return [
+    path,
+    path.replace(/\.([cm]?)js$/, ".$1ts"),
+    ...[...CODE_EXTENSIONS, ".json"].map((extension) => path + extension),
+    ...CODE_EXTENSIONS.map((extension) => posix.join(path, `index${extension}`)),
+  ];
+}
+
+/** Finds relative imports without parsing, so it also lists any that stand in a comment. */
+export function relativeImports(text: string): string[] {
+  const found = text.matchAll(/\b(?:from|import|require)[\s(]{0,20}["'`](\.\.?(?:\/[^"'`\n]{0,300})?)["'`]/g);
+  return Array.from(found, (match) => match[1] ?? "");
+}

@@ -1,0 +1,117 @@
+import type { Language } from "../base/language.ts";
+
+/** Dodona's statuses, from mildest to worst. */
+export const STATUSES = [
+  "correct",
+  "wrong",
+  "output limit exceeded",
+  "runtime error",
+  "compilation error",
+  "memory limit exceeded",
+  "time limit exceeded",
+  "internal error",
+] as const;
+
+export type Status = (typeof STATUSES)[number];
+export type StepStatus = Status | "skipped";
+export type Audience = "student" | "staff";
+
+/** What never ran has not passed, so on its own it makes the whole wrong. */
+export function worstStatus(statuses: Iterable<StepStatus>): Status {
+  let worst = 0;
+  for (const status of statuses) worst = Math.max(worst, STATUSES.indexOf(status === "skipped" ? "wrong" : status));
+  return STATUSES[worst] ?? "internal error";
+}
+
+/**
+ * The outcome of grading, of which every format is a pure function. Its text is already in `language`, but raw:
+ * it can hold anything that a submission produced, and hidden tabs are still filled in.
+ */
+export interface Result {
+  exercise: string;
+  title: string;
+  language: Language;
+  seed: number;
+  isolation: "os" | "node";
+  status: Status;
+  score: Score;
+  messages: Message[];
+  annotations: Annotation[];
+  /** The submission's files, by path within the submission. */
+  sources: Record<string, string>;
+  tabs: TabResult[];
+  /** Milliseconds by phase; only on request, because they vary. */
+  timings?: Record<string, number>;
+}
+
+export interface Score {
+  earned: number;
+  possible: number;
+}
+
+export interface Message {
+  /** Plain text, in which `backticks` surround code. */
+  text: string;
+  /** Preformatted text that goes under it: a code frame, a stack, output or calls. */
+  code?: string;
+}
+
+/** Lines and columns count from 1. */
+export interface Annotation {
+  file: string;
+  line: number;
+  column: number;
+  type: "error" | "warning" | "info";
+  text: string;
+}
+
+export interface TabResult {
+  name: string;
+  hidden: boolean;
+  status: Status;
+  score: Score;
+  /** Counts of cases and properties. They stay true when `items` is emptied or shortened. */
+  passed: number;
+  total: number;
+  items: ItemResult[];
+}
+
+/** A case or a property. A property has one step: its call, with the shrunk input if it failed. */
+export interface ItemResult {
+  kind: "case" | "property";
+  status: StepStatus;
+  /** What the item is given besides its calls. */
+  inputs: Input[];
+  steps: StepResult[];
+  messages: Message[];
+  /** Equal for submissions that fail this item in the same way on the inputs that all of them get. */
+  behaviour?: string;
+}
+
+export interface Input {
+  kind: "stdin" | "file";
+  /** Of the file. */
+  name?: string;
+  text: string;
+}
+
+export interface StepResult {
+  /** TypeScript to paste, or for a program its command line. */
+  call: string;
+  program: boolean;
+  status: StepStatus;
+  /** Empty when there was nothing to compare, or when the step was stopped or skipped. */
+  channels: ChannelResult[];
+  messages: Message[];
+}
+
+export type Channel = "value" | "exception" | "stdout" | "stderr" | "exit" | "file" | "argument";
+
+export interface ChannelResult {
+  channel: Channel;
+  /** Which file or argument. */
+  name?: string;
+  accepted: boolean;
+  expected: string;
+  actual: string;
+}

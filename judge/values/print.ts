@@ -1,0 +1,160 @@
+import { clip, escapeCharacter } from "../base/text.ts";
+import { contains, isTagged, kindOf, type Tagged, type Value } from "./value.ts";
+
+const WIDTH = 80;
+const INVISIBLE = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** A string literal in which every character can be seen. */
+export function quote(text: string): string {
+  const literal = JSON.stringify(text);
+  return /^[ -~]*$/.test(literal) ? literal : literal.replace(INVISIBLE, escapeCharacter);
+}
+
+/** Whether `toSource` can write the value. */
+export function hasSource(value: Value): boolean {
+  return !contains(value, (part) => ["function", "opaque", "cycle", "cut"].includes(kindOf(part)));
+}
+
+/** A one-line expression that evaluates to an equal value. */
+export function toSource(value: Value): string {
+  return flat(layout(value, { exact: true, room: Infinity }));
+}
+
+/**
+ * The value for a reader, in about `room` characters, wrapped over lines. It is an expression too, unless it is
+ * shortened or holds a class instance or something that has no source.
+ */
+export function show(value: Value, room = 4000): string {
+  return wrapped(layout(value, { exact: false, room }), "", 0);
+}
+
+export function showInline(value: Value, room = 60): string {
+  return flat(layout(value, { exact: false, room }));
+}
+
+interface Style {
+  exact: boolean;
+  /** Characters left; counts down while laying out. */
+  room: number;
+}
+
+type Layout = string | { open: string; parts: Layout[]; close: string; pad: string };
+
+function layout(value: Value, style: Style): Layout {
+  const result = Array.isArray(value)
+    ? array(value, style)
+    : isTagged(value)
+      ? tagged(value, style)
+      : typeof value === "string"
+        ? quote(clip(value, Math.max(style.room, 20)))
+        : String(value);
+  style.room -= typeof result === "string" ? result.length + 2 : result.open.length + result.close.length;
+  return result;
+}
+
+function group(
+  open: string,
+  items: Value[],
+  close: string,
+  style: Style,
+  part = (item: Value, _index: number): Layout => layout(item, style),
+): Layout {
+  const parts: Layout[] = [];
+  style.room -= 2;
+  for (const [index, item] of items.entries()) {
+    if (style.room <= 0) {
+      parts.push(kindOf(items.at(-1) ?? null) === "cut" ? "/* and many more */" : `/* ${items.length - index} more */`);
+      break;
+    }
+    parts.push(part(item, index));
+  }
+  return { open, parts, close, pad: open.endsWith("{") && parts.length > 0 ? " " : "" };
+}
+
+function array(items: Value[], style: Style): Layout {
+  // A hole at the end needs a comma of its own.
+  const close = style.exact && kindOf(items.at(-1) ?? null) === "hole" ? ",]" : "]";
+  return group("[", items, close, style);
+}
+
+function tagged(value: Tagged, style: Style): Layout {
+  switch (value.t) {
+    case "undefined":
+      return "undefined";
+    case "hole":
+      return style.exact ? "" : "<empty>";
+    case "number":
+      return value.text;
+    case "bigint":
+      return `${clip(value.text, Math.max(style.room, 20))}n`;
+    case "regexp":
+      return clip(value.text, Math.max(style.room, 20));
+    case "symbol":
+      return `Symbol(${flat(layout(value.text, style))})`;
+    case "date":
+      return `new Date(${flat(layout(value.text, style))})`;
+    case "error": {
+      const message = flat(layout(value.text, style));
+      if (/^(|Type|Range|Syntax|Reference)Error$/.test(value.name)) return `new ${value.name}(${message})`;
+      return `Object.assign(new Error(${message}), { name: ${quote(clip(value.name, 100))} })`;
+    }
+    case "function":
+      return "[Function]";
+    case "opaque":
+      return `[${clip(value.text, 100)}]`;
+    case "cycle":
+      return "[Circular]";
+    case "cut":
+      return "/* too large to show */";
+    case "set":
+      return value.items.length === 0 ? "new Set()" : group("new Set([", value.items, "])", style);
+    case "typed":
+      if (value.name.endsWith("ArrayBuffer")) return group("Uint8Array.from([", value.items, "]).buffer", style);
+      return group(`${clip(value.name, 100)}.from([`, value.items, "])", style);
+    case "map":
+    case "dict":
+      if (value.items.length === 0) return "new Map()";
+      return group("new Map([", value.items, "])", style, (item, index) =>
+        layout([value.keys[index] ?? null, item], style),
+      );
+    case "object":
+      return object(value, style);
+  }
+}
+
+function object({ name, keys, items }: Extract<Tagged, { t: "object" }>, style: Style): Layout {
+  const field = (item: Value, index: number): Layout => {
+    const key = keys[index] ?? "";
+    const literal = flat(layout(key, style));
+    const label = key === "__proto__" ? `[${literal}]` : /^"[A-Za-z_$][\w$]*"$/.test(literal) ? key : literal;
+    const inner = layout(item, style);
+    return typeof inner === "string" ? `${label}: ${inner}` : { ...inner, open: `${label}: ${inner.open}` };
+  };
+  if (name === undefined) return group("{", items, "}", style, field);
+  if (!style.exact) return group(`${clip(name, 100)} {`.trimStart(), items, "}", style, field);
+  return group(`Object.assign(new (class ${name} {})(), {`, items, "})", style, field);
+}
+
+function flat(part: Layout): string {
+  return typeof part === "string"
+    ? part
+    : part.open + part.pad + part.parts.map(flat).join(", ") + part.pad + part.close;
+}
+
+const MAX_WRAPPED_DEPTH = 8;
+
+function wrapped(part: Layout, indent: string, depth: number): string {
+  const line = flat(part);
+  if (typeof part === "string" || indent.length + line.length <= WIDTH || depth >= MAX_WRAPPED_DEPTH) return line;
+  const inner = `${indent}  `;
+  const rows: string[] = [];
+  // Short items share rows; otherwise a list of numbers would take a screen.
+  const share = part.pad === "" && part.parts.every((item) => flat(item).length <= 16);
+  for (const item of part.parts) {
+    const text = `${wrapped(item, inner, depth + 1)},`;
+    const last = rows.at(-1);
+    if (share && last !== undefined && last.length + text.length < WIDTH) rows[rows.length - 1] = `${last} ${text}`;
+    else rows.push(inner + text);
+  }
+  return [part.open, ...rows, indent + part.close].join("\n");
+}

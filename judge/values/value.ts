@@ -1,0 +1,70 @@
+/**
+ * A JavaScript value as plain JSON. The same form travels between processes, is compared and is printed,
+ * so the judge never holds an object that a submission built.
+ */
+export type Value = null | boolean | number | string | Value[] | Tagged;
+
+export type Tagged =
+  | { t: "undefined" | "hole" | "function" }
+  /** `number` is for what JSON lacks: NaN, the infinities and -0. `opaque` is a promise, an iterator and the like. */
+  | { t: "number" | "bigint" | "symbol" | "date" | "regexp" | "opaque"; text: string }
+  | { t: "error"; name: string; text: string }
+  | { t: "set"; items: Value[] }
+  /** A typed array or a Buffer. */
+  | { t: "typed"; name: string; items: Value[] }
+  /** `dict` is a Python dict in an expected value: it stands for a Map or a plain object. */
+  | { t: "map" | "dict"; keys: Value[]; items: Value[] }
+  /** `name` is the class, absent for a plain object. */
+  | { t: "object"; name?: string; keys: string[]; items: Value[] }
+  /** The container this many levels above. */
+  | { t: "cycle"; up: number }
+  /** What lay past the limits of size or depth. */
+  | { t: "cut" };
+
+export type Kind = "null" | "boolean" | "string" | "array" | Tagged["t"];
+
+export const UNDEFINED: Value = { t: "undefined" };
+
+/** A Map that has this property encodes as a `dict`. */
+export const DICT_MARK: symbol = Symbol.for("assay.dict");
+
+export const MAX_DEPTH = 500;
+/** A primitive costs 1, a string 1 more per 8 characters, and anything else 8. */
+export const MAX_COST = 2_000_000;
+
+export function isTagged(value: Value): value is Tagged {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function kindOf(value: Value): Kind {
+  if (isTagged(value)) return value.t;
+  if (value === null) return "null";
+  return Array.isArray(value) ? "array" : (typeof value as Kind);
+}
+
+export function numberOf(value: Value): number | undefined {
+  if (typeof value === "number") return value;
+  return isTagged(value) && value.t === "number" ? Number(value.text) : undefined;
+}
+
+/** The items of an array or a Set, or the values of a Map or an object. */
+export function itemsOf(value: Value): Value[] {
+  if (Array.isArray(value)) return value;
+  return isTagged(value) && "items" in value ? value.items : [];
+}
+
+export function keysOf(value: Value): Value[] {
+  return isTagged(value) && "keys" in value ? value.keys : [];
+}
+
+/** Whether the value, or anything inside it, passes the test. */
+export function contains(value: Value, test: (part: Value) => boolean): boolean {
+  if (test(value)) return true;
+  if (typeof value !== "object") return false;
+  const inside = (part: Value): boolean => contains(part, test);
+  return itemsOf(value).some(inside) || keysOf(value).some(inside);
+}
+
+export function isCut(value: Value): boolean {
+  return contains(value, (part) => kindOf(part) === "cut");
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+// Only a guard against hangs: no test asserts on speed.
+const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: "portable", include: ["test/**/*.test.ts"], exclude: ["test/system/**"], ...patience } },
+      { test: { name: "system", include: ["test/system/**/*.test.ts"], ...patience } },
+    ],
+  },
+});
