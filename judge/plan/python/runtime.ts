@@ -1,0 +1,42 @@
+import { builtins } from "./runtime/builtins.ts";
+import { containers } from "./runtime/containers.ts";
+import { format } from "./runtime/format.ts";
+import { members } from "./runtime/members.ts";
+import { operators } from "./runtime/operators.ts";
+import { repr, str } from "./runtime/text.ts";
+import { equal, isPythonError, iterate, truthy } from "./runtime/values.ts";
+
+export type PythonHelpers = Readonly<Record<string, (...values: unknown[]) => unknown>>;
+
+/**
+ * The `$py` object that translated Python calls. Every container and every error that it hands out belongs to
+ * `realm`, the submission's global object.
+ */
+export function pythonHelpers(realm: typeof globalThis): PythonHelpers {
+  const made = containers(realm);
+  const helpers = {
+    equal,
+    format,
+    iterate,
+    repr,
+    str,
+    truthy,
+    ...made,
+    ...operators(made),
+    ...members(made),
+    ...builtins(made, (line) => realm.console.log(line)),
+  };
+  const { Error, TypeError } = realm;
+  const inRealm =
+    (helper: (...values: never[]) => unknown) =>
+    (...values: unknown[]): unknown => {
+      try {
+        return helper(...(values as never[]));
+      } catch (error) {
+        if (!isPythonError(error)) throw error;
+        if (error.name === "TypeError") throw new TypeError(error.message);
+        throw Object.assign(new Error(error.message), { name: error.name });
+      }
+    };
+  return Object.freeze(Object.fromEntries(Object.entries(helpers).map(([name, helper]) => [name, inRealm(helper)])));
+}
