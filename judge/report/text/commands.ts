@@ -1,0 +1,7 @@
+/**
+ * Breaks up what GitHub Actions would read as a workflow command: `::` first on a line, and `##[` anywhere. The
+ * separators are visible, and characters outside ASCII count as absent, since a comparison by locale may skip them.
+ */
+export function withoutCommands(text: string): string {
+  return text.replace(/^([^!-~\n]*)(?=:[^ -~\n]*:)/gm, "$1| ").replace(/#[^ -~\n]*#[^ -~\n]*(?=\[)/g, "$& ");
+}

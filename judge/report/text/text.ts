@@ -1,0 +1,35 @@
+import type { Result } from "../result.ts";
+import type { Renderer, View } from "../view/view.ts";
+import { withoutCommands } from "./commands.ts";
+import { paragraphs, type Pen, plainPen } from "./pen.ts";
+import { remarkBlocks, scoreLines, submissionBlocks, tabLines } from "./summary.ts";
+
+const FAILURES = 5;
+
+/** Loads the diff library only for a result with failures, and the colours only when they are wanted. */
+export async function textRenderer(result: Result, colour: boolean): Promise<Renderer> {
+  const failed = result.tabs.some(({ passed, total }) => passed < total);
+  const findings = failed ? await import("./findings.ts") : undefined;
+  const paint = colour ? (await import("picocolors")).default.createColors(true) : undefined;
+  return {
+    draw(view, { env }) {
+      const pen = paint ? { words: view.words, paint } : plainPen(view.words);
+      const text = textOf(view, findings?.findingBlocks(view.tabs, FAILURES, pen) ?? [], pen);
+      return env?.GITHUB_ACTIONS === "true" ? withoutCommands(text) : text;
+    },
+  };
+}
+
+function textOf(view: View, findings: string[][], pen: Pen): string {
+  const { words, paint } = pen;
+  const setting = `(${words.seed} ${view.seed}, ${words.isolation} ${view.isolation})`;
+  const lines = paragraphs([
+    [`${paint.bold(view.title)} ${paint.dim(setting)}`],
+    tabLines(view, pen),
+    ...findings,
+    ...remarkBlocks(view, pen),
+    ...submissionBlocks(view, pen),
+    scoreLines(view, pen),
+  ]);
+  return `${lines.join("\n")}\n`;
+}

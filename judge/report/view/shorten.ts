@@ -1,0 +1,191 @@
+import { clip, codeFrame, harmless } from "../../base/text.ts";
+import { type Audience, type ItemResult, type Message, type Result, type StepResult } from "../result.ts";
+import { type TabResult, worstStatus } from "../result.ts";
+import { WORDS, type Words } from "../words.ts";
+import { excerpt, excerpts } from "./excerpt.ts";
+import { redactTab } from "./redact.ts";
+import { hasFailed, prefer, spread } from "./select.ts";
+import type { AnnotationView, ItemView, Listing, TabView, View } from "./view.ts";
+
+export interface Allowance {
+  /** Characters in one text. */
+  text: number;
+  /** Entries in one list of steps, channels, inputs, messages, annotations or files. */
+  list: number;
+  /** Characters of source code. */
+  code: number;
+  /** If set, no item that passed is kept, and this many of the others. */
+  failures?: number;
+}
+
+const NAME_LENGTH = 200;
+const FRAMES = 10;
+const GRAVITY = { error: 0, warning: 1, info: 2 };
+/** Roughly the least that any format writes around a text. */
+const OVERHEAD = 10;
+
+class OutOfRoom extends Error {}
+
+/** The result within an allowance, or nothing as soon as that holds more than `room` characters. */
+export function shorten(result: Result, audience: Audience, allowance: Allowance, room: number): View | undefined {
+  try {
+    return new Shortener(WORDS[result.language], allowance, room).view(result, audience);
+  } catch (error) {
+    if (error instanceof OutOfRoom) return undefined;
+    throw error;
+  }
+}
+
+class Shortener {
+  constructor(
+    private readonly words: Words,
+    private readonly allowance: Allowance,
+    private room: number,
+  ) {}
+
+  view(result: Result, audience: Audience): View {
+    const { language, seed, isolation, status, score, timings } = result;
+    const annotations = this.annotations(result);
+    const { listings, complete } = this.listings(result);
+    const messages = this.messages(result.messages);
+    const unlisted = result.annotations.length - annotations.length;
+    if (unlisted > 0) messages.push({ text: this.words.annotationsLeftOut(unlisted) });
+    if (!complete) messages.push({ text: this.words.codeLeftOut });
+    const phases = Object.entries(timings ?? {}).slice(0, 50);
+    return {
+      words: this.words,
+      exercise: this.name(result.exercise),
+      title: this.name(result.title),
+      language,
+      seed,
+      isolation,
+      status,
+      score,
+      messages,
+      annotations,
+      listings,
+      tabs: this.tabs(result.tabs, audience),
+      timings: timings && Object.fromEntries(phases.map(([phase, time]) => [this.name(phase), time])),
+    };
+  }
+
+  private keep(text: string): string {
+    this.room -= text.length + OVERHEAD;
+    if (this.room < 0) throw new OutOfRoom();
+    return harmless(text);
+  }
+
+  private text(text: string): string {
+    return this.keep(text.length > this.allowance.text ? excerpt(text, this.allowance.text, this.words) : text);
+  }
+
+  private name(name: string): string {
+    return this.keep(clip(name, NAME_LENGTH).replace(/[\n\t]/g, " "));
+  }
+
+  /** The messages, and one more if any of them or of the `others` in the same place are left out. */
+  private messages(messages: Message[], others = 0): Message[] {
+    const kept = messages.slice(0, this.allowance.list).map(({ text, code }): Message => {
+      return code ? { text: this.text(text), code: this.text(code) } : { text: this.text(text) };
+    });
+    const leftOut = others + messages.length - kept.length;
+    if (leftOut > 0) kept.push({ text: this.words.partsLeftOut(leftOut) });
+    return kept;
+  }
+
+  private annotations({ annotations, sources }: Result): AnnotationView[] {
+    const kept = annotations.toSorted((a, b) => GRAVITY[a.type] - GRAVITY[b.type]).slice(0, this.allowance.list);
+    return kept.map(({ file, line, column, type, text }, index) => {
+      const source = index < FRAMES && Object.hasOwn(sources, file) ? sources[file] : undefined;
+      const frame = source && this.text(codeFrame(source, line, column));
+      return { file: this.name(file), line, column, type, text: this.text(text), frame };
+    });
+  }
+
+  private listings({ sources, annotations }: Result): { listings: Listing[]; complete: boolean } {
+    let left = this.allowance.code;
+    if (left === 0) return { listings: [], complete: true };
+    const annotated = new Set(annotations.map(({ file }) => file));
+    const files = Object.entries(sources).sort(([a], [b]) => Number(annotated.has(b)) - Number(annotated.has(a)));
+    const listings: Listing[] = [];
+    for (const [file, source] of files.slice(0, this.allowance.list)) {
+      if (left <= 0) break;
+      listings.push({ file: this.name(file), text: this.keep(clip(source, left)) });
+      left -= source.length;
+    }
+    return { listings, complete: left >= 0 && listings.length === files.length };
+  }
+
+  private tabs(all: TabResult[], audience: Audience): TabView[] {
+    const { list, failures } = this.allowance;
+    const tabs = prefer(all, Math.max(list, 30), hasFailed);
+    const unpassed = tabs.map(({ items }) => (failures ? items.filter(({ status }) => status !== "correct") : items));
+    const lengths = unpassed.map((items) => items.length);
+    const shares = spread(lengths, failures ?? Infinity);
+    const views = tabs.map((tab, index) => {
+      return this.tab(tab, prefer(unpassed[index] ?? [], shares[index] ?? 0, hasFailed), audience);
+    });
+    if (tabs.length === all.length) return views;
+    const listed = new Set(tabs);
+    return [...views, this.together(all.filter((tab) => !listed.has(tab)))];
+  }
+
+  private tab(tab: TabResult, kept: ItemResult[], audience: Audience): TabView {
+    const { hidden, status, score, passed, total } = tab;
+    const numbers = { case: 0, property: 0 };
+    const leftOut = { passed: 0, failed: 0 };
+    const items: ItemView[] = [];
+    for (const item of tab.items) {
+      const number = ++numbers[item.kind];
+      if (item === kept[items.length]) items.push(this.item(item, number));
+      else leftOut[item.status === "correct" ? "passed" : "failed"]++;
+    }
+    const note = kept.length < tab.items.length ? this.words.itemsLeftOut(leftOut.passed, leftOut.failed) : undefined;
+    const redacted = hidden && audience === "student";
+    return { name: this.name(tab.name), hidden, redacted, status, score, passed, total, items, note };
+  }
+
+  /** One tab that stands for many, so that the counts and scores of a report still add up. */
+  private together(tabs: TabResult[]): TabView {
+    const sum = (of: (tab: TabResult) => number): number => tabs.reduce((total, tab) => total + of(tab), 0);
+    const [passed, total] = [sum((tab) => tab.passed), sum((tab) => tab.total)];
+    return {
+      name: this.words.moreTabs(tabs.length),
+      hidden: false,
+      redacted: false,
+      status: worstStatus(tabs.map((tab) => (tab.hidden ? redactTab(tab) : tab).status)),
+      score: { earned: sum((tab) => tab.score.earned), possible: sum((tab) => tab.score.possible) },
+      passed,
+      total,
+      items: [],
+      note: this.words.itemsLeftOut(passed, total - passed),
+    };
+  }
+
+  private item(item: ItemResult, number: number): ItemView {
+    const { list } = this.allowance;
+    const inputs = item.inputs.slice(0, list).map(({ kind, name, text }) => {
+      return { kind, name: name && this.name(name), text: this.text(text) };
+    });
+    // The steps that lead up to the first failure matter most.
+    const end = item.steps.length > list ? Math.max(list, item.steps.findIndex(hasFailed) + 1) : list;
+    const steps = item.steps.slice(end - list, end).map((step) => this.step(step));
+    const messages = this.messages(item.messages, item.inputs.length - inputs.length);
+    if (steps.length < item.steps.length) {
+      messages.push({ text: this.words.stepsLeftOut(item.steps.length - steps.length) });
+    }
+    this.keep(item.status);
+    return { kind: item.kind, number, status: item.status, inputs, steps, messages };
+  }
+
+  private step(step: StepResult): StepResult {
+    const kept = prefer(step.channels, this.allowance.list, ({ accepted }) => !accepted);
+    const channels = kept.map(({ channel, name, accepted, ...texts }) => {
+      const [expected, actual] = excerpts(texts.expected, texts.actual, this.allowance.text, this.words);
+      const shown = { expected: this.keep(expected), actual: this.keep(actual) };
+      return { channel, name: name && this.name(name), accepted, ...shown };
+    });
+    const messages = this.messages(step.messages, step.channels.length - kept.length);
+    return { call: this.text(step.call), program: step.program, status: step.status, channels, messages };
+  }
+}

@@ -1,0 +1,48 @@
+import type { Annotation, Audience, ItemResult, Result, TabResult } from "../result.ts";
+import type { Words } from "../words.ts";
+
+/** All that a renderer gets of a result: what its audience may see, harmless and of bounded size. */
+export interface View extends Omit<Result, "annotations" | "sources" | "tabs"> {
+  words: Words;
+  /** The gravest first. */
+  annotations: AnnotationView[];
+  /** Empty unless the renderer asks for them. */
+  listings: Listing[];
+  tabs: TabView[];
+}
+
+export interface AnnotationView extends Annotation {
+  /** Only the first few have one. */
+  frame?: string;
+}
+
+export interface Listing {
+  file: string;
+  text: string;
+}
+
+export interface TabView extends TabResult {
+  /** Hidden from this audience. */
+  redacted: boolean;
+  items: ItemView[];
+  /** Says which items were left out for size. */
+  note?: string;
+}
+
+export interface ItemView extends Omit<ItemResult, "behaviour"> {
+  /** Among the tab's items of its kind, from 1. */
+  number: number;
+}
+
+export interface RenderOptions {
+  audience: Audience;
+  colour: boolean;
+  /** The file or folder as the user typed it. */
+  submissionPath?: string;
+  env?: Record<string, string | undefined>;
+}
+
+export interface Renderer {
+  draw(view: View, options: RenderOptions): string;
+  listsCode?: boolean;
+}
