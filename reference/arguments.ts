@@ -5,8 +5,13 @@ export type Source<T> = fc.Arbitrary<T> | T;
 
 export type Generated<S> = S extends fc.Arbitrary<infer T> ? T : S;
 
+/** Not `instanceof`: a course may bring its own copy of fast-check. */
+export function isArbitrary<T>(source: Source<T>): source is fc.Arbitrary<T> {
+  return typeof (source as Partial<fc.Arbitrary<T>> | null | undefined)?.canShrinkWithoutContext === "function";
+}
+
 export function toArbitrary<T>(source: Source<T>): fc.Arbitrary<T> {
-  return source instanceof fc.Arbitrary ? source : fc.constant(source);
+  return isArbitrary(source) ? source : fc.constant(source);
 }
 
 export function requireRange(name: string, min: number, max: number): void {

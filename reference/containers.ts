@@ -5,6 +5,8 @@ type EachGenerated<T> = { [K in keyof T]: Generated<T[K]> };
 
 /** Draws in a row without a result, after which there are evidently too few different items. */
 const PATIENCE = 1_000_000;
+const LEHMER_MODULUS = 2 ** 31 - 1;
+const LEHMER_MULTIPLIER = 48_271;
 
 export function list<T>(item: Source<T>, min = 0, max?: number): fc.Arbitrary<T[]> {
   return fc.array(toArbitrary(item), lengths("list", min, max));
@@ -44,13 +46,16 @@ export function collection<T>(items: Source<T[]>): fc.Arbitrary<T[] | Set<T>> {
 
 /** The items of an array in any order; shrinks towards the order given. */
 export function shuffled<T>(items: Source<T[]>): fc.Arbitrary<T[]> {
-  return fc.tuple(toArbitrary(items), fc.noBias(fc.nat()), fc.noBias(fc.nat())).map(([all, seed, swaps]) => {
-    const result = [...all];
-    const draws = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: Math.min(swaps, all.length) });
-    draws.forEach((draw, index) => {
-      const other = index + (draw % (all.length - index));
-      [result[index], result[other]] = [result[other] as T, result[index] as T];
-    });
+  // A smaller seed is no simpler order, so the only step in shrinking is to have none.
+  const seeds = fc.option(fc.noShrink(fc.noBias(fc.integer({ min: 1, max: LEHMER_MODULUS - 1 }))), { freq: 20 });
+  return fc.tuple(seeds, toArbitrary(items)).map(([seed, all]) => {
+    if (seed === null) return all;
+    let state = seed;
+    const result: T[] = [];
+    for (const item of all) {
+      state = (state * LEHMER_MULTIPLIER) % LEHMER_MODULUS;
+      result.splice(Math.floor((state / LEHMER_MODULUS) * (result.length + 1)), 0, item);
+    }
     return result;
   });
 }

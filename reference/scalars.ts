@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { type Generated, lengths, requireRange, toArbitrary } from "./arguments.ts";
+import { type Generated, isArbitrary, lengths, requireRange, toArbitrary } from "./arguments.ts";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 // Spaces and lower case weigh more, so that a text has words.
@@ -34,7 +34,7 @@ export function bool(): fc.Arbitrary<boolean> {
 /** One of the values or generators, each as often; shrinks towards the first. */
 export function oneOf<const T extends unknown[]>(...choices: T): fc.Arbitrary<Generated<T[number]>> {
   if (choices.length === 0) throw new RangeError("oneOf needs at least one choice");
-  const chosen = choices.some((choice) => choice instanceof fc.Arbitrary)
+  const chosen = choices.some(isArbitrary)
     ? fc.oneof({ withCrossShrink: true }, ...choices.map(toArbitrary))
     : fc.constantFrom(...choices);
   return chosen as fc.Arbitrary<Generated<T[number]>>;
