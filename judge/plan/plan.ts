@@ -104,6 +104,8 @@ export interface Expected {
   exit?: number;
   /** Files that must be in the working directory after the step. */
   files?: Record<string, string>;
+  /** The text came from a place that cannot hold spaces at the end of a line, so they are not compared. */
+  looseLineEnds?: true;
 }
 
 /** A part that is absent is not compared. */

@@ -4,9 +4,15 @@ import { messageOf } from "../base/problem.ts";
 import { boundNames, declaredNames, isFunction, mayHaveTypeArguments, walk } from "../syntax/javascript.ts";
 import { NotationError } from "./notation.ts";
 
+/** Planning a step asks for the same tree several times in a row. Nobody may change it. */
+let latest: { javascript: string; program: Program } | undefined;
+
 export function parseSnippet(javascript: string): Program {
+  if (latest?.javascript === javascript) return latest.program;
   try {
-    return parse(javascript, { ecmaVersion: "latest", allowAwaitOutsideFunction: true, preserveParens: true });
+    const program = parse(javascript, { ecmaVersion: "latest", allowAwaitOutsideFunction: true, preserveParens: true });
+    latest = { javascript, program };
+    return program;
   } catch (error) {
     throw new NotationError(messageOf(error).replace(/ \(\d+:\d+\)$/, ""));
   }

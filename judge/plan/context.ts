@@ -1,0 +1,27 @@
+import type { ReadSpec } from "../spec/read.ts";
+import type { YamlNode } from "../spec/yaml.ts";
+import type { Notation } from "./brackets.ts";
+import type { Translate } from "./notation.ts";
+import type { Files, Options } from "./plan.ts";
+
+/** What every part of planning one exercise shares. */
+export interface Context extends Omit<ReadSpec, "spec"> {
+  notation: Notation;
+  /** Gives the translator for one case. */
+  translator: () => Translate;
+  /** The `$py` object, in Python notation. */
+  helpers: unknown;
+  hasReference: boolean;
+  /** The top-level names of the reference. */
+  declared: ReadonlyMap<string, { callable: boolean }>;
+  files: Files;
+  /** By their JSON, so that equal options are one object. */
+  options: Map<string, Options>;
+}
+
+/** Reports it if `what` cannot work because the exercise has no reference. */
+export function needReference(context: Context, what: string, instead: string, node: YamlNode, index = 0): void {
+  if (context.hasReference) return;
+  const message = `${what} needs the reference, and this exercise has no solution.ts`;
+  context.findings.add(node, message, `Add solution.ts beside the spec, or ${instead}.`, index);
+}

@@ -1,0 +1,112 @@
+import { runInThisContext } from "node:vm";
+import type { AnyNode } from "acorn";
+import { nearest } from "../base/nearest.ts";
+import { messageOf } from "../base/problem.ts";
+import { walk } from "../syntax/javascript.ts";
+import { encode } from "../values/encode.ts";
+import { contains, isCut, kindOf, type Value } from "../values/value.ts";
+import { toCode, type Scope } from "./code.ts";
+import type { Context } from "./context.ts";
+import { lastExpression, parenthesised, parseJson } from "./expression.ts";
+import { NotationError } from "./notation.ts";
+import type { Code } from "./plan.ts";
+import { QUOTE_OR_BAR } from "./typescript.ts";
+
+const TIMEOUT_MS = 2000;
+
+/** An expected value, or the code that gives it beside the reference. Throws a `NotationError`. */
+export function expectedValue(context: Context, expression: string, scope: Scope): { value: Value } | { code: Code } {
+  const json = parseJson(expression);
+  if (json !== undefined) return { value: comparable(json) };
+  const javascript = parenthesised(expression);
+  const code = toCode(javascript, scope);
+  const tree = lastExpression(javascript) as AnyNode;
+  for (const name of code.needs) checkName(context, name, scope, tree.type === "Identifier");
+  if (code.needs.length > 0 || code.reads.length > 0 || code.awaits) return { code };
+  const run = (): Value => comparable(evaluate(javascript, context.helpers, isLiteral(tree)));
+  return { value: /\b(Date|Intl)\b/.test(javascript) ? inUtc(run) : run() };
+}
+
+const spelling = (name: string): string => name.replace(/(?<=[^_])_([^_])/g, (_, first: string) => first.toUpperCase());
+
+function checkName({ declared, notation, hasReference }: Context, name: string, scope: Scope, isAlone: boolean): void {
+  const found = declared.get(name) ?? [...declared].find(([other]) => spelling(other) === spelling(name))?.[1];
+  if (found?.callable && isAlone) throw new NotationError("the expected value is a function", { remedy: QUOTE_OR_BAR });
+  if (found) return;
+  const meant = nearest(name, [...scope.variables, ...declared.keys()]);
+  let remedy = meant ? `Did you mean ${meant}? If not: ${QUOTE_OR_BAR}` : QUOTE_OR_BAR;
+  if (notation === "python") remedy = "Put a string in quotes.";
+  else if (/^(True|False|None)$/.test(name))
+    remedy = "For a Python doctest, put `notation: python` at the top of the spec.";
+  else if (/\w(Error|Exception)$/.test(name)) remedy = `Write an exception as \`Uncaught ${name}\`.`;
+  const owners = hasReference ? "this case or of the reference" : "this case, and there is no solution.ts";
+  throw new NotationError(`the expected value uses ${name}, which is not a name of ${owners}`, { remedy });
+}
+
+const LITERAL_PART = /^(Literal|Identifier|Property|Template(Literal|Element)|(Array|Object|Unary)Expression)$/;
+
+/** Whether it surely ends at once. A timeout costs a thread, which is more than most values do. */
+function isLiteral(tree: AnyNode): boolean {
+  let literal = true;
+  walk(tree, (node, parent) => {
+    if (node.type === "NewExpression")
+      literal &&= node.callee.type === "Identifier" && /^(Set|Map)$/.test(node.callee.name);
+    else if (node.type === "CallExpression") literal &&= isDictHelper(node.callee);
+    else literal &&= LITERAL_PART.test(node.type) || (parent?.type === "CallExpression" && isDictHelper(node));
+    return literal;
+  });
+  return literal;
+}
+
+function isDictHelper(node: AnyNode): boolean {
+  if (node.type !== "MemberExpression" || node.object.type !== "Identifier") return false;
+  return node.object.name === "$py" && node.property.type === "Identifier" && /^(dict|set)$/.test(node.property.name);
+}
+
+const PENDING = "assay.expected";
+
+/** The spec is the instructor's and is trusted; the timeout is for mistakes. */
+function evaluate(javascript: string, helpers: unknown, literal: boolean): unknown {
+  try {
+    // Strict mode refuses 012, which would otherwise be ten.
+    const compute = new Function("$py", `"use strict"; return ${javascript}`).bind(undefined, helpers) as () => unknown;
+    if (literal) return compute();
+    Reflect.set(globalThis, Symbol.for(PENDING), compute);
+    return runInThisContext(`globalThis[Symbol.for("${PENDING}")]()`, { timeout: TIMEOUT_MS });
+  } catch (error) {
+    const remedy = error instanceof SyntaxError ? QUOTE_OR_BAR : undefined;
+    throw new NotationError(`the expected value cannot be computed: ${messageOf(error)}`, { remedy });
+  } finally {
+    if (!literal) Reflect.deleteProperty(globalThis, Symbol.for(PENDING));
+  }
+}
+
+/** Submissions run in UTC, so `new Date(2024, 0, 1)` must mean the same here. */
+function inUtc<Result>(run: () => Result): Result {
+  const { TZ } = process.env;
+  process.env.TZ = "UTC";
+  try {
+    return run();
+  } finally {
+    if (TZ === undefined) delete process.env.TZ;
+    else process.env.TZ = TZ;
+  }
+}
+
+function comparable(result: unknown): Value {
+  // Left unhandled, a rejection would end the judge.
+  if (result instanceof Promise) result.catch(() => {});
+  const value = encode(result);
+  if (typeof value !== "object") return value;
+  if (kindOf(value) === "function")
+    throw new NotationError("the expected value is a function", { remedy: QUOTE_OR_BAR });
+  if (isCut(value)) {
+    const remedy = "Expect something smaller, such as its length or a slice.";
+    throw new NotationError("the expected value is too large or too deep to compare", { remedy });
+  }
+  if (contains(value, (part) => kindOf(part) === "opaque")) {
+    const remedy = "Write what a promise resolves to, and spread an iterator into an array.";
+    throw new NotationError("the expected value holds something that cannot be compared", { remedy });
+  }
+  return value;
+}

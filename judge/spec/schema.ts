@@ -1,0 +1,148 @@
+import * as v from "valibot";
+import { DURATION, milliseconds, SIZE } from "./units.ts";
+
+// The one definition of the format. A message says what a value must be; a description shows in editors.
+
+export const FORMAT = 1;
+const DAY_MS = 86_400_000;
+
+/** Any scalar, kept as it was typed. */
+export const Text = v.string("text");
+/** A TypeScript expression. One that YAML reads as `[...]` or `{...}` is kept as it was typed too. */
+export const Formula = v.string("a TypeScript expression");
+
+function key<Schema extends v.GenericSchema>(
+  schema: Schema,
+  description: string,
+): v.OptionalSchema<v.GenericSchema<v.InferOutput<Schema>>, undefined> {
+  return v.optional(v.pipe(schema, v.description(description)));
+}
+
+function wholeNumber(min: number, max: number): v.GenericSchema<number> {
+  const message = `a whole number from ${min} to ${max}`;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
+}
+
+function matching(pattern: RegExp, message: string): v.GenericSchema<string> {
+  return v.pipe(v.string(message), v.regex(pattern, message));
+}
+
+const Flag = v.boolean("true or false");
+const AMOUNT = "a number, 0 or more";
+const Amount = v.pipe(v.number(AMOUNT), v.minValue(0, AMOUNT), v.check<number, string>(Number.isFinite, AMOUNT));
+const Duration = v.pipe(
+  matching(DURATION, "a time with its unit, such as 500ms, 2s or 1min"),
+  v.check((text) => !(milliseconds(text) > DAY_MS), "at most 24 hours"),
+);
+const Size = matching(SIZE, "a size with its unit, such as 64KB or 256MB");
+const Path = matching(
+  /^(?!\/|[A-Za-z]:|(.*\/)?\.\.(\/|$)|(.*\/)?\.?$)[^\\\n\0]{1,255}$/, // oxlint-disable-line no-control-regex
+  "a file inside the working directory, such as data.txt or out/result.csv",
+);
+const Localised = v.union(
+  [Text, v.strictObject({ en: key(Text, "In English."), nl: key(Text, "In Dutch.") }, "a text for each language")],
+  "text, or one text for each language",
+);
+const TextFiles = v.record(Path, Text, "a mapping from file names to their text");
+
+const stepLimits = {
+  time: key(Duration, "Time for one step. Default 1s."),
+  memory: key(Size, "Memory of the submission. Default 256MB."),
+  output: key(Size, "Output of one step. Default 64KB."),
+};
+const LIMITS = "a mapping such as { time: 2s }";
+
+const options = {
+  limits: key(v.strictObject(stepLimits, LIMITS), "Limits that differ from those around it."),
+  hint: key(Localised, "Shown to a student who fails."),
+  tolerance: key(Amount, "Relative tolerance for numbers that are not integers. Default 1e-9."),
+  anyOrder: key(Flag, "Accept the right items in any order."),
+  pure: key(Flag, "Fail a call that changes an argument."),
+  check: key(Formula, "A function (actual, expected) that gives true, false, or the reason why a result is wrong."),
+};
+
+const LongCase = v.strictObject(
+  {
+    transcript: key(Text, "Prompts, each with what it must give. Without it, the submission runs as a program."),
+    files: key(TextFiles, "Files to add to the working directory."),
+    stdin: key(Text, "Standard input."),
+    args: key(v.array(Text, "a list such as [--quiet, 3]"), "Command-line arguments."),
+    stdout: key(Text, 'What the program must print. "?" asks the reference.'),
+    stderr: key(Text, 'What the program must print on standard error. "?" asks the reference.'),
+    exit: key(
+      v.union([wholeNumber(0, 255), v.literal("?")], 'a whole number from 0 to 255, or "?"'),
+      `The program's exit code. "?" asks the reference.`,
+    ),
+    writes: key(TextFiles, 'Files that must be there afterwards, with their text. "?" asks the reference.'),
+    ...options,
+  },
+  "a case",
+);
+
+const Property = v.strictObject(
+  {
+    given: key(
+      v.record(v.string(), Formula, "a mapping from names to generators"),
+      "A generator for each name. `a, b` takes a generated tuple apart. Later generators may use earlier names.",
+    ),
+    call: key(Formula, "TypeScript to run on the given names. Without it, the submission runs as a program."),
+    expect: key(Formula, "The result that the call must give, in place of the reference's."),
+    runs: key(wholeNumber(1, 100_000), "How many inputs to try. Default 100."),
+    files: key(
+      v.record(Path, Formula, "a mapping from file names to expressions"),
+      "Files for each run: an expression that gives the text, or a generator of it.",
+    ),
+    stdin: key(Formula, "An expression that gives standard input, or a generator of it."),
+    args: key(Formula, "An expression that gives the command-line arguments, or a generator of them."),
+    writes: key(v.array(Path, "a list of file names"), "Files that must end up as the reference leaves them."),
+    ...options,
+  },
+  "a mapping with `given` and `call`",
+);
+
+const Tab = v.strictObject(
+  {
+    tab: v.pipe(Localised, v.description("The tab's name.")),
+    points: key(Amount, "What the tab is worth. Default 1."),
+    scoring: key(
+      v.picklist(["all", "proportional"], "all or proportional"),
+      "All or nothing (the default), or a share of the points for each case and property.",
+    ),
+    hidden: key(Flag, "Show students only the tab's name, count and score."),
+    cases: key(
+      v.array(v.union([Text, LongCase], "a transcript or a mapping"), "a list of cases"),
+      "Fixed examples: transcripts, or runs of the submission as a program.",
+    ),
+    properties: key(v.array(Property, "a list of properties"), "Calls to try on generated inputs."),
+    ...options,
+  },
+  "a mapping that starts with `tab: <name>`",
+);
+
+export const Spec = v.strictObject(
+  {
+    format: key(v.literal(FORMAT, String(FORMAT)), "The version of the spec format."),
+    title: key(Localised, "The exercise's title. Default: the name of its folder."),
+    notation: key(
+      v.picklist(["typescript", "python"], "typescript or python"),
+      "The language of the transcripts. Default typescript.",
+    ),
+    types: key(
+      v.picklist(["warn", "error", "off"], "warn, error or off"),
+      "What a type error in a submission does. Default warn.",
+    ),
+    tabs: v.pipe(v.array(Tab, "a list of tabs"), v.description("Groups of cases and properties, each with a score.")),
+    ...options,
+    limits: key(
+      v.strictObject({ ...stepLimits, total: key(Duration, "Time for a whole submission. Default 30s.") }, LIMITS),
+      "Limits for every tab.",
+    ),
+  },
+  "a mapping with `tabs`",
+);
+
+export type Spec = v.InferOutput<typeof Spec>;
+export type SpecTab = v.InferOutput<typeof Tab>;
+export type SpecCase = v.InferOutput<typeof LongCase>;
+export type SpecProperty = v.InferOutput<typeof Property>;
+export type SpecOptions = Pick<SpecTab, keyof typeof options>;
