@@ -10,6 +10,7 @@ import type { Context } from "./context.ts";
 import { lastExpression, parenthesised, parseJson } from "./expression.ts";
 import { NotationError } from "./notation.ts";
 import type { Code } from "./plan.ts";
+import { spellingIn } from "./python/names.ts";
 import { QUOTE_OR_BAR } from "./typescript.ts";
 
 const TIMEOUT_MS = 2000;
@@ -27,10 +28,8 @@ export function expectedValue(context: Context, expression: string, scope: Scope
   return { value: /\b(Date|Intl)\b/.test(javascript) ? inUtc(run) : run() };
 }
 
-const spelling = (name: string): string => name.replace(/(?<=[^_])_([^_])/g, (_, first: string) => first.toUpperCase());
-
 function checkName({ declared, notation, hasReference }: Context, name: string, scope: Scope, isAlone: boolean): void {
-  const found = declared.get(name) ?? [...declared].find(([other]) => spelling(other) === spelling(name))?.[1];
+  const found = declared.get(spellingIn([...declared.keys()], name) ?? name);
   if (found?.callable && isAlone) throw new NotationError("the expected value is a function", { remedy: QUOTE_OR_BAR });
   if (found) return;
   const meant = nearest(name, [...scope.variables, ...declared.keys()]);
