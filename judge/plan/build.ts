@@ -53,11 +53,7 @@ async function loadNotation(
   reference: Sources | undefined,
 ): Promise<Pick<Context, "translator" | "helpers">> {
   if (notation === "typescript") return { translator: () => translateTypeScript, helpers: undefined };
-  const [{ pythonNotation }, { pythonHelpers }] = await Promise.all([
-    import("./python/index.ts"),
-    import("./python/runtime.ts"),
-  ]);
-  return { translator: pythonNotation(reference), helpers: pythonHelpers(globalThis) };
+  throw new Error(`Python notation is not connected yet (${reference?.entry})`);
 }
 
 function planTab(context: Context, tab: SpecTab, outer: Options): Tab {
