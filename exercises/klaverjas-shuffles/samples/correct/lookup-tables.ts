@@ -54,7 +54,7 @@ export function estimateFraction(max: number, packets: number[], samples: number
   const draw = (): string[] => {
     const digits = Math.floor(Math.random() * 4 ** (max + 1)).toString(4);
     // A leading 1 marks where the sequence starts; any other number is drawn again.
-    return /^1./.test(digits) ? [...digits.slice(1)].map((digit) => Object.keys(sources)[+digit]) : draw();
+    return /^1./.test(digits) ? Array.from(digits.slice(1), (digit) => Object.keys(sources)[+digit]) : draw();
   };
   return (
     Array.from({ length: samples }, draw).filter((s) => acePositions(s).every((p) => team.has(p))).length / samples
