@@ -50,16 +50,18 @@ function isLiteral(tree: AnyNode): boolean {
   walk(tree, (node, parent) => {
     if (node.type === "NewExpression")
       literal &&= node.callee.type === "Identifier" && /^(Set|Map)$/.test(node.callee.name);
-    else if (node.type === "CallExpression") literal &&= isDictHelper(node.callee);
-    else literal &&= LITERAL_PART.test(node.type) || (parent?.type === "CallExpression" && isDictHelper(node));
+    else if (node.type === "CallExpression") literal &&= isContainerHelper(node.callee);
+    else literal &&= LITERAL_PART.test(node.type) || (parent?.type === "CallExpression" && isContainerHelper(node));
     return literal;
   });
   return literal;
 }
 
-function isDictHelper(node: AnyNode): boolean {
+function isContainerHelper(node: AnyNode): boolean {
   if (node.type !== "MemberExpression" || node.object.type !== "Identifier") return false;
-  return node.object.name === "$py" && node.property.type === "Identifier" && /^(dict|set)$/.test(node.property.name);
+  return (
+    node.object.name === "$py" && node.property.type === "Identifier" && /^(expectedDict|set)$/.test(node.property.name)
+  );
 }
 
 const PENDING = "assay.expected";

@@ -47,6 +47,11 @@ function readResult(lines: string[], below: number): Translation["result"] {
     const detail = { below: below + late, remedy: "Put the `| ` lines first, right under the prompt." };
     throw new NotationError("a printed line stands after the result", detail);
   }
+  // Otherwise `1` and a `>f()` below it would be read as one comparison.
+  const glued = lines.findIndex((line) => line.startsWith(">"));
+  if (glued >= 0 && !text.includes("`")) {
+    throw new NotationError("a prompt needs a space after the `>`", { below: below + glued });
+  }
   if (/^Uncaught(\s|$)/.test(text)) return { exception: readException(text.slice("Uncaught".length).trim(), below) };
   try {
     return { value: expressionToJavaScript(text) };
@@ -60,7 +65,6 @@ function readResult(lines: string[], below: number): Translation["result"] {
 }
 
 function remedyFor(value: string): string {
-  if (/^>/m.test(value)) return "A prompt needs a space after the `>`.";
   if (value.startsWith("|")) return "A printed line needs a space after the `|`.";
   if (/^#/m.test(value)) return "Inside a transcript, a comment starts with `//`.";
   if (/^(Traceback|\w*(Error|Exception)\b)/.test(value)) return "Write an exception as `Uncaught Name: message`.";

@@ -86,10 +86,8 @@ export class Validator {
 
   private mismatch(node: YamlNode, core: Shape, label: string): undefined {
     const found = node.kind === "scalar" ? describe(node) : node.kind === "sequence" ? "a list" : "a mapping";
-    let remedy: string | undefined;
-    if (core === Text || core === Formula)
-      remedy = node.kind === "mapping" && node.entries.has("") ? 'Write "?".' : QUOTE_IT;
-    else if (core.item && found !== "empty") remedy = "Start each item with `- `.";
+    const isText = core === Text || core === Formula;
+    const remedy = found === "empty" ? undefined : isText ? QUOTE_IT : core.item && "Start each item with `- `.";
     return this.findings.add(node, `${label} must be ${core.message}, but it is ${found}`, remedy);
   }
 
@@ -100,7 +98,7 @@ export class Validator {
       return this.findings.add(node, "YAML does not read curly quotes as quotes", remedy);
     }
     if (core === Text) return node.text;
-    if (core === Formula) return node.text.trim() === "" ? this.mismatch(node, { ...core }, label) : node.text;
+    if (core === Formula) return node.text.trim() === "" ? this.mismatch(node, core, label) : node.text;
     const { success, output, issues } = v.safeParse(shape, core.type === "string" ? node.text : typedValue(node));
     if (success) return output;
     const meant = shape.type === "picklist" ? nearest(clip(node.text, 40), shape.options as string[]) : undefined;

@@ -35,8 +35,8 @@ export function explainSyntaxError(positions: Positions, offset: number, reason:
     const remedy = "Write `- |` or `transcript: |`, and indent every line of the transcript equally below it.";
     return at(valueAt, "YAML reads this `>` as its own syntax, because it is not inside a `|` block", remedy);
   }
-  if (/^\?( +#.*)?$/.test(value) && line.includes(":"))
-    return at(valueAt, "YAML reads a bare ? as its own syntax", 'Write "?".');
+  const question = line.search(/(?<=: +)\? *([,}#]|$)/);
+  if (question >= 0) return at(question, "YAML reads a bare ? as its own syntax", 'Write "?".');
   if (CURLY_QUOTE.test(line))
     return at(line.search(CURLY_QUOTE), "YAML does not read curly quotes as quotes", STRAIGHTEN);
   if (/^[^"'[{|>]/.test(value) && /:( |$)/.test(value) && valueAt > line.search(/[^\s-]/)) {
