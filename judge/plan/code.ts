@@ -53,7 +53,7 @@ export function toCode(javascript: string, scope: Scope): Code {
   ]);
   return {
     body: applyEdits(javascript, [...opening, ...watching, ...closing]),
-    awaits: awaitsAtTopLevel(program),
+    awaits: javascript.includes("await") && awaitsAtTopLevel(program),
     needs,
     declares: [...new Set(declares)],
     reads,
@@ -96,7 +96,7 @@ function watchedArguments(program: Program, needs: string[], reads: string[]): A
         );
       }
     }
-    return !isFunction(node);
+    return node.type !== "Literal" && node.type !== "Identifier" && !isFunction(node);
   });
   return watched;
 }

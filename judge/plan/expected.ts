@@ -2,7 +2,6 @@ import { runInThisContext } from "node:vm";
 import type { AnyNode } from "acorn";
 import { nearest } from "../base/nearest.ts";
 import { messageOf } from "../base/problem.ts";
-import { walk } from "../syntax/javascript.ts";
 import { encode } from "../values/encode.ts";
 import { contains, isCut, kindOf, type Value } from "../values/value.ts";
 import { toCode, type Scope } from "./code.ts";
@@ -20,11 +19,12 @@ export function expectedValue(context: Context, expression: string, scope: Scope
   const json = parseJson(expression);
   if (json !== undefined) return { value: comparable(json) };
   const javascript = parenthesised(expression);
-  const code = toCode(javascript, scope);
   const tree = lastExpression(javascript) as AnyNode;
+  if (isLiteral(tree, scope)) return { value: comparable(evaluate(javascript, context.helpers)) };
+  const code = toCode(javascript, scope);
   for (const name of code.needs) checkName(context, name, scope, tree.type === "Identifier");
   if (code.needs.length > 0 || code.reads.length > 0 || code.awaits) return { code };
-  const run = (): Value => comparable(evaluate(javascript, context.helpers, isLiteral(tree)));
+  const run = (): Value => comparable(evaluate(javascript, context.helpers, TIMEOUT_MS));
   return { value: /\b(Date|Intl)\b/.test(javascript) ? inUtc(run) : run() };
 }
 
@@ -42,43 +42,49 @@ function checkName({ declared, notation, hasReference }: Context, name: string, 
   throw new NotationError(`the expected value uses ${name}, which is not a name of ${owners}`, { remedy });
 }
 
-const LITERAL_PART = /^(Literal|Identifier|Property|Template(Literal|Element)|(Array|Object|Unary)Expression)$/;
+const LITERAL_NAMES = new Set(["undefined", "NaN", "Infinity", "Set", "Map", "$py"]);
 
-/** Whether it surely ends at once. A timeout costs a thread, which is more than most values do. */
-function isLiteral(tree: AnyNode): boolean {
-  let literal = true;
-  walk(tree, (node, parent) => {
-    if (node.type === "NewExpression")
-      literal &&= node.callee.type === "Identifier" && /^(Set|Map)$/.test(node.callee.name);
-    else if (node.type === "CallExpression") literal &&= isContainerHelper(node.callee);
-    else literal &&= LITERAL_PART.test(node.type) || (parent?.type === "CallExpression" && isContainerHelper(node));
-    return literal;
-  });
-  return literal;
-}
-
-function isContainerHelper(node: AnyNode): boolean {
-  if (node.type !== "MemberExpression" || node.object.type !== "Identifier") return false;
-  return (
-    node.object.name === "$py" && node.property.type === "Identifier" && /^(expectedDict|set)$/.test(node.property.name)
-  );
+/** Whether it surely ends at once and needs no reference. A timeout costs a thread, which is more than most values do. */
+function isLiteral(node: AnyNode | null, scope: Scope): boolean {
+  const all = (nodes: (AnyNode | null)[]): boolean => nodes.every((inner) => isLiteral(inner, scope));
+  switch (node?.type) {
+    case "Literal":
+      return true;
+    case "Identifier":
+      return LITERAL_NAMES.has(node.name) && !scope.variables.has(node.name) && !scope.asksFor(node.name);
+    case "UnaryExpression":
+      return all([node.argument]);
+    case "ArrayExpression":
+      return all(node.elements);
+    case "ObjectExpression":
+      return all(node.properties);
+    case "Property":
+      return !node.computed && all([node.value]);
+    case "MemberExpression":
+      return "name" in node.property && /^(expectedDict|set)$/.test(node.property.name) && all([node.object]);
+    case "NewExpression":
+    case "CallExpression":
+      return all([node.callee, ...node.arguments]);
+    default:
+      return false;
+  }
 }
 
 const PENDING = "assay.expected";
 
 /** The spec is the instructor's and is trusted; the timeout is for mistakes. */
-function evaluate(javascript: string, helpers: unknown, literal: boolean): unknown {
+function evaluate(javascript: string, helpers: unknown, timeout?: number): unknown {
   try {
     // Strict mode refuses 012, which would otherwise be ten.
     const compute = new Function("$py", `"use strict"; return ${javascript}`).bind(undefined, helpers) as () => unknown;
-    if (literal) return compute();
+    if (timeout === undefined) return compute();
     Reflect.set(globalThis, Symbol.for(PENDING), compute);
-    return runInThisContext(`globalThis[Symbol.for("${PENDING}")]()`, { timeout: TIMEOUT_MS });
+    return runInThisContext(`globalThis[Symbol.for("${PENDING}")]()`, { timeout });
   } catch (error) {
     const remedy = error instanceof SyntaxError ? QUOTE_OR_BAR : undefined;
     throw new NotationError(`the expected value cannot be computed: ${messageOf(error)}`, { remedy });
   } finally {
-    if (!literal) Reflect.deleteProperty(globalThis, Symbol.for(PENDING));
+    Reflect.deleteProperty(globalThis, Symbol.for(PENDING));
   }
 }
 

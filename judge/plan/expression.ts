@@ -38,7 +38,7 @@ export function statementsToJavaScript(typescript: string): string {
 
 /** Most expected values are JSON, which needs neither a syntax tree nor an evaluation. */
 export function parseJson(text: string): unknown {
-  if (!/^["[{\d-]|^(true|false|null)$/.test(text)) return undefined;
+  if (!/^["[\d-]|^\{\s*["}]|^(true|false|null)$/.test(text)) return undefined;
   try {
     return JSON.parse(text);
   } catch {

@@ -4,14 +4,15 @@ import { messageOf } from "../base/problem.ts";
 import { boundNames, declaredNames, isFunction, mayHaveTypeArguments, walk } from "../syntax/javascript.ts";
 import { NotationError } from "./notation.ts";
 
-/** Planning a step asks for the same tree several times in a row. Nobody may change it. */
-let latest: { javascript: string; program: Program } | undefined;
+/** Planning a step asks several times for the trees of its code and of its value. Nobody may change them. */
+let latest: { javascript: string; program: Program }[] = [];
 
 export function parseSnippet(javascript: string): Program {
-  if (latest?.javascript === javascript) return latest.program;
+  const known = latest.find((parsed) => parsed.javascript === javascript);
+  if (known) return known.program;
   try {
     const program = parse(javascript, { ecmaVersion: "latest", allowAwaitOutsideFunction: true, preserveParens: true });
-    latest = { javascript, program };
+    latest = [{ javascript, program }, ...latest.slice(0, 1)];
     return program;
   } catch (error) {
     throw new NotationError(messageOf(error).replace(/ \(\d+:\d+\)$/, ""));
@@ -42,13 +43,15 @@ export function outerNames(program: Program): NameUse[] {
   const uses: NameUse[] = [];
   const scopes: { start: number; end: number; names: string[] }[] = [];
   walk(program, (node, parent) => {
+    if (node.type === "Literal") return false;
     const names = namesScopedTo(node);
     if (names.length > 0) scopes.push({ start: node.start, end: node.end, names });
-    if (node.type !== "Identifier" || !isVariable(node, parent)) return;
+    if (node.type !== "Identifier" || !isVariable(node, parent)) return true;
     const inner = scopes.some(
       (scope) => scope.start <= node.start && node.end <= scope.end && scope.names.includes(node.name),
     );
     if (!inner) uses.push({ node, parent });
+    return false;
   });
   return uses;
 }

@@ -28,9 +28,9 @@ export function explainSyntaxError(positions: Positions, offset: number, reason:
     return { ...place, message: `nested deeper than the limit of ${MAX_NESTING} levels` };
   if (/^ *\t/.test(line))
     return at(line.indexOf("\t"), "YAML does not allow a tab in indentation", "Indent with spaces.");
-  if (/^ *\u00a0/.test(line)) {
-    return at(line.indexOf("\u00a0"), "this line is indented with no-break spaces", "Indent with ordinary spaces.");
-  }
+  const noBreak = line.search(/(?<=^ *-?|:)\u00a0/);
+  if (noBreak >= 0) return at(noBreak, "YAML does not read a no-break space as a space", "Type an ordinary space.");
+  if (line.startsWith("```")) return at(0, "this is a Markdown code fence, not YAML", "Remove both fence lines.");
   if (/^>{1,3} *[^\s#+-]/.test(value)) {
     const remedy = "Write `- |` or `transcript: |`, and indent every line of the transcript equally below it.";
     return at(valueAt, "YAML reads this `>` as its own syntax, because it is not inside a `|` block", remedy);
