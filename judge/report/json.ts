@@ -111,7 +111,7 @@ export function reportOf(view: View): Report {
   };
 }
 
-export function tabOf(tab: TabView, words: Words): ReportTab {
+function tabOf(tab: TabView, words: Words): ReportTab {
   return {
     description: tab.name,
     hidden: tab.hidden,

@@ -14,6 +14,7 @@ export function tabLabel(tab: TabView, words: Words): string {
 }
 
 export function tabStatusLabel(tab: TabView, words: Words): string {
+  if (tab.items.length > 0 && tab.items.every(({ status }) => status === "skipped")) return words.status.skipped;
   return tab.redacted && tab.status !== "correct" ? words.notPassed : words.status[tab.status];
 }
 
@@ -24,6 +25,14 @@ export function tallyLabel(tab: TabView, words: Words): string {
 
 export function itemLabel(item: ItemView, words: Words): string {
   return `${words.kind[item.kind]} ${item.number}`;
+}
+
+export function placeLabel(tab: TabView, item: ItemView, words: Words): string {
+  return `${tabLabel(tab, words)} › ${itemLabel(item, words)}`;
+}
+
+export function settingLabel({ words, seed, isolation }: View): string {
+  return `${words.seed} ${seed}, ${words.isolation} ${isolation}`;
 }
 
 export function channelLabel({ channel, name }: ChannelResult, words: Words): string {

@@ -1,3 +1,4 @@
+import { type Format, render, type RenderOptions } from "../../judge/report/formats.ts";
 import type { ChannelResult, ItemResult, Result, StepResult, TabResult } from "../../judge/report/result.ts";
 import { worstStatus } from "../../judge/report/result.ts";
 
@@ -126,4 +127,9 @@ export function mixed(rest: Partial<Result> = {}): Result {
     sources: { "solution.ts": SOURCE },
     ...rest,
   });
+}
+
+/** Renders for a student and without colour, unless told otherwise. */
+export function rendered(of: Result, format: Format, options: Partial<RenderOptions> = {}): Promise<string> {
+  return render(of, format, { audience: "student", colour: false, ...options });
 }

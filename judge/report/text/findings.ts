@@ -1,5 +1,5 @@
 import { digest, type Failure } from "../digest.ts";
-import { itemLabel, tabLabel } from "../labels.ts";
+import { placeLabel } from "../labels.ts";
 import type { TabView } from "../view/view.ts";
 import { itemLines } from "./item.ts";
 import { indent, messageLines, type Pen } from "./pen.ts";
@@ -19,7 +19,7 @@ export function findingBlocks(tabs: TabView[], limit: number, pen: Pen): string[
 }
 
 function heading({ tab, item, alike }: Failure, { words, paint }: Pen): string {
-  const place = paint.bold(`${tabLabel(tab, words)} › ${itemLabel(item, words)}`);
+  const place = paint.bold(placeLabel(tab, item, words));
   const line = `${paint.red("✗")} ${place}: ${paint.red(words.status[item.status])}`;
   return alike > 0 ? `${line} ${paint.dim(`(${words.alike(alike)})`)}` : line;
 }

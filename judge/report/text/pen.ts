@@ -41,3 +41,7 @@ export function messageLines({ text, code }: Message, pen: Pen, limit = MAX_LINE
   const prose = blockLines(text, pen).map((line) => line.replace(/`[^`]+`/g, (span) => pen.paint.cyan(span)));
   return code === undefined ? prose : [...prose, ...indent(blockLines(code, pen, limit))];
 }
+
+export function joined(blocks: string[][]): string {
+  return paragraphs(blocks).join("\n");
+}

@@ -1,5 +1,5 @@
 import { untoldAnnotations } from "../digest.ts";
-import { itemLabel, scoreLabel, tabLabel, tabStatusLabel, verdictLabel } from "../labels.ts";
+import { placeLabel, scoreLabel, tabLabel, tabStatusLabel, verdictLabel } from "../labels.ts";
 import type { View } from "../view/view.ts";
 import { blockLines, indent, messageLines, type Pen } from "./pen.ts";
 
@@ -14,8 +14,7 @@ export function tabLines({ tabs }: View, { words, paint }: Pen): string[] {
   return rows.map(({ tab, name, count }) => {
     const line = `${name.padEnd(nameWidth)}  ${paint.dim(count.padStart(countWidth))}  ${scoreLabel(tab.score)}`;
     if (tab.status === "correct") return `${paint.green("✓")} ${line}`;
-    const neverRan = tab.items.length > 0 && tab.items.every(({ status }) => status === "skipped");
-    return `${paint.red("✗")} ${line}  ${paint.red(neverRan ? words.status.skipped : tabStatusLabel(tab, words))}`;
+    return `${paint.red("✗")} ${line}  ${paint.red(tabStatusLabel(tab, words))}`;
   });
 }
 
@@ -30,7 +29,7 @@ export function remarkBlocks({ tabs }: View, pen: Pen): string[][] {
   );
   const blocks = remarks.slice(0, REMARKS).map(({ tab, item, step }) => {
     const messages = step.messages.flatMap((message) => messageLines(message, pen, REMARK_LINES));
-    const heading = paint.dim(`• ${tabLabel(tab, words)} › ${itemLabel(item, words)}`);
+    const heading = paint.dim(`• ${placeLabel(tab, item, words)}`);
     return [heading, ...indent([...blockLines(step.call, pen, REMARK_LINES), ...messages])];
   });
   return remarks.length > REMARKS ? [...blocks, [paint.dim(words.remarksLeftOut(remarks.length - REMARKS))]] : blocks;

@@ -1,6 +1,7 @@
+import { settingLabel } from "../labels.ts";
 import type { Result } from "../result.ts";
 import type { Renderer, View } from "../view/view.ts";
-import { withoutCommands } from "./commands.ts";
+import { safeToLog } from "./commands.ts";
 import { paragraphs, type Pen, plainPen } from "./pen.ts";
 import { remarkBlocks, scoreLines, submissionBlocks, tabLines } from "./summary.ts";
 
@@ -14,17 +15,15 @@ export async function textRenderer(result: Result, colour: boolean): Promise<Ren
   return {
     draw(view, { env }) {
       const pen = paint ? { words: view.words, paint } : plainPen(view.words);
-      const text = textOf(view, findings?.findingBlocks(view.tabs, FAILURES, pen) ?? [], pen);
-      return env?.GITHUB_ACTIONS === "true" ? withoutCommands(text) : text;
+      return safeToLog(textOf(view, findings?.findingBlocks(view.tabs, FAILURES, pen) ?? [], pen), env);
     },
   };
 }
 
-function textOf(view: View, findings: string[][], pen: Pen): string {
-  const { words, paint } = pen;
-  const setting = `(${words.seed} ${view.seed}, ${words.isolation} ${view.isolation})`;
+export function textOf(view: View, findings: string[][], pen: Pen): string {
+  const { paint } = pen;
   const lines = paragraphs([
-    [`${paint.bold(view.title)} ${paint.dim(setting)}`],
+    [`${paint.bold(view.title)} ${paint.dim(`(${settingLabel(view)})`)}`],
     tabLines(view, pen),
     ...findings,
     ...remarkBlocks(view, pen),

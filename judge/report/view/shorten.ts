@@ -1,6 +1,6 @@
 import { clip, codeFrame, harmless } from "../../base/text.ts";
-import { type Audience, type ItemResult, type Message, type Result, type StepResult } from "../result.ts";
-import { type TabResult, worstStatus } from "../result.ts";
+import type { Audience, ItemResult, Message, Result, StepResult, TabResult } from "../result.ts";
+import { worstStatus } from "../result.ts";
 import { WORDS, type Words } from "../words.ts";
 import { excerpt, excerpts } from "./excerpt.ts";
 import { redactTab } from "./redact.ts";
@@ -46,11 +46,9 @@ class Shortener {
   view(result: Result, audience: Audience): View {
     const { language, seed, isolation, status, score, timings } = result;
     const annotations = this.annotations(result);
-    const { listings, complete } = this.listings(result);
     const messages = this.messages(result.messages);
     const unlisted = result.annotations.length - annotations.length;
     if (unlisted > 0) messages.push({ text: this.words.annotationsLeftOut(unlisted) });
-    if (!complete) messages.push({ text: this.words.codeLeftOut });
     const phases = Object.entries(timings ?? {}).slice(0, 50);
     return {
       words: this.words,
@@ -63,16 +61,17 @@ class Shortener {
       score,
       messages,
       annotations,
-      listings,
+      ...this.listings(result),
       tabs: this.tabs(result.tabs, audience),
       timings: timings && Object.fromEntries(phases.map(([phase, time]) => [this.name(phase), time])),
     };
   }
 
   private keep(text: string): string {
-    this.room -= text.length + OVERHEAD;
+    const safe = harmless(text);
+    this.room -= safe.length + OVERHEAD;
     if (this.room < 0) throw new OutOfRoom();
-    return harmless(text);
+    return safe;
   }
 
   private text(text: string): string {
@@ -102,9 +101,8 @@ class Shortener {
     });
   }
 
-  private listings({ sources, annotations }: Result): { listings: Listing[]; complete: boolean } {
+  private listings({ sources, annotations }: Result): Pick<View, "listings" | "codeLeftOut"> {
     let left = this.allowance.code;
-    if (left === 0) return { listings: [], complete: true };
     const annotated = new Set(annotations.map(({ file }) => file));
     const files = Object.entries(sources).sort(([a], [b]) => Number(annotated.has(b)) - Number(annotated.has(a)));
     const listings: Listing[] = [];
@@ -113,7 +111,7 @@ class Shortener {
       listings.push({ file: this.name(file), text: this.keep(clip(source, left)) });
       left -= source.length;
     }
-    return { listings, complete: left >= 0 && listings.length === files.length };
+    return { listings, codeLeftOut: left < 0 || listings.length < files.length };
   }
 
   private tabs(all: TabResult[], audience: Audience): TabView[] {

@@ -8,6 +8,7 @@ export interface View extends Omit<Result, "annotations" | "sources" | "tabs"> {
   annotations: AnnotationView[];
   /** Empty unless the renderer asks for them. */
   listings: Listing[];
+  codeLeftOut: boolean;
   tabs: TabView[];
 }
 

@@ -1,0 +1,34 @@
+import { createHash } from "node:crypto";
+import type { Language } from "../../base/language.ts";
+import { escapeMarkup } from "./escape.ts";
+import { BASE_STYLES } from "./styles.ts";
+
+export interface Page {
+  language: Language;
+  /** Plain text. */
+  title: string;
+  /** Added to the base styles. The page's policy refuses `style` attributes. */
+  styles: string;
+  /** Markup. */
+  body: string;
+}
+
+/** A self-contained page that can load nothing and run nothing. */
+export function page({ language, title, styles, body }: Page): string {
+  const sheet = BASE_STYLES + styles;
+  const hash = createHash("sha256").update(sheet).digest("base64");
+  return `<!doctype html>
+<html lang="${language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${hash}'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeMarkup(title)}</title>
+<style>${sheet}</style>
+</head>
+<body>
+${body}
+</body>
+</html>
+`;
+}

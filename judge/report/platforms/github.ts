@@ -1,0 +1,92 @@
+import { clip, harmless } from "../../base/text.ts";
+import { digest, type Failure } from "../digest.ts";
+import { placeLabel, scoreLabel, tabLabel, tallyLabel, verdictLabel } from "../labels.ts";
+import type { Annotation } from "../result.ts";
+import { withoutCommands } from "../text/commands.ts";
+import { findingBlocks } from "../text/findings.ts";
+import { itemLines } from "../text/item.ts";
+import { plainPen } from "../text/pen.ts";
+import { textOf } from "../text/text.ts";
+import { hasFailed } from "../view/select.ts";
+import type { Listing, Renderer, RenderOptions, View } from "../view/view.ts";
+import { repositoryPath } from "./paths.ts";
+
+const PER_LEVEL = 10;
+const MESSAGE_BYTES = 4096;
+const LEVELS = { error: "error", warning: "warning", info: "notice" };
+
+type Place = Partial<Pick<Annotation, "file" | "line" | "column">>;
+type Remark = Place & Pick<Annotation, "type" | "text"> & { title?: string };
+
+/** A log that holds no workflow command, and then the annotations. */
+export const github: Renderer = {
+  listsCode: true,
+  draw(view, options) {
+    const pen = plainPen(view.words);
+    const log = withoutCommands(textOf(view, findingBlocks(view.tabs, PER_LEVEL, pen), pen));
+    const counts = { error: 0, warning: 0, info: 0 };
+    const remarks = remarksOf(view).filter(({ type }) => ++counts[type] <= PER_LEVEL);
+    return log + remarks.map((remark) => command(remark, view, options)).join("");
+  },
+};
+
+function remarksOf(view: View): Remark[] {
+  const { words } = view;
+  const failures = digest(view.tabs, PER_LEVEL).failures.map((failure): Remark => {
+    const { tab, item, alike } = failure;
+    const title = `${placeLabel(tab, item, words)}: ${words.status[item.status]}`;
+    const text = [...itemLines(item, plainPen(words)), ...(alike > 0 ? ["", `(${words.alike(alike)})`] : [])].join(
+      "\n",
+    );
+    return { type: "error", title, text, ...placeOf(failure, view.listings) };
+  });
+  const hidden = view.tabs.filter((tab) => tab.redacted && hasFailed(tab));
+  const remarks: Remark[] = [
+    ...view.annotations,
+    ...failures,
+    ...hidden.map((tab): Remark => ({ type: "error", title: tabLabel(tab, words), text: tallyLabel(tab, words) })),
+  ];
+  const unexplained = hasFailed(view) && !remarks.some(({ type }) => type === "error");
+  const title = `${view.title}: ${scoreLabel(view.score)}`;
+  return [{ type: unexplained ? "error" : "info", title, text: verdictLabel(view) }, ...remarks];
+}
+
+/** The top of the failure's stack, or else the declaration of what it calls. */
+function placeOf({ item }: Failure, listings: Listing[]): Place {
+  const step = item.steps.find(hasFailed);
+  const stack = step?.messages.map(({ code }) => code ?? "").join("\n") ?? "";
+  for (const [, file, line, column] of stack.matchAll(/^ *at (?:[^(\n]{0,200}\()?([^(\n]{1,300}):(\d+):(\d+)\)?$/gm)) {
+    if (listings.some((each) => each.file === file)) return { file, line: Number(line), column: Number(column) };
+  }
+  const called = clip(step?.program === false ? step.call : "", 200).match(/\w+(?=\()/g) ?? [];
+  for (const name of called.slice(0, 5)) {
+    const declaration = new RegExp(`\\b(?:function|class|const|let|var) ${name}\\b`);
+    for (const { file, text } of listings) {
+      const index = text.search(declaration);
+      if (index >= 0) return { file, line: text.slice(0, index).split("\n").length };
+    }
+  }
+  return {};
+}
+
+function command(remark: Remark, view: View, options: RenderOptions): string {
+  const { type, title, line, column, text } = remark;
+  const files = view.listings.map(({ file }) => file);
+  const file = type === "info" && remark.file === undefined ? undefined : repositoryPath(remark.file, files, options);
+  const properties = Object.entries({ file, line, col: column, title }).flatMap(([key, value]) => {
+    if (value === undefined) return [];
+    return [
+      `${key}=${escapeData(harmless(String(value)))
+        .replaceAll(":", "%3A")
+        .replaceAll(",", "%2C")}`,
+    ];
+  });
+  return `::${LEVELS[type]} ${properties.join(",")}::${escapeData(text)}\n`;
+}
+
+/** The runner prints a message again once it has unescaped it, so that must hold no command either. */
+function escapeData(text: string, length = MESSAGE_BYTES): string {
+  const shown = withoutCommands(clip(text, length));
+  const escaped = shown.replaceAll("%", "%25").replaceAll("\r", "%0D").replaceAll("\n", "%0A");
+  return Buffer.byteLength(escaped) <= MESSAGE_BYTES ? escaped : escapeData(text, Math.floor(length * 0.8));
+}
