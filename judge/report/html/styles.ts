@@ -81,6 +81,7 @@ footer { margin-top: 1.5rem; font-size: .875rem; }
   .diff td, .diff tbody tr { display: block; }
   .diff, .diff caption, .diff tbody, .diff thead { display: block; }
   .diff thead { border-bottom: 1px solid var(--line); }
+  .diff caption { padding: .1rem .6rem 0; }
   .diff th, .diff tr > * + * { border: 0; }
   .diff td { padding-left: calc(.6rem + 2ch); }
   .diff .want, .diff .got { text-indent: -2ch; }
