@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { type Generated, isArbitrary, lengths, requireRange, toArbitrary } from "./arguments.ts";
+import { Choice } from "./choice.ts";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 // Spaces and lower case weigh more, so that a text has words.
@@ -36,7 +37,7 @@ export function oneOf<const T extends unknown[]>(...choices: T): fc.Arbitrary<Ge
   if (choices.length === 0) throw new RangeError("oneOf needs at least one choice");
   const chosen = choices.some(isArbitrary)
     ? fc.oneof({ withCrossShrink: true }, ...choices.map(toArbitrary))
-    : fc.constantFrom(...choices);
+    : new Choice(choices);
   return chosen as fc.Arbitrary<Generated<T[number]>>;
 }
 

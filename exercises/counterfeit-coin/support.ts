@@ -3,20 +3,23 @@ import { omgekeerd } from "./solution.ts";
 
 type Plan = Map<string, string>;
 type Pan = string[] | Set<string>;
+type Coin = { pattern: string; label: string };
 type Naming = (index: number) => string;
 
-/** Counts A, B, ..., Z, AA, AB, ... in any alphabet. */
-function spell(index: number, alphabet: string): string {
-  if (index < 0) return "";
-  return spell(Math.floor(index / alphabet.length) - 1, alphabet) + alphabet.charAt(index % alphabet.length);
+/** Counts A, B, AA, AB, BA, ... with any two symbols. */
+function spell(index: number, symbols: string): string {
+  return index < 0 ? "" : spell((index >> 1) - 1, symbols) + symbols.charAt(index % 2);
 }
 
-/** Labels that contain each other, differ only in case, or look like numbers and patterns. */
+/**
+ * Labels that contain each other, differ only in case, or look like numbers and patterns. That already shows in the
+ * first three, so that a counterexample can shrink to three coins.
+ */
 const namings: fc.Arbitrary<Naming> = oneOf(
-  (index: number) => spell(index, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+  (index: number) => spell(index, "AB"),
   (index: number) => spell(index, "Aa"),
-  (index: number) => spell(index, "012"),
-  (index: number) => `munt${index + 1}`,
+  (index: number) => spell(index, "01"),
+  (index: number) => `munt${index === 0 ? 1 : index + 9}`,
 );
 
 /**
@@ -31,10 +34,17 @@ function groupsOfThree(weighings: number): string[][] {
     .map((pattern) => [pattern, add(pattern, 1), add(pattern, 2)]);
 }
 
-const FULL_PLANS = [2, 3, 4, 5].map(groupsOfThree);
+const NUMBERS = [...Array(120).keys()];
 
-/** How many groups a plan takes. About one plan in eleven has 120 coins, and as many have 39. */
-const GROUP_COUNTS = [1, 1, 1, 2, 2, 3, 6, Infinity, Infinity, Infinity, Infinity];
+/** Each size comes with three turns for `arrange`, so that shrinking tries a small size in three orders. */
+function sizes(...choices: number[]): fc.Arbitrary<[number, number]> {
+  return oneOf(...choices.flatMap((size) => [0, 1, 2].map((turn): [number, number] => [size, turn])));
+}
+
+function arrange<T>(items: T[], order: number[], turn: number): T[] {
+  const all = order.filter((index) => index < items.length).map((index) => items[index]!);
+  return [...all.slice(turn), ...all.slice(0, turn)];
+}
 
 /** Lets two coins share the work of the first, if their patterns are free. Pans then differ between weighings. */
 function splitFirst(patterns: string[], at: number): string[] {
@@ -54,54 +64,57 @@ function swapPans(pattern: string, bits: number): string {
   return swapped;
 }
 
-const patternLists: fc.Arbitrary<string[]> = fc
-  .noBias(tuple(int(0, GROUP_COUNTS.length - 1), int(0, 3), int(0, 3), int(0, 39), int(0, 31)))
-  .map(([size, which, splits, start, swaps]) => {
-    const groups = FULL_PLANS[which]!;
-    const first = start % groups.length;
-    let patterns = [...groups.slice(first), ...groups.slice(0, first)].slice(0, GROUP_COUNTS[size]).flat();
-    for (let at = 1; at <= splits; at++) patterns = splitFirst(patterns, at);
-    return patterns.map((pattern) => swapPans(pattern, swaps));
-  });
+/** The coins of a plan, and one of them. About one plan in eleven has 120 coins, as many have 39, and most have under 10. */
+const coinLists: fc.Arbitrary<[Coin[], Coin]> = tuple(
+  oneOf(...NUMBERS),
+  sizes(1, 1, 1, 2, 2, 3, 6, Infinity, Infinity, Infinity, Infinity),
+  oneOf(...[2, 3, 4, 5].map(groupsOfThree)),
+  namings,
+  shuffled(NUMBERS),
+  tuple(int(0, 3), int(0, 39), int(0, 31)),
+).map(([chosen, [count, turn], groups, name, order, [splits, start, swaps]]) => {
+  const first = start % groups.length;
+  let patterns = [...groups.slice(first), ...groups.slice(0, first)].slice(0, count).flat();
+  for (let at = 1; at <= splits; at++) patterns = splitFirst(patterns, at);
+  const coins = patterns.map((pattern, index) => ({ pattern: swapPans(pattern, swaps), label: name(index) }));
+  return [arrange(coins, order, turn), coins[chosen % coins.length]!];
+});
+
+const toPlan = (coins: Coin[]): Plan => new Map(coins.map(({ pattern, label }) => [pattern, label]));
 
 /** Valid plans for 2 to 5 weighings, full and partial. No weighing has empty pans. */
 export function plans(): fc.Arbitrary<Plan> {
-  return tuple(shuffled(patternLists), namings).map(
-    ([patterns, name]) => new Map(patterns.map((pattern, index) => [pattern, name(index)])),
-  );
+  return coinLists.map(([coins]) => toPlan(coins));
 }
 
 /** The text of a plan's file, with or without its last newline. */
 export function planFiles(): fc.Arbitrary<string> {
-  return tuple(plans(), oneOf("\n", "")).map(
-    ([plan, end]) => Array.from(plan, ([pattern, label]) => `${label},${pattern}`).join("\n") + end,
+  return tuple(coinLists, oneOf("\n", "")).map(
+    ([[coins], end]) => coins.map(({ pattern, label }) => `${label},${pattern}`).join("\n") + end,
   );
 }
 
-/** A plan, one of its coins, and whether that coin is heavier. */
-export function forgeries(): fc.Arbitrary<[Plan, string, boolean]> {
-  return tuple(plans(), int(0, 119), bool()).map(([plan, index, heavier]) => {
-    return [plan, [...plan.values()][index % plan.size]!, heavier];
+/** A plan, one of its coins, whether that coin is heavier, and the pattern that the scale then shows. */
+export function observations(): fc.Arbitrary<[Plan, string, boolean, string]> {
+  return tuple(coinLists, bool()).map(([[coins, { pattern, label }], heavier]) => {
+    return [toPlan(coins), label, heavier, heavier ? pattern : omgekeerd(pattern)];
   });
 }
 
-/** A forgery, and the pattern that the scale then shows. */
-export function observations(): fc.Arbitrary<[Plan, string, boolean, string]> {
-  return forgeries().map(([plan, label, heavier]) => {
-    const [pattern] = [...plan].find(([, other]) => other === label)!;
-    return [plan, label, heavier, heavier ? pattern : omgekeerd(pattern)];
-  });
+/** An observation without its pattern. */
+export function forgeries(): fc.Arbitrary<[Plan, string, boolean]> {
+  return observations().map(([plan, label, heavier]) => [plan, label, heavier]);
 }
 
 /** Two equally full pans, and a coin that is as often on the left as on the right or on neither. */
 export function weighings(): fc.Arbitrary<[Pan, Pan, string]> {
-  const coins = tuple(oneOf(1, 2, 3, 4, 5, 13, 40), namings).map(([perPan, name]) =>
-    Array.from({ length: 3 * perPan }, (_, index) => name(index)),
-  );
-  const asPan = (labels: string[], asSet: boolean): Pan => (asSet ? new Set(labels) : labels);
-  return tuple(shuffled(coins), int(0, 119), bool(), bool()).map(([all, index, leftAsSet, rightAsSet]) => {
-    const perPan = all.length / 3;
-    const [left, right] = [all.slice(0, perPan), all.slice(perPan, 2 * perPan)];
-    return [asPan(left, leftAsSet), asPan(right, rightAsSet), all[index % all.length]!];
+  const parts = tuple(oneOf(...NUMBERS), sizes(1, 2, 3, 4, 5, 13, 40), namings, shuffled(NUMBERS), bool(), bool());
+  return parts.map(([chosen, [perPan, turn], name, order, ...asSet]) => {
+    const all = arrange(NUMBERS.slice(0, 3 * perPan).map(name), order, turn);
+    const pan = (side: 0 | 1): Pan => {
+      const labels = all.slice(side * perPan, (side + 1) * perPan);
+      return asSet[side] ? new Set(labels) : labels;
+    };
+    return [pan(0), pan(1), name(chosen % all.length)];
   });
 }

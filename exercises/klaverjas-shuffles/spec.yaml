@@ -125,6 +125,8 @@ tabs:
       - transcript: |
           > [1, 2, 3, 4, 5, 6, 7, 8].map((max) => countWinning(max, [3, 2, 3]))
           [0, 0, 0, 2, 17, 57, 300, 1182]
+          > countWinning(1, [8])
+          1
           > countWinning(9, [3, 2, 3])
           5304
           > countWinning(10, [3, 2, 3])
@@ -148,6 +150,8 @@ tabs:
   - tab: winningFraction
     cases:
       - |
+        > winningFraction(1, [8])
+        0.25
         > winningFraction(3, [3, 2, 3])
         0
         > winningFraction(4, [3, 2, 3])

@@ -14,8 +14,10 @@ const faces = oneOf(
 
 /** An even number of cards, up to 64, among which some may be equal. */
 export function decks(): fc.Arbitrary<Card[]> {
-  const pairs = list(tuple(int(0, 99), int(0, 99)), 1, 32);
-  return tuple(faces, pairs).map(([face, values]) => values.flat().map(face));
+  const halves = oneOf(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 16, 16, 16, 17, 26, 27, 32);
+  return tuple(faces, halves, int(0, 99), int(0, 99)).map(([face, half, first, stride]) =>
+    Array.from({ length: 2 * half }, (_, index) => face((first + index * stride) % 100, index)),
+  );
 }
 
 /** Each of the 128 ways to give a player eight cards: every card after the first may start a new round. */

@@ -10,6 +10,11 @@ tabs:
         True
         >>> zijn_collineair((1, 2), (3, 3), (9, 4))
         False
+      - |
+        >>> zijn_collineair((1, 1), (2, 2), (0, 2))
+        False
+        >>> zijn_collineair((3, 0), (3, 1), (3, 7))
+        True
       - transcript: |
           >>> zijn_collineair((1, 2), (1, 2), (5, 3))
           True
@@ -20,6 +25,8 @@ tabs:
           nl: Drie punten zijn altijd collineair als er twee gelijk zijn.
       - transcript: |
           >>> zijn_collineair((0, 0), (49, 1), (98, 2))
+          True
+          >>> zijn_collineair((1, 3), (10, 2), (28, 0))
           True
           >>> zijn_collineair((0, 0), (100000, 100001), (100001, 100002))
           False
@@ -74,6 +81,14 @@ tabs:
         False
         >>> geen_drie_op_een_rij([(0, 20), (1, 10), (2, 0)])
         False
+        >>> geen_drie_op_een_rij([(20, 0), (10, 1), (0, 2)])
+        False
+      - transcript: |
+          >>> geen_drie_op_een_rij([(0, 0), (49, 1), (98, 2)])
+          False
+          >>> geen_drie_op_een_rij([(0, 0), (98, 97), (99, 98)])
+          True
+        hint: *rounding
       - transcript: |
           >>> geen_drie_op_een_rij([(0, 0), (0, 0), (1, 2)])
           True

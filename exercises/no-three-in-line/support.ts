@@ -2,6 +2,7 @@ import { bool, collection, fc, int, list, oneOf, shuffled, tuple } from "assay-j
 import { type Punt, zijn_collineair } from "./solution.ts";
 
 const points = (n: number): fc.Arbitrary<Punt> => tuple(int(0, n - 1), int(0, n - 1));
+const same = (p1: Punt, p2: Punt): boolean => p1[0] === p2[0] && p1[1] === p2[1];
 const into = (n: number, [x, y]: Punt): Punt => [x % n, y % n];
 
 /** Small numbers come often, so that many lines are horizontal, vertical or diagonal. */
@@ -51,7 +52,7 @@ export function constellations(): fc.Arbitrary<Punt[] | Set<Punt>> {
   const lists = tuple(nearLines, list(points(16), 0, 12), list(int(0, 14), 0, 2)).map(([line, others, repeats]) => {
     const all = [...line];
     for (const point of others) {
-      const makesLine = all.some((p1) => all.some((p2) => String(p1) !== String(p2) && zijn_collineair(p1, p2, point)));
+      const makesLine = all.some((p1) => all.some((p2) => !same(p1, p2) && zijn_collineair(p1, p2, point)));
       if (!makesLine) all.push(point);
     }
     return withRepeats(all, repeats);

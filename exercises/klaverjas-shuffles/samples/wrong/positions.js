@@ -36,9 +36,9 @@ export function countWinning(max, packets) {
   return below([16, 17, 18, 19], max);
 }
 
-// Always deals three, two and three.
-export function winningFraction(max) {
-  return countWinning(max, [3, 2, 3]) / countSequences(max);
+// Deals three, two and three as soon as there are several rounds.
+export function winningFraction(max, packets) {
+  return countWinning(max, packets.length > 1 ? [3, 2, 3] : packets) / countSequences(max);
 }
 
 // Draws only the longest sequences, which for a large maximum gives nearly the right answer.
