@@ -8,6 +8,9 @@ export type Check = (actual: unknown, expected: unknown) => Verdict;
 /** The chance that one call of `proportion` rejects an honest estimate is below this. */
 const FALSE_ALARM = 1e-9;
 
+/** A share that was added up trial by trial is off by a little. */
+const ROUNDING = 1e-10;
+
 /** A number; both bounds are included. */
 export function between(min: number, max: number): Check {
   requireRange("between", min, max);
@@ -52,7 +55,7 @@ export function proportion(chance: number, samples: number): Check {
   const [low, high] = [plausibleEdge(chance, samples, 0), plausibleEdge(chance, samples, 1)];
   const [exact, from, to] = [chance, low, high].map((share) => Number(share.toPrecision(4)));
   return (actual) => {
-    if (typeof actual === "number" && actual >= low && actual <= high) return true;
+    if (typeof actual === "number" && actual >= low - ROUNDING && actual <= high + ROUNDING) return true;
     return {
       en: `The exact value is ${exact}, so an estimate from ${samples} samples lies between ${from} and ${to}.`,
       nl: `De exacte waarde is ${exact}, dus een schatting uit ${samples} trekkingen ligt tussen ${from} en ${to}.`,

@@ -38,7 +38,7 @@ export function record<T extends Record<string, unknown>>(fields: T): fc.Arbitra
 
 /** The items of an array, half of the time as a Set; shrinks towards the array. */
 export function collection<T>(items: Source<T[]>): fc.Arbitrary<T[] | Set<T>> {
-  return fc.tuple(toArbitrary(items), fc.boolean()).map(([all, asSet]) => {
+  return fc.tuple(arrays("collection", items), fc.boolean()).map(([all, asSet]) => {
     // A Set would keep two equal arrays apart, which nobody means by a set.
     return asSet ? new Set(new Map(all.map((item) => [identity(item), item])).values()) : all;
   });
@@ -48,7 +48,7 @@ export function collection<T>(items: Source<T[]>): fc.Arbitrary<T[] | Set<T>> {
 export function shuffled<T>(items: Source<T[]>): fc.Arbitrary<T[]> {
   // A smaller seed is no simpler order, so the only step in shrinking is to have none.
   const seeds = fc.option(fc.noShrink(fc.noBias(fc.integer({ min: 1, max: LEHMER_MODULUS - 1 }))), { freq: 20 });
-  return fc.tuple(seeds, toArbitrary(items)).map(([seed, all]) => {
+  return fc.tuple(seeds, arrays("shuffled", items)).map(([seed, all]) => {
     if (seed === null) return all;
     let state = seed;
     const result: T[] = [];
@@ -63,7 +63,16 @@ export function shuffled<T>(items: Source<T[]>): fc.Arbitrary<T[]> {
 /** The text of a file or of stdin: each item on a line of its own. The parts of an item that is an array are joined. */
 export function lines(items: Source<unknown[]>, separator = " "): fc.Arbitrary<string> {
   const line = (item: unknown): string => `${Array.isArray(item) ? item.join(separator) : String(item)}\n`;
-  return toArbitrary(items).map((all) => all.map(line).join(""));
+  return arrays("lines", items).map((all) => all.map(line).join(""));
+}
+
+function arrays<T>(name: string, items: Source<T[]>): fc.Arbitrary<T[]> {
+  return toArbitrary(items).map((all) => {
+    if (Array.isArray(all)) return all;
+    throw new TypeError(
+      `${name} needs an array, or a generator of arrays such as list(...), but got ${fc.stringify(all)}`,
+    );
+  });
 }
 
 function unique<T>(
