@@ -13,7 +13,10 @@ function valueOn(line: string): string {
 
 /** The parser names what it could not do. This names what the author did, where the line shows it. */
 export function explainSyntaxError(positions: Positions, offset: number, reason: string): Problem {
-  const place = positions.place(Math.min(offset, positions.source.trimEnd().length));
+  // A key without its `: ` runs on into the next line, and only there does the parser fail.
+  const runsOn = reason.includes("multiline key");
+  const end = runsOn ? positions.source.lastIndexOf("\n", offset - 1) : positions.source.length;
+  const place = positions.place(Math.min(offset, positions.source.slice(0, end).trimEnd().length));
   const line = positions.lineText(place.line).slice(0, 2000);
   const value = valueOn(line);
   const at = (index: number, message: string, remedy: string): Problem => ({
@@ -30,6 +33,7 @@ export function explainSyntaxError(positions: Positions, offset: number, reason:
     return at(line.indexOf("\t"), "YAML does not allow a tab in indentation", "Indent with spaces.");
   const noBreak = line.search(/(?<=^ *-?|:)\u00a0/);
   if (noBreak >= 0) return at(noBreak, "YAML does not read a no-break space as a space", "Type an ordinary space.");
+  if (runsOn) return at(valueAt, "this line is not a key with a value", "Put a colon and a space after the key.");
   if (line.startsWith("```")) return at(0, "this is a Markdown code fence, not YAML", "Remove both fence lines.");
   if (/^>{1,3} *[^\s#+-]/.test(value)) {
     const remedy = "Write `- |` or `transcript: |`, and indent every line of the transcript equally below it.";

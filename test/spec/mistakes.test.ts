@@ -9,6 +9,7 @@ describe("one mistake gives one message, with its place and its cause", () => {
     ["only comments", "# to do\n---\n", /^1:1 this file is empty/],
     ["a code fence", "```yaml\ntabs: []\n```\n", /^1:1 .*code fence/],
     ["a no-break space", "format: 1\ntitle:\u00a0A\ntabs: []", /^2:7 .*no-break space/],
+    ["no space after a colon", inTab(`points:2\n\n${CASES}`), /^3:5 .*a colon and a space/],
     ["two documents", "tabs: []\n---\ntabs: []\n", /^3:1 a second YAML document/],
     ["a tab in the indentation", "tabs:\n\t- tab: t\n", /^2:1 .*a tab in indentation/],
     ["a tab in a transcript's indentation", asCase("|\n> f()") + "\t1\n", /^6:1 .*a tab in indentation/],
