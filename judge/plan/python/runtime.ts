@@ -14,6 +14,8 @@ export type PythonHelpers = Readonly<Record<string, (...values: unknown[]) => un
  */
 export function pythonHelpers(realm: typeof globalThis): PythonHelpers {
   const made = containers(realm);
+  const write = (text: string): void =>
+    text.endsWith("\n") ? realm.console.log(text.slice(0, -1)) : void realm.process.stdout.write(text);
   const helpers = {
     equal,
     format,
@@ -24,7 +26,7 @@ export function pythonHelpers(realm: typeof globalThis): PythonHelpers {
     ...made,
     ...operators(made),
     ...members(made),
-    ...builtins(made, (line) => realm.console.log(line)),
+    ...builtins(made, write),
   };
   const { Error, TypeError } = realm;
   const inRealm =

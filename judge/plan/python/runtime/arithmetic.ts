@@ -46,7 +46,7 @@ function onFloats(operator: string, a: number, b: number): number {
     "*": () => a * b,
     "/": () => a / b,
     "//": () => Math.round((a - rest) / b) - Number(wraps),
-    "%": () => (wraps ? rest + b : rest === 0 ? 0 * Math.sign(b) : rest),
+    "%": () => (wraps ? rest + b : rest === 0 ? (b < 0 ? -0 : 0) : rest),
     "**": () => a ** b,
   };
   return operations[operator]?.() ?? raise("TypeError", `${operator} needs integers`);

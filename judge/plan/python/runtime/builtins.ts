@@ -36,15 +36,16 @@ const TYPE_TESTS: Record<string, (value: unknown) => boolean> = {
 };
 
 /** Python's built-in functions. Keyword arguments arrive in their place, with `undefined` for a gap. */
-export function builtins({ list }: Containers, log: (line: string) => void): Helpers {
+export function builtins({ list }: Containers, write: (text: string) => void): Helpers {
   return {
     len,
     round,
     int,
     float,
-    print: (parts: string[], separator?: string | null) => log(Array.from(parts).join(separator ?? " ")),
+    print: (parts: string[], separator?: string, end?: string) =>
+      write(Array.from(parts).join(separator ?? " ") + (end ?? "\n")),
     /** Python's prompt shows the value of every expression statement, inside a block too. */
-    echo: (value: unknown, look?: Look) => (isNone(value) ? undefined : log(repr(value, look))),
+    echo: (value: unknown, look?: Look) => (isNone(value) ? undefined : write(`${repr(value, look)}\n`)),
     sorted: (items: unknown, key: Key, reverse: unknown) => list(sorted(items, key, reverse)),
     reversed: (items: unknown) => list(itemsOf(items).reverse()),
     min: (items: unknown, key: Key, fallback: unknown) => extreme(-1, items, key, fallback),
@@ -52,8 +53,8 @@ export function builtins({ list }: Containers, log: (line: string) => void): Hel
     sum: (items: unknown, start: unknown = 0, integers?: boolean) =>
       itemsOf(items).reduce((total, item) => arithmetic("+", total, item, integers), start),
     abs: (value: unknown) => (numeric(value) < 0 ? -numeric(value) : numeric(value)),
-    all: (items: unknown) => itemsOf(items).every(truthy),
-    any: (items: unknown) => itemsOf(items).some(truthy),
+    all: (items: unknown) => !holds(items, false),
+    any: (items: unknown) => holds(items, true),
     ord: (text: string) => (len(text) === 1 ? text.codePointAt(0) : raise("TypeError", "expected one character")),
     chr: (code: unknown) => String.fromCodePoint(integer(code)),
     range(...bounds: unknown[]) {
@@ -89,6 +90,11 @@ export function sorted(items: unknown, key: Key, reverse: unknown): unknown[] {
     .map((item) => ({ item, rank: key ? key(item) : item }))
     .sort((a, b) => direction * order(a.rank, b.rank))
     .map(({ item }) => item);
+}
+
+function holds(items: unknown, truth: boolean): boolean {
+  for (const item of iterate(items)) if (truthy(item) === truth) return true;
+  return false;
 }
 
 function extreme(direction: number, items: unknown, key: Key, fallback: unknown): unknown {

@@ -1,5 +1,5 @@
 import { DICT_MARK } from "../../../values/value.ts";
-import { repr } from "./text.ts";
+import { repr, str } from "./text.ts";
 import {
   describe,
   entriesOf,
@@ -28,6 +28,9 @@ export interface Conversion {
   item?: Conversion;
 }
 
+/** The left side of an unpacking: `_` for one item, and `*` at the end for the rest. */
+export type Unpacking = ("_" | "*" | Unpacking)[];
+
 export interface Containers {
   list(items?: unknown): unknown[];
   set(items?: unknown): Set<unknown>;
@@ -37,7 +40,7 @@ export interface Containers {
   /** A dict in an expected value, which matches a Map or a plain object. */
   expectedDict(entries?: unknown): Map<unknown, unknown>;
   convert(value: unknown, conversion: Conversion): unknown;
-  unpack(value: unknown, count: number, starred?: boolean): unknown[];
+  unpack(value: unknown, targets: Unpacking): unknown[];
   item(container: unknown, key: unknown): unknown;
   setItem(container: unknown, key: unknown, value: unknown): void;
   deleteItem(container: unknown, key: unknown): void;
@@ -67,6 +70,18 @@ export function containers(realm: typeof globalThis): Containers {
     return to === "map" ? dict(value) : record(value);
   }
 
+  function unpack(value: unknown, targets: Unpacking): unknown[] {
+    const items = itemsOf(value);
+    const starred = targets.at(-1) === "*";
+    const count = targets.length - Number(starred);
+    if (items.length > count && !starred) raise("ValueError", `too many values to unpack (expected ${count})`);
+    if (items.length < count) {
+      const expected = `${starred ? "at least " : ""}${count}`;
+      raise("ValueError", `not enough values to unpack (expected ${expected}, got ${items.length})`);
+    }
+    return list(items.map((part, at) => (Array.isArray(targets[at]) ? unpack(part, targets[at]) : part)));
+  }
+
   return {
     list,
     set,
@@ -77,13 +92,7 @@ export function containers(realm: typeof globalThis): Containers {
     setItem,
     deleteItem,
     expectedDict: (entries) => Object.defineProperty(dict(entries), DICT_MARK, { value: true }),
-    unpack(value, count, starred = false) {
-      const items = list(value);
-      if (starred ? items.length >= count : items.length === count) return items;
-      if (items.length > count) return raise("ValueError", `too many values to unpack (expected ${count})`);
-      const expected = `${starred ? "at least " : ""}${count}`;
-      return raise("ValueError", `not enough values to unpack (expected ${expected}, got ${items.length})`);
-    },
+    unpack,
     slice(sequence, start, stop, step) {
       if (typeof sequence === "string") return sliced([...sequence], start, stop, step).join("");
       if (isList(sequence)) return list(sliced(sequence, start, stop, step));
@@ -121,7 +130,7 @@ function position(sequence: unknown[], key: unknown, what: string): number {
 }
 
 function existingKey(dict: Dict, key: unknown): unknown {
-  return (findKey(dict, key) ?? raise("KeyError", repr(key))).key;
+  return (findKey(dict, key) ?? raise("KeyError", str(key))).key;
 }
 
 function getItem(container: unknown, key: unknown): unknown {

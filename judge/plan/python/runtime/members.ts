@@ -3,7 +3,7 @@ import { sorted, type Helpers } from "./builtins.ts";
 import { filled, type Containers } from "./containers.ts";
 import { combined, refill } from "./operators.ts";
 import { stringMethods } from "./string-methods.ts";
-import { repr } from "./text.ts";
+import { repr, str } from "./text.ts";
 import {
   describe,
   entriesOf,
@@ -95,7 +95,7 @@ function setMethods({ set }: Containers): Helpers {
     add: (items: Set<unknown>, item: unknown) => void (findKey(items, item) ?? items.add(item)),
     discard: (items: Set<unknown>, item: unknown) => void items.delete((findKey(items, item) ?? { key: item }).key),
     remove: (items: Set<unknown>, item: unknown) =>
-      void items.delete((findKey(items, item) ?? raise("KeyError", repr(item))).key),
+      void items.delete((findKey(items, item) ?? raise("KeyError", str(item))).key),
     update: (items: Set<unknown>, other: unknown) => void refill(items, combined("|", items, set(other))),
     union: combine("|"),
     intersection: combine("&"),

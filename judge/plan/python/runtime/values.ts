@@ -101,7 +101,7 @@ export function isSubset(a: Set<unknown>, b: Set<unknown>): boolean {
 
 export function equal(a: unknown, b: unknown): boolean {
   if (a === b || (isNone(a) && isNone(b))) return true;
-  if (isNumeric(a) && isNumeric(b)) return a <= b && a >= b;
+  if (isNumeric(a) && isNumeric(b)) return order(a, b) === 0;
   if (!isObject(a) || !isObject(b)) return false;
   if (isList(a) && isList(b)) return a.length === b.length && Array.from(a).every((item, at) => equal(item, b[at]));
   if (isSet(a) && isSet(b)) return a.size === b.size && isSubset(a, b) && isSubset(b, a);
@@ -131,7 +131,7 @@ function sameEntries(a: Dict, b: Dict): boolean {
 
 /** Negative, zero or positive; NaN when a number is. */
 export function order(a: unknown, b: unknown): number {
-  if (isNumeric(a) && isNumeric(b)) return a < b ? -1 : a > b ? 1 : equal(a, b) ? 0 : NaN;
+  if (isNumeric(a) && isNumeric(b)) return a < b ? -1 : a > b ? 1 : a <= b ? 0 : NaN;
   if (typeof a === "string" && typeof b === "string") {
     let at = 0;
     while (at < a.length && a[at] === b[at]) at++;
