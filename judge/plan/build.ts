@@ -53,7 +53,9 @@ async function loadNotation(
   reference: Sources | undefined,
 ): Promise<Pick<Context, "translator" | "helpers">> {
   if (notation === "typescript") return { translator: () => translateTypeScript, helpers: undefined };
-  throw new Error(`Python notation is not connected yet (${reference?.entry})`);
+  const { pythonNotation } = await import("./python/index.ts");
+  const { pythonHelpers } = await import("./python/runtime.ts");
+  return { translator: pythonNotation(reference), helpers: pythonHelpers(globalThis) };
 }
 
 function planTab(context: Context, tab: SpecTab, outer: Options): Tab {

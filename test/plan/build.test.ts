@@ -1,5 +1,10 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { asCase, asProperty, inTab, planOf } from "../spec/plan-of.ts";
+import { planExercise } from "../../judge/plan/build.ts";
+import { readExercise } from "../../judge/spec/exercise.ts";
+import { asCase, asProperty, asTranscript, inTab, messagesOf, planOf } from "../spec/plan-of.ts";
+import { root } from "../support/workspace.ts";
 
 const caseOf = async (text: string) => (await planOf(asCase(text))).tabs[0]!.cases[0]!;
 const propertyOf = async (text: string) => (await planOf(asProperty(text))).tabs[0]!.properties[0]!;
@@ -105,4 +110,24 @@ test("trailing spaces, other indentation and anchors leave the plan as it is", a
 test("a large spec keeps its line numbers", async () => {
   const plan = await planOf(inTab(`cases:\n${"  - |\n    > f(1)\n    2\n".repeat(5000)}`));
   expect(plan.tabs[0]!.cases.at(-1)!.steps[0]!.line).toBe(3 + 3 * 5000 - 1);
+});
+
+test("a Python doctest becomes the same kind of steps", async () => {
+  const doctest = ">>> points = {(0, 1)}\n>>> f(points,\n      True)\n{'a': (1, None)}\n>>> f(1)\n?";
+  const { steps } = (await planOf(`notation: python\n${asTranscript(doctest)}`)).tabs[0]!.cases[0]!;
+  expect(steps).toMatchObject([
+    { line: 6, code: { declares: ["points"] } },
+    { line: 7, shown: "f(points, true)", expected: { value: { t: "dict", keys: ["a"] } } },
+    { line: 10, ask: { result: true } },
+  ]);
+});
+
+test("a mistake in a Python doctest is reported on its line", async () => {
+  const spec = `notation: python\n${asTranscript(">>> f(1)\n2\n>>> f(1 2)")}`;
+  expect(await messagesOf(spec)).toEqual([expect.stringMatching(/^8:9 /)]);
+});
+
+test.each(readdirSync(join(root, "exercises")))("the shipped exercise %s has a plan", async (name) => {
+  const plan = await planExercise(readExercise(join(root, "exercises", name)));
+  expect(plan.tabs.flatMap(({ cases }) => cases)).not.toEqual([]);
 });

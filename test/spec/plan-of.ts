@@ -1,7 +1,8 @@
 import { InputError, type Problem } from "../../judge/base/problem.ts";
 import { planExercise } from "../../judge/plan/build.ts";
 
-export const REFERENCE = "export function f() {}\nexport class Point {}\nexport const MAX_SIZE = 3;\n";
+export const REFERENCE =
+  "export function f(a, b) { return a ?? b; }\nexport class Point {}\nexport const MAX_SIZE = 3;\n";
 
 /** Plans a spec that stands in no folder. A null reference means that there is none. */
 export function planOf(spec: string, reference: string | null = REFERENCE) {
