@@ -28,7 +28,7 @@ export function none(wanted: Type): Term {
 export function integerTerm(value: bigint, wanted: Type): Term {
   if (Number.isSafeInteger(Number(value)) && !wantsBigInt(wanted)) return both(String(value), INT);
   const fits = Number.isFinite(Number(value)) && BigInt(Number(value)) === value;
-  if (fits && shapeOf(wanted) === "number") return both(String(value), NUMBER);
+  if (fits && shapeOf(wanted) === "number" && !hasForm(wanted, "int")) return both(String(value), NUMBER);
   return both(`${value}n`, { kind: "bigint" });
 }
 

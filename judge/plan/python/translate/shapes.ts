@@ -76,13 +76,16 @@ export function widen(type: Type, item: Type, key?: Type): void {
 
 /** Undefined when the value itself says all that printing needs. */
 export function lookOf(type: Type, depth = 0): Look | undefined {
-  const options = present(type);
-  const [first] = options;
-  if (hasForm(type, "float")) return { float: true };
-  if (!first || depth > 5 || options.some(({ kind }) => kind !== first.kind)) return undefined;
-  if (first.kind === "tuple") return { tuple: first.items.map((_, at) => lookOf(partOf(type, at), depth + 1) ?? {}) };
-  if (!("item" in first)) return undefined;
-  const item = lookOf(partOf(type), depth + 1);
-  const key = "fields" in first ? lookOf(memberOf(type), depth + 1) : undefined;
-  return item || key ? { item, key } : undefined;
+  if (depth > 5 || present(type).length === 0) return undefined;
+  const only = (kinds: RegExp): Type => unionOf(present(type).filter(({ kind }) => kinds.test(kind)));
+  const inner = (part: Type): Look | undefined => lookOf(part, depth + 1);
+  const lengths = present(only(/array|tuple/)).map((option) => (option.kind === "tuple" ? option.items.length : NaN));
+  const length = lengths.reduce((a, b) => Math.max(a, b), -1);
+  const look: Look = {
+    float: hasForm(only(/number/), "float") || undefined,
+    tuple: length >= 0 ? Array.from({ length }, (_, at) => inner(partOf(only(/tuple/), at)) ?? {}) : undefined,
+    item: inner(partOf(only(/array|set|map|object/))),
+    key: inner(memberOf(only(/map|object/))),
+  };
+  return Object.values(look).some(Boolean) ? look : undefined;
 }

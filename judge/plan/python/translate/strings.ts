@@ -30,7 +30,7 @@ function shownText(value: Term, how: "str" | "repr", depth = 0): Shown {
   const shape = depth > 3 ? "unknown" : shapeOf(value.type);
   if (shape === "string") return how === "str" ? value : atom(`\`'\${${value.ts}}'\``);
   if (shape === "boolean") return choice(value, atom('"True"'), atom('"False"'));
-  if (first?.kind === "tuple" && lookOf(value.type)?.tuple) {
+  if (shape === "array" && first?.kind === "tuple" && lookOf(value.type)?.tuple) {
     const names = first.items.map((_, index) => `item${index}`);
     const parts = names.map((name, index) => `\${${inner(name, partOf(value.type, index))}}`);
     return atom(`(([${names.join(", ")}]) => \`(${parts.join(", ")}${names.length === 1 ? "," : ""})\`)(${value.ts})`);
