@@ -305,7 +305,7 @@ test.each([
   ["2j", /2j/],
   ["half(007)", /zero/],
   ["half(1", /invalid Python/],
-  ["half(‘a’)", /invalid Python|cannot/],
+  ["half(‘a’)", /invalid Python/],
   ["def f(): pass", /cannot translate/],
   ["for x in [1]: pass\nx", /outlive/],
   [`${"[".repeat(300)}${"]".repeat(300)}`, /deeply/],

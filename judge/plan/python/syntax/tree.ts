@@ -22,7 +22,9 @@ export class PythonSyntaxError extends NotationError {
   ) {
     const rest = source.slice(offset).trim().split("\n")[0]?.slice(0, 30);
     super(rest ? `invalid Python at \`${rest}\`` : "invalid Python: it ends too early", {
-      remedy: /[‘’“”]/.test(source) ? "Replace the curly quotes by straight ones." : "Check the brackets and quotes.",
+      remedy: /[‘’“”]/.test(source)
+        ? "Replace the curly quotes by straight ones."
+        : "Check the brackets and quotes, and look for a typographic dash or space.",
     });
   }
 }
@@ -38,7 +40,9 @@ export function parseTree(source: string): Node {
   parser.parse(source).iterate({
     enter({ name, from, to, type }) {
       const node = { name, from, text: source.slice(from, to), children: [] };
-      if (type.isError) errorAt ??= from;
+      // The grammar takes any character beyond ASCII for a letter, curly quotes too.
+      const isBadName = /^(Variable|Property)Name$/.test(name) && !/^[\p{ID_Start}_]\p{ID_Continue}*$/u.test(node.text);
+      if (type.isError || isBadName) errorAt ??= from;
       // The grammar takes the point of `1.` for the start of an attribute.
       if (name === "Number" && source[to] === "." && /^[\d_]+$/.test(node.text)) zeros.push(insertAt(to + 1, "0"));
       if (name !== "Comment") path.at(-1)?.children.push(node);

@@ -33,8 +33,8 @@ export function findMember({ signatures }: Context, value: Term, written: string
 /** Something that can be read and assigned. */
 export interface Place {
   value: Term;
-  /** Whether `value.ts` can stand before `=`. */
-  assignable: boolean;
+  /** How it is shown before `=`, if it can stand there. */
+  target?: string;
   store(value: Term): Pair;
   remove(): Pair;
 }
@@ -49,7 +49,7 @@ export function attribute(context: Context, node: ExpressionOf<"attribute">): Pl
   const ts = `${owner(object)}.${name}`;
   return {
     value: term(helper("attribute", object, quote(name)), ts, type),
-    assignable: true,
+    target: ts,
     store: (value) => ({ js: helper("setAttribute", object, quote(name), value), ts: `${ts} = ${value.ts}` }),
     remove: () => refuse("cannot translate `del` on an attribute", "Assign None to it."),
   };
@@ -70,13 +70,13 @@ export function item(context: Context, node: ExpressionOf<"index">): Place {
   const index = fromEnd ? `${whole}.length + ${key.ts}`.replace(/\+ -(\d+)$/, "- $1") : key.ts;
   const read = byValue
     ? once(container, (map) => `${owner(map)}.get(${entries(map)}.map(([key]) => key).find(${matcher(key, key.type)}))`)
-    : method || fromEnd
+    : method || fromEnd || (literal === undefined && /array|string/.test(shape))
       ? `${whole}.${method ?? "at"}(${key.ts})`
       : `${whole}[${key.ts}]`;
   const type = (methods && method && methods.get(method)?.returns) || partOf(container.type, literal);
   return {
     value: term(helper("item", container, key), read, type),
-    assignable: !method && !fromEnd,
+    target: method ? undefined : `${whole}[${index}]`,
     store(value) {
       widen(container.type, value.type, key.type);
       const ts = method ? `${whole}.set(${shownKey}, ${value.ts})` : `${whole}[${index}] = ${value.ts}`;

@@ -85,7 +85,7 @@ export function assign(block: Block, { targets, value }: Statement & { kind: "as
 function patternPlace(place: Place, type: Type): Pair {
   const stored = place.store(both("$value", type));
   const setter = (statement: string): string => `{ set value($value) { ${statement}; } }.value`;
-  return { js: setter(stored.js), ts: place.assignable ? place.value.ts : setter(stored.ts) };
+  return { js: setter(stored.js), ts: place.target ?? setter(stored.ts) };
 }
 
 export function update({ context }: Block, { target, operator, value }: Statement & { kind: "update" }): Pair {

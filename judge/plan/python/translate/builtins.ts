@@ -8,7 +8,7 @@ import { binary } from "./operators.ts";
 import { extreme, sorted } from "./ordering.ts";
 import { FLOAT, INT, hasForm, isDictShape, listOf, memberOf, partOf, setOf, shapeOf, tupleOf } from "./shapes.ts";
 import { formatted, textOf } from "./strings.ts";
-import { LEVEL, array, at, atom, both, entries, fresh, helper, infix, iterable, once, owner } from "./term.ts";
+import { LEVEL, array, at, atom, both, copy, entries, fresh, helper, infix, iterable, once, owner } from "./term.ts";
 import { refuse, size, term, tight, truth, type Shown, type Term } from "./term.ts";
 
 export type Builtin = (context: Context, call: Call, wanted: Type) => Term;
@@ -40,8 +40,11 @@ function collection(kind: "list" | "set"): Builtin {
     if (source.kind === kind || (kind === "set" && source.kind === "list"))
       return sequence(context, kind, source.items, wanted);
     const items = context.read(source, listOf(partOf(wanted)));
-    const copy = items.lazy ? items.ts : `[...${iterable(items)}]`;
-    return term(helper(kind, items), kind === "list" ? copy : `new Set(${iterable(items)})`, of(memberOf(items.type)));
+    return term(
+      helper(kind, items),
+      kind === "list" ? copy(items) : `new Set(${iterable(items)})`,
+      of(memberOf(items.type)),
+    );
   };
 }
 
@@ -66,11 +69,12 @@ const range = plain("start stop? step?", (first, second, step) => {
   const index = fresh("index", start, step);
   const offset = step ? infix(atom(index), "*", step, LEVEL.product) : atom(index);
   const each = start ? infix(start, "+", offset, LEVEL.sum) : offset;
-  return term(
+  const numbers = term(
     helper("range", first, second, step),
     `Array.from({ length: ${length} }, (_, ${index}) => ${each.ts})`,
     listOf(INT),
   );
+  return { ...numbers, isNew: true };
 });
 
 const zip = plain("first second third?", (first, ...others) => {
@@ -242,7 +246,7 @@ export const BUILTINS: Record<string, Builtin> = {
     return term(js, `${array(items)}.reduce((total, item) => total + item, ${first})`, type);
   }),
   reversed: plain("sequence", (items) =>
-    iterator(term(helper("reversed", items), `[...${iterable(items)}].reverse()`, listOf(memberOf(items.type)))),
+    iterator(term(helper("reversed", items), `${copy(items)}.reverse()`, listOf(memberOf(items.type)))),
   ),
   enumerate: plain("iterable start?", (items, start) => {
     const [item, index] = [fresh("item", start), fresh("index", start)];

@@ -110,5 +110,9 @@ export function comprehension(context: Context, node: ExpressionOf<"comprehensio
   const lazy = `(function* ($source) { ${js} })(${firstSource})`;
   if (node.makes === "set") return term(helper("set", lazy), `new Set(${ts})`, setOf(type));
   if (node.makes === "dict") return dictFrom(context, term(lazy, ts, listOf(type)), wanted);
-  return { ...term(helper("list", lazy), ts, listOf(type)), lazy: node.makes === "generator" ? lazy : undefined };
+  return {
+    ...term(helper("list", lazy), ts, listOf(type)),
+    isNew: true,
+    lazy: node.makes === "generator" ? lazy : undefined,
+  };
 }

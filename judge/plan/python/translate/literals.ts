@@ -9,6 +9,7 @@ import {
   FLOAT,
   INT,
   NONE,
+  hasForm,
   isScalar,
   listOf,
   memberOf,

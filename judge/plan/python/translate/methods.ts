@@ -235,5 +235,6 @@ export function pythonMethod(context: Context, self: Term, name: string, call: C
     (place, index, all) => place && context.read(place, index === all.length - 1 ? wanted : undefined),
   );
   const type = typeof returns === "function" ? returns(self.type, a ?? ABSENT, b ?? ABSENT) : returns;
-  return term(helper("call", self, quote(name), a, b), show(self, a ?? ABSENT, b ?? ABSENT), type);
+  const result = term(helper("call", self, quote(name), a, b), show(self, a ?? ABSENT, b ?? ABSENT), type);
+  return { ...result, isNew: /^(keys|values|items|split|splitlines)$/.test(name) };
 }

@@ -101,6 +101,10 @@ function onNumbers(operator: string, left: Term, right: Term, integers: boolean)
     if (operator === "**") return at(LEVEL.product, `${tight(a)} ** ${tight(b, LEVEL.unary)}`);
     if (/^[-+]$/.test(operator)) return infix(a, operator, b, LEVEL.sum);
     if (/^[*/]$/.test(operator)) return infix(a, operator, b, LEVEL.product);
+    // JavaScript's shifts wrap at 32 bits.
+    const factor = at(LEVEL.product, `2 ** ${tight(b, LEVEL.unary)}`);
+    if (operator === "<<" && !big) return infix(a, "*", factor, LEVEL.product);
+    if (operator === ">>" && !big) return `Math.floor(${infix(a, "/", factor, LEVEL.product).ts})`;
     if (operator !== "//") return infix(a, operator, b, LEVEL.bits);
     if (type.kind !== "bigint") return `Math.floor(${infix(a, "/", b, LEVEL.product).ts})`;
     return once(a, (x) => once(b, (y) => infix(infix(x, "-", rest(x, y), LEVEL.sum), "/", y, LEVEL.product)));

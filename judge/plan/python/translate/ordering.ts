@@ -5,7 +5,21 @@ import type { Context } from "./context.ts";
 import { callback, type Callback } from "./functions.ts";
 import { comparator } from "./operators.ts";
 import { listOf, memberOf, shapeOf } from "./shapes.ts";
-import { LEVEL, array, at, choice, atom, helper, iterable, once, refuse, term, tight, type Term } from "./term.ts";
+import {
+  LEVEL,
+  array,
+  at,
+  choice,
+  copy,
+  atom,
+  helper,
+  iterable,
+  once,
+  refuse,
+  term,
+  tight,
+  type Term,
+} from "./term.ts";
 
 export interface Order {
   key?: Callback;
@@ -35,11 +49,7 @@ export function sorted(context: Context, call: Call): Term {
   const [source, keyNode, reverseNode] = placedBuiltin("sorted", call, "iterable key= reverse=");
   const items = context.read(source ?? call);
   const { key, reverse, shown } = readOrder(context, memberOf(items.type), keyNode, reverseNode);
-  return term(
-    helper("sorted", items, key, reverse),
-    `[...${iterable(items)}].sort(${shown})`,
-    listOf(memberOf(items.type)),
-  );
+  return term(helper("sorted", items, key, reverse), `${copy(items)}.sort(${shown})`, listOf(memberOf(items.type)));
 }
 
 export function extreme(name: "min" | "max", context: Context, call: Call): Term {
@@ -51,7 +61,7 @@ export function extreme(name: "min" | "max", context: Context, call: Call): Term
   const fallback = fallbackNode && context.read(fallbackNode, UNKNOWN);
   const { key, shown } = readOrder(context, item, keyNode, { kind: "bool", value: name === "max" });
   const best = (all: Term): string => {
-    if (key || shapeOf(item) !== "number") return `[...${iterable(all)}].sort(${shown})[0]`;
+    if (key || shapeOf(item) !== "number") return `${copy(all)}.sort(${shown})[0]`;
     return `Math.${name}(${several && all === items ? items.ts.slice(1, -1) : `...${iterable(all)}`})`;
   };
   const guarded = (all: Term, otherwise: Term): ReturnType<typeof choice> =>

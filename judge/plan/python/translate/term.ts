@@ -22,6 +22,8 @@ export interface Term extends Pair, Shown {
   type: Type;
   /** Python makes an iterator here, and `js` and `ts` an array. This is the JavaScript of the iterator. */
   lazy?: string;
+  /** `ts` builds a new array, so it needs no copy. */
+  isNew?: boolean;
 }
 
 export function refuse(message: string, remedy: string): never {
@@ -92,6 +94,11 @@ export function iterable(value: Term): string {
 export function array(value: Term): string {
   const shape = shapeOf(value.type);
   return shape === "array" ? owner(value) : shape === "object" ? iterable(value) : `[...${iterable(value)}]`;
+}
+
+/** Shows those items as an array of their own. */
+export function copy(value: Term): string {
+  return value.isNew || value.lazy || shapeOf(value.type) === "object" ? array(value) : `[...${iterable(value)}]`;
 }
 
 export function entries(value: Term): string {
