@@ -1,0 +1,94 @@
+import { readdirSync, statSync, watch as watchFolder, type FSWatcher } from "node:fs";
+import { dirname, join } from "node:path";
+import { readSubmission } from "../compile/submission.ts";
+import { Grader } from "../grade/grader.ts";
+import { loadPlan } from "../grade/load.ts";
+import { Toolchain } from "../grade/toolchain.ts";
+import { reportFailure } from "./failure.ts";
+import { publish, type GradeFlags } from "./grading.ts";
+import { log } from "./terminal.ts";
+
+/** An editor saves in several steps, which this joins into one. */
+const SETTLE_MS = 8;
+const MAX_FOLDERS = 200;
+const CLEAR_SCREEN = "\x1b[2J\x1b[H";
+const WAITING = { en: "Waiting for changes. Press Ctrl-C to stop.", nl: "Wacht op wijzigingen. Stop met Ctrl-C." };
+
+/** Grades on every change to the submission or the exercise, until it is interrupted. */
+export async function watch(exercise: string, path: string, flags: GradeFlags): Promise<never> {
+  readSubmission(path);
+  const toolchain = new Toolchain(flags.isolation);
+  const changes = new Changes([exercise, path]);
+  let current: { grader: Grader; plan: string } | undefined;
+  let shown: string | undefined;
+  for (; ; await changes.next()) {
+    try {
+      const submission = readSubmission(path);
+      const plan = await loadPlan(exercise);
+      const [planText, submissionText] = [JSON.stringify(plan), JSON.stringify(submission)];
+      // Writing a report beside the submission is a change too.
+      if (shown === planText + submissionText) continue;
+      if (current?.plan !== planText) {
+        current?.grader.close();
+        current = { grader: new Grader(plan, toolchain, flags.seed), plan: planText };
+      }
+      const result = await current.grader.grade(submission, { language: flags.lang, timings: flags.timings });
+      if (process.stdout.isTTY) process.stdout.write(CLEAR_SCREEN);
+      shown = planText + submissionText;
+      await publish(result, path, flags);
+    } catch (error) {
+      if (shown === String(error)) continue;
+      shown = String(error);
+      current?.grader.close();
+      current = undefined;
+      reportFailure(error);
+    }
+    log(WAITING[flags.lang]);
+    toolchain.sandboxes.prestart();
+  }
+}
+
+/** Watches folders rather than files, because many editors save by replacing the file. */
+class Changes {
+  private readonly watchers = new Map<string, FSWatcher>();
+  private changed = false;
+  private wake: (() => void) | undefined;
+
+  constructor(private readonly paths: string[]) {
+    this.cover();
+  }
+
+  async next(): Promise<void> {
+    this.cover();
+    if (!this.changed) await new Promise<void>((resolve) => (this.wake = resolve));
+    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    this.changed = false;
+  }
+
+  private cover(): void {
+    for (const folder of this.paths.flatMap(foldersOf)) {
+      if (this.watchers.has(folder)) continue;
+      const watcher = watchFolder(folder, () => {
+        this.changed = true;
+        this.wake?.();
+      });
+      this.watchers.set(
+        folder,
+        watcher.on("error", () => this.watchers.delete(folder)),
+      );
+    }
+  }
+}
+
+function foldersOf(path: string): string[] {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return stats ? [dirname(path)] : [];
+  const folders = [path];
+  for (const folder of folders) {
+    const inner = readdirSync(folder, { withFileTypes: true }).filter(
+      (entry) => entry.isDirectory() && !/^(\.|node_modules$|samples$)/.test(entry.name),
+    );
+    if (folders.length < MAX_FOLDERS) folders.push(...inner.map(({ name }) => join(folder, name)));
+  }
+  return folders;
+}

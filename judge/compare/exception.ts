@@ -1,0 +1,17 @@
+import type { ExpectedException } from "../plan/plan.ts";
+import type { Thrown } from "../run/protocol.ts";
+
+/** A subclass that sets no name of its own still goes by its class. */
+export function nameOf({ name, className }: Thrown): string | undefined {
+  return name === "Error" && className && className !== "Object" ? className : name;
+}
+
+export function sameException(expected: ExpectedException, thrown: Thrown): boolean {
+  if (thrown.stray) return false;
+  const sameMessage = expected.message === undefined || expected.message === thrown.message;
+  if (expected.name === undefined) return sameMessage;
+  if (thrown.name !== undefined) return sameMessage && [thrown.name, thrown.className].includes(expected.name);
+  // A string has no name, unless it starts with one.
+  if (expected.message === undefined) return thrown.message.split(":")[0] === expected.name;
+  return sameMessage || thrown.message === `${expected.name}: ${expected.message}`;
+}

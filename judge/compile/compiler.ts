@@ -1,0 +1,184 @@
+import { createRequire } from "node:module";
+import { dirname, posix } from "node:path";
+import { requireDependency } from "../base/installation.ts";
+import { clip } from "../base/text.ts";
+import type { Diagnostic } from "./program.ts";
+import { TypeScriptServer, typescriptFolder } from "./typescript-server.ts";
+
+export interface Transpiled {
+  code: string;
+  sourceMap: string;
+  diagnostics: Diagnostic[];
+}
+
+interface ServerDiagnostic {
+  fileName?: string;
+  startPosition?: { line: number; character: number };
+  text: string;
+  messageChain?: ServerDiagnostic[];
+}
+
+interface ServerOutput {
+  outputText: string;
+  sourceMapText?: string;
+  diagnostics?: ServerDiagnostic[];
+}
+
+const ROOT = "/submission/";
+const MAX_DIAGNOSTICS = 50;
+
+/** The protocol takes TypeScript's enum values. */
+const MODULE_PRESERVE = 200;
+const TARGET_ES2022 = 9;
+const DETECTION_LEGACY = 2;
+const DETECTION_FORCE = 3;
+
+const EMIT = { module: MODULE_PRESERVE, target: TARGET_ES2022, moduleDetection: DETECTION_LEGACY, sourceMap: true };
+const CHECK = {
+  module: MODULE_PRESERVE,
+  target: TARGET_ES2022,
+  moduleDetection: DETECTION_FORCE,
+  lib: ["lib.esnext.d.ts"],
+  allowJs: true,
+  allowImportingTsExtensions: true,
+  noEmit: true,
+  skipLibCheck: true,
+};
+
+const PROMPT = "declare function prompt(message?: string, fallback?: string): string | null;";
+/** A subset of what Node's types allow. Code that passes with these alone is spared loading them. */
+const CONSOLE = "declare var console: { log(...data: unknown[]): void; error(...data: unknown[]): void };";
+const NEEDS_NODE = /\b(process|require|Buffer|setTimeout)\b|\b(from|import)[ (]{0,3}["'][^.]/;
+
+/** Strips and checks types. It stays warm between submissions, and starts anew after one that broke it. */
+export class Compiler {
+  private server: TypeScriptServer | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private closed = false;
+  /** Keeping the latest snapshot alive keeps the parsed libraries in the server's cache. */
+  private snapshots = new Map<boolean, number>();
+
+  /** Starts the server ahead of its first use. */
+  warm(): TypeScriptServer {
+    if (this.closed) throw new Error("the TypeScript compiler was closed");
+    if (!this.server || this.server.failure) {
+      this.server = new TypeScriptServer();
+      this.snapshots = new Map();
+    }
+    return this.server;
+  }
+
+  transpile(file: string, input: string): Promise<Transpiled> {
+    return this.inTurn(async (server) => {
+      const options = { fileName: "module.ts", reportDiagnostics: true, compilerOptions: EMIT };
+      const output = await server.request<ServerOutput>("transpileModule", { input, options });
+      // TypeScript makes every script strict, which would break a loose one.
+      const code = /["']use strict["']/.test(input)
+        ? output.outputText
+        : output.outputText.replace(/^"use strict";/m, "");
+      const diagnostics = (output.diagnostics ?? [])
+        .slice(0, MAX_DIAGNOSTICS)
+        .map((found) => toDiagnostic(found, file));
+      return {
+        code: code.replace(/\n\/\/# sourceMappingURL=.*$/, ""),
+        sourceMap: output.sourceMapText ?? "",
+        diagnostics,
+      };
+    });
+  }
+
+  /**
+   * Type errors in `checked`, which are paths in `files`. The compiler sees those files and the standard
+   * declarations, and nothing else of the disk.
+   */
+  check(files: Record<string, string>, checked: readonly string[], strict = true): Promise<Diagnostic[]> {
+    return this.inTurn(async (server) => {
+      if (!Object.values(files).some((text) => NEEDS_NODE.test(text))) {
+        const found = await this.diagnose(server, files, checked, { strict, withNode: false });
+        if (found.length === 0) return found;
+      }
+      return this.diagnose(server, files, checked, { strict, withNode: true });
+    });
+  }
+
+  close(): void {
+    this.closed = true;
+    this.server?.close();
+  }
+
+  private async diagnose(
+    server: TypeScriptServer,
+    files: Record<string, string>,
+    checked: readonly string[],
+    { strict, withNode }: { strict: boolean; withNode: boolean },
+  ): Promise<Diagnostic[]> {
+    const paths = new Map(Object.keys(files).map((file) => [virtualPath(file), file]));
+    const texts = Object.fromEntries([...paths].map(([path, file]) => [path, files[file]]));
+    const roots = checked.map(virtualPath);
+    const { snapshot, projects } = await server.request<{ snapshot: number; projects: { handle: number }[] }>(
+      "createSnapshot",
+      {
+        fileSystem: {
+          kind: "full",
+          files: { ...texts, "/globals.d.ts": withNode ? PROMPT : PROMPT + CONSOLE },
+          symlinks: declarationFolders(withNode),
+        },
+        createPrograms: [
+          {
+            rootFiles: ["/globals.d.ts", ...roots],
+            compilerOptions: { ...CHECK, strict, types: withNode ? ["node"] : [] },
+          },
+        ],
+      },
+    );
+    const found = await server.request<ServerDiagnostic[] | null>("getSemanticDiagnostics", {
+      snapshot,
+      project: projects[0]?.handle,
+      files: roots,
+    });
+    const previous = this.snapshots.get(withNode);
+    this.snapshots.set(withNode, snapshot);
+    if (previous !== undefined) await server.request("release", { snapshot: previous });
+    return (found ?? [])
+      .slice(0, MAX_DIAGNOSTICS)
+      .map((each) => toDiagnostic(each, paths.get(each.fileName ?? "") ?? checked[0] ?? ""));
+  }
+
+  private inTurn<T>(work: (server: TypeScriptServer) => Promise<T>): Promise<T> {
+    const result = this.queue.then(() => work(this.warm()));
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+}
+
+/** A file without a known extension is checked as TypeScript. */
+function virtualPath(file: string): string {
+  return posix.join(ROOT, file.replaceAll("\\", "_")) + (/\.([cm]?[jt]s|json)$/.test(file) ? "" : ".ts");
+}
+
+type Links = Record<string, { target: string; host: true }>;
+let nodeTypes: Links | undefined;
+
+function declarationFolders(withNode: boolean): Links {
+  const link = (folder: string): Links[string] => ({ target: folder.replaceAll("\\", "/"), host: true });
+  const standard = link(typescriptFolder());
+  if (withNode && !nodeTypes) {
+    const manifest = requireDependency.resolve("@types/node/package.json");
+    nodeTypes = {
+      "/node_modules/@types/node": link(dirname(manifest)),
+      "/node_modules/undici-types": link(dirname(createRequire(manifest).resolve("undici-types/package.json"))),
+    };
+  }
+  return { [standard.target]: standard, ...(withNode && nodeTypes) };
+}
+
+function toDiagnostic(found: ServerDiagnostic, file: string): Diagnostic {
+  const lines = (each: ServerDiagnostic): string[] => [each.text, ...(each.messageChain ?? []).flatMap(lines)];
+  const { line = 0, character = 0 } = found.startPosition ?? {};
+  return {
+    file,
+    line: line + 1,
+    column: character + 1,
+    text: clip(lines(found).join("\n").replaceAll(ROOT, ""), 1000),
+  };
+}

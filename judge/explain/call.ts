@@ -1,0 +1,61 @@
+import type { Files } from "../plan/plan.ts";
+import { outerNames, parseSnippet, type NameUse } from "../plan/snippet.ts";
+import type { Input } from "../report/result.ts";
+import { applyEdits, mayHaveTypeArguments } from "../syntax/javascript.ts";
+
+const INLINE_WIDTH = 100;
+
+/** A call with its variables filled in, as TypeScript to paste. `given` holds the source of each value. */
+export function showCall(call: string, given: Record<string, string>): string {
+  const uses = usesIn(call)?.filter(({ node }) => Object.hasOwn(given, node.name));
+  const declared: string[] = [];
+  const inlined: NameUse[] = [];
+  let width = call.length;
+  for (const [name, source] of Object.entries(given)) {
+    const own = uses?.filter(({ node }) => node.name === name);
+    if (own?.length === 0) continue;
+    // An object that is used twice must stay one object.
+    const canInline = own?.every(standsAlone) && (own.length === 1 || /^["\d-]|^(true|false|null)$/.test(source));
+    const grown = width + (own?.length ?? 0) * (source.length - name.length);
+    if (own && canInline && grown <= INLINE_WIDTH && !source.includes("\n")) {
+      inlined.push(...own);
+      width = grown;
+    } else {
+      declared.push(`const ${name} = ${source};`);
+    }
+  }
+  return [
+    ...declared,
+    applyEdits(
+      call,
+      inlined.map(({ node }) => ({ start: node.start, end: node.end, text: given[node.name] ?? "" })),
+    ),
+  ].join("\n");
+}
+
+/** Undefined when the call has types, which the parser does not read. */
+function usesIn(call: string): NameUse[] | undefined {
+  try {
+    return mayHaveTypeArguments(call) ? undefined : outerNames(parseSnippet(call));
+  } catch {
+    return undefined;
+  }
+}
+
+function standsAlone({ node, parent }: NameUse): boolean {
+  if (parent?.type === "CallExpression" || parent?.type === "NewExpression") return parent.callee !== node;
+  return parent?.type === "ArrayExpression";
+}
+
+export function showCommand(entry: string, args: readonly string[]): string {
+  const quoted = (word: string): string =>
+    /^[\w./=:,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return ["node", ...[entry, ...args].map(quoted)].join(" ");
+}
+
+export function showInputs({ stdin, files }: { stdin: string; files: Files }): Input[] {
+  const texts = Object.entries(files).flatMap(([name, text]): Input[] =>
+    typeof text === "string" ? [{ kind: "file", name, text }] : [],
+  );
+  return stdin === "" ? texts : [{ kind: "stdin", text: stdin }, ...texts];
+}

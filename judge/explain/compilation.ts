@@ -1,0 +1,40 @@
+import { isRelative } from "../base/sources.ts";
+import { clip, codeFrame } from "../base/text.ts";
+import type { CompileFailure, Diagnostic } from "../compile/program.ts";
+import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES } from "../compile/submission.ts";
+import { COMPILE_LIMIT_MS } from "../compile/typescript-server.ts";
+import type { Annotation, Message } from "../report/result.ts";
+import { duration, size, type Words } from "./words.ts";
+
+export function explainCompileFailure(
+  failure: CompileFailure,
+  sources: Record<string, string>,
+  words: Words,
+): Message[] {
+  const framed = (text: string, { file, line, column }: Diagnostic): Message => ({
+    text,
+    code: codeFrame(sources[file] ?? "", line, column),
+  });
+  switch (failure.kind) {
+    case "syntax":
+      return failure.diagnostics.map((found) =>
+        framed(words.syntaxError(`${found.file}:${found.line}:${found.column}`, clip(found.text, 500)), found),
+      );
+    case "import": {
+      const say = isRelative(failure.specifier) ? words.missingModule : words.missingPackage;
+      return failure.diagnostics.map((found) => framed(say(clip(failure.specifier, 200)), found));
+    }
+    case "types":
+      return [{ text: words.typeErrors(failure.diagnostics.length) }];
+    case "too large":
+      return [{ text: words.tooLarge(size(MAX_SUBMISSION_BYTES), MAX_SUBMISSION_FILES) }];
+    case "too complex":
+      return [{ text: words.tooComplex(duration(COMPILE_LIMIT_MS)) }];
+    case "no code":
+      return [{ text: words.noCode }];
+  }
+}
+
+export function annotate(diagnostics: readonly Diagnostic[], type: Annotation["type"]): Annotation[] {
+  return diagnostics.map((diagnostic) => ({ ...diagnostic, type }));
+}

@@ -1,0 +1,55 @@
+import { equal, fitted, sameMembers } from "../compare/equal.ts";
+import { canonical } from "../compare/canonical.ts";
+import { showInline } from "../values/print.ts";
+import { isTagged, itemsOf, keysOf, kindOf, type Value } from "../values/value.ts";
+
+/** The deepest place that explains why two values differ. */
+export interface Difference {
+  /** An expression that starts with `result`. */
+  path: string;
+  expected: Value;
+  actual: Value;
+  tolerance: number;
+}
+
+export const ROOT_PATH = "result";
+
+export function firstDifference(expected: Value, actual: Value, tolerance: number): Difference {
+  let here: Difference = { path: ROOT_PATH, expected: fitted(expected, actual), actual, tolerance };
+  for (let deeper = descend(here); deeper; deeper = descend(here))
+    here = { ...deeper, expected: fitted(deeper.expected, deeper.actual) };
+  return here;
+}
+
+export function classOf(value: Value): string | undefined {
+  return isTagged(value) && (value.t === "object" || value.t === "typed") ? value.name : undefined;
+}
+
+export function sameKind(a: Value, b: Value): boolean {
+  return kindOf(a) === kindOf(b) && classOf(a) === classOf(b);
+}
+
+/** Stays at a container whose length, order or keys are what is wrong. */
+function descend({ path, expected, actual, tolerance }: Difference): Difference | undefined {
+  const [items, actualItems] = [itemsOf(expected), itemsOf(actual)];
+  const kind = kindOf(expected);
+  if (!sameKind(expected, actual) || items.length !== actualItems.length || kind === "set") return undefined;
+  const keyed = kind === "map" || kind === "object";
+  if (!keyed && sameMembers(items, actualItems, tolerance)) return undefined;
+
+  const keys = keysOf(expected);
+  const positions = new Map(keysOf(actual).map((key, index) => [canonical(key), index]));
+  const partners = items.map(
+    (_, index) => actualItems[keyed ? (positions.get(canonical(keys[index] ?? null)) ?? -1) : index],
+  );
+  if (partners.includes(undefined)) return undefined;
+  const index = items.findIndex((item, at) => !equal(item, partners[at] ?? null, tolerance));
+  if (index < 0) return undefined;
+  const step = keyed ? accessor(kind, keys[index] ?? null) : `[${index}]`;
+  return { path: path + step, expected: items[index] ?? null, actual: partners[index] ?? null, tolerance };
+}
+
+function accessor(kind: "map" | "object", key: Value): string {
+  if (kind === "map") return `.get(${showInline(key)})`;
+  return typeof key === "string" && /^[A-Za-z_$][\w$]{0,60}$/.test(key) ? `.${key}` : `[${showInline(key)}]`;
+}

@@ -1,0 +1,101 @@
+import type { Language } from "../base/language.ts";
+import { nearest } from "../base/nearest.ts";
+import { clip, codeFrame } from "../base/text.ts";
+import { nameOf } from "../compare/exception.ts";
+import type { SourceMaps } from "../compile/source-maps.ts";
+import type { ExpectedException, Limits } from "../plan/plan.ts";
+import type { Message } from "../report/result.ts";
+import { clockLimitMs } from "../run/meter.ts";
+import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type Ending, type StopCause, type Thrown } from "../run/protocol.ts";
+import { duration, size, WORDS, type Words } from "./words.ts";
+
+/** What explanations need to know about one grading. */
+export interface Setting {
+  language: Language;
+  sources: Record<string, string>;
+  sourceMaps: SourceMaps;
+  totalMs: number;
+  /** The names that the exercise asks for, which are no misspelling of one another. */
+  wanted: readonly string[];
+}
+
+const MAX_FRAMES_SHOWN = 5;
+
+export function showException({ name, message }: ExpectedException): string {
+  return `Uncaught ${[name, message && clip(message, 2000)].filter(Boolean).join(": ")}`.trimEnd();
+}
+
+export function showThrown(thrown: Thrown): string {
+  return showException({ name: nameOf(thrown), message: thrown.message });
+}
+
+/** Why a step did not simply return. */
+export function explainEnding(ending: Ending, limits: Limits, setting: Setting): Message[] {
+  const words = WORDS[setting.language];
+  switch (ending.kind) {
+    case "returned":
+      return [];
+    case "stopped":
+      return [{ text: explainStop(ending.cause, limits, setting.totalMs, words) }];
+    case "exited":
+      return [{ text: words.exited(ending.code) }];
+    case "missing": {
+      const near = nearest(
+        ending.name,
+        ending.known.filter((name) => !setting.wanted.includes(name)),
+      );
+      return [{ text: near === undefined ? words.missing(ending.name) : words.misspelled(ending.name, near) }];
+    }
+    case "threw": {
+      const advice = adviceOn(ending.error, words);
+      const stack = showStack(ending.error, setting);
+      return [...(advice ? [{ text: advice }] : []), ...(stack ? [{ text: words.thrownAt, code: stack }] : [])];
+    }
+  }
+}
+
+function explainStop(cause: StopCause, limits: Limits, totalMs: number, words: Words): string {
+  const texts: Record<StopCause, string> = {
+    time: words.time(duration(limits.timeMs)),
+    sleep: words.sleep(duration(clockLimitMs(limits.timeMs))),
+    never: words.never,
+    memory: words.memory(size(limits.memoryBytes)),
+    output: words.output(size(limits.outputBytes)),
+    files: words.files(size(MAX_WRITTEN_BYTES), MAX_WRITTEN_FILES),
+    crash: words.crash,
+    total: words.total(duration(totalMs)),
+  };
+  return texts[cause];
+}
+
+function overflowsStack({ name, message }: Thrown): boolean {
+  return name === "RangeError" && message === "Maximum call stack size exceeded";
+}
+
+function adviceOn(error: Thrown, words: Words): string | undefined {
+  if (error.stray) return words[error.stray];
+  if (overflowsStack(error)) return words.recursion;
+  return error.code === "ERR_ACCESS_DENIED" ? words.denied : undefined;
+}
+
+function showStack(error: Thrown, { sources, sourceMaps }: Setting): string | undefined {
+  let frames = error.frames
+    .filter(({ file }) => Object.hasOwn(sources, file))
+    .map((frame) => ({ ...frame, ...sourceMaps.original(frame.file, frame) }));
+  if (overflowsStack(error)) {
+    // Where the stack runs out varies from run to run; the calls that repeat do not.
+    const keys = frames.map((frame) => JSON.stringify(frame));
+    const repeating = frames.filter(
+      (_, index) => keys.indexOf(keys[index] as string) === index && keys.lastIndexOf(keys[index] as string) > index,
+    );
+    frames = repeating.sort((a, b) => a.line - b.line || a.column - b.column);
+  }
+  const [top] = frames;
+  if (!top) return undefined;
+  const rows = frames
+    .slice(0, MAX_FRAMES_SHOWN)
+    .map(({ name, file, line, column }) =>
+      name ? `at ${name} (${file}:${line}:${column})` : `at ${file}:${line}:${column}`,
+    );
+  return [...rows, codeFrame(sources[top.file] ?? "", top.line, top.column)].join("\n");
+}

@@ -1,0 +1,16 @@
+import type { Language } from "../base/language.ts";
+import { dutch } from "./dutch.ts";
+import { english, type Words } from "./english.ts";
+
+export type { Words };
+
+export const WORDS: Record<Language, Words> = { en: english, nl: dutch };
+
+export function duration(milliseconds: number): string {
+  return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${Number((milliseconds / 1000).toFixed(2))} s`;
+}
+
+export function size(bytes: number): string {
+  const [unit, factor] = bytes >= 2 ** 20 ? ["MB", 2 ** 20] : bytes >= 1024 ? ["KB", 1024] : ["B", 1];
+  return `${Number((bytes / factor).toFixed(1))} ${unit}`;
+}

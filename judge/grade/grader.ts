@@ -1,0 +1,185 @@
+import { localise, type Language } from "../base/language.ts";
+import { compile, type Compiled } from "../compile/compile.ts";
+import { chooseEntries } from "../compile/entries.ts";
+import type { CompileFailure, Diagnostic } from "../compile/program.ts";
+import type { Submission } from "../compile/submission.ts";
+import { TooComplexError } from "../compile/typescript-server.ts";
+import { annotate, explainCompileFailure } from "../explain/compilation.ts";
+import { WORDS } from "../explain/words.ts";
+import type { Plan, Tab } from "../plan/plan.ts";
+import { worstStatus, type Result, type TabResult } from "../report/result.ts";
+import { Budget, Runner } from "../run/runner.ts";
+import { gradeCases, skippedCase } from "./cases.ts";
+import { AnswerKey, type TabAnswers } from "./key/answer-key.ts";
+import { gradeProperty, skippedProperty } from "./properties.ts";
+import { scoreTab, totalScore } from "./score.ts";
+import { Session } from "./session.ts";
+import type { Toolchain } from "./toolchain.ts";
+
+export const DEFAULT_SEED = 1;
+
+export interface GradeOptions {
+  language?: Language;
+  timings?: boolean;
+  /** On the clock of `performance.now()`: when the submission is stopped, however busy the machine is. */
+  deadline?: number;
+  /** In place of the grader's own, so that submissions graded side by side do not queue for one compiler. */
+  toolchain?: Toolchain;
+}
+
+type Findings = Pick<Result, "status" | "tabs" | "messages" | "annotations">;
+
+/**
+ * Grades any number of submissions on one exercise, each in children of its own. A fault of the exercise is
+ * thrown as an `InputError`, and a fault of the judge as any other error; neither ever becomes a result.
+ */
+export class Grader {
+  readonly key: AnswerKey;
+
+  constructor(
+    readonly plan: Plan,
+    private readonly toolchain: Toolchain,
+    readonly seed: number = DEFAULT_SEED,
+  ) {
+    this.key = new AnswerKey(plan, seed, toolchain);
+  }
+
+  async grade(submission: Submission, options: GradeOptions = {}): Promise<Result> {
+    const { language = "en", toolchain = this.toolchain } = options;
+    const started = performance.now();
+    const compiled = await this.compile(submission, toolchain);
+    const compiledAt = performance.now();
+    const findings =
+      "kind" in compiled
+        ? this.refuse(compiled, submission, language)
+        : await this.examine(compiled, submission, { ...options, language, toolchain });
+    await this.key.complete;
+    const timings = { compile: Math.round(compiledAt - started), run: Math.round(performance.now() - compiledAt) };
+    const used = "kind" in compiled ? undefined : compiled.program.modules;
+    return {
+      exercise: this.plan.name,
+      title: localise(this.plan.title, language),
+      language,
+      seed: this.seed,
+      isolation: await toolchain.sandboxes.level(),
+      score: totalScore(findings.tabs),
+      sources: Object.fromEntries(
+        Object.entries(submission.files).filter(([file]) => !used || Object.hasOwn(used, file)),
+      ),
+      ...findings,
+      ...(options.timings && { timings }),
+    };
+  }
+
+  /** The toolchain stays open: it belongs to the caller. */
+  close(): void {
+    this.key.close();
+  }
+
+  private async compile({ files, tooLarge }: Submission, { compiler }: Toolchain): Promise<Compiled | CompileFailure> {
+    if (tooLarge) return { kind: "too large" };
+    const entries = chooseEntries(files, { exercise: this.plan.name, names: this.key.jobs.wanted });
+    return entries.length === 0 ? { kind: "no code" } : compile({ entries, files }, compiler);
+  }
+
+  private refuse(failure: CompileFailure, { files }: Submission, language: Language): Findings {
+    const entry = Object.keys(files)[0] ?? "submission";
+    const skipped = (tab: Tab): TabResult => ({
+      ...scoreTab(
+        tab,
+        [
+          ...tab.cases.map((item) => skippedCase(item, entry)),
+          ...tab.properties.map((item) => skippedProperty(item, entry)),
+        ],
+        language,
+      ),
+      status: "compilation error",
+    });
+    return {
+      status: "compilation error",
+      tabs: this.plan.tabs.map(skipped),
+      messages: explainCompileFailure(failure, files, WORDS[language]),
+      annotations: annotate("diagnostics" in failure ? failure.diagnostics : [], "error"),
+    };
+  }
+
+  private async examine(
+    compiled: Compiled,
+    submission: Submission,
+    { language, toolchain, deadline }: GradeOptions & { language: Language; toolchain: Toolchain },
+  ): Promise<Findings> {
+    const { plan, key } = this;
+    const typeErrors = this.checkTypes(compiled, submission, toolchain);
+    if (plan.types === "error") {
+      const diagnostics = await typeErrors;
+      if (diagnostics?.length !== 0)
+        return this.refuse(
+          diagnostics ? { kind: "types", diagnostics } : { kind: "too complex" },
+          submission,
+          language,
+        );
+    }
+
+    const runner = new Runner(toolchain.sandboxes, { program: compiled.program, files: plan.files });
+    const setting = {
+      language,
+      sources: submission.files,
+      sourceMaps: compiled.sourceMaps,
+      totalMs: plan.totalMs,
+      wanted: key.jobs.wanted,
+    };
+    const session = new Session(
+      key,
+      runner,
+      setting,
+      compiled.program.entries[0] ?? "",
+      new Budget(plan.totalMs, deadline),
+    );
+    const tabs: TabResult[] = [];
+    try {
+      // Hidden tabs come last, so that nothing they pass in can turn up in a visible one.
+      for (const [index, tab] of [...plan.tabs.entries()].sort(([, a], [, b]) => Number(a.hidden) - Number(b.hidden))) {
+        tabs[index] = await gradeTab(session, tab, await (key.tabs[index] as Promise<TabAnswers>));
+      }
+    } finally {
+      runner.close();
+    }
+
+    const diagnostics = await typeErrors;
+    const runsAsProgram = plan.tabs.some(
+      ({ cases, properties }) => cases.some(({ steps }) => !steps[0]?.code) || properties.some(({ call }) => !call),
+    );
+    return {
+      status: worstStatus(tabs.map(({ status }) => status)),
+      tabs,
+      messages: [
+        ...(diagnostics ? [] : [{ text: session.words.typesUnchecked }]),
+        ...(session.topLevelOutput && !runsAsProgram ? [session.topLevelOutput] : []),
+      ],
+      annotations: annotate(diagnostics ?? [], "warning"),
+    };
+  }
+
+  /** Undefined when checking reached a limit. */
+  private checkTypes(
+    { typed }: Compiled,
+    { files }: Submission,
+    { compiler }: Toolchain,
+  ): Promise<Diagnostic[] | undefined> {
+    if (this.plan.types === "off" || typed.length === 0) return Promise.resolve([]);
+    const found = compiler
+      .check(files, typed)
+      .catch((error: unknown) => (error instanceof TooComplexError ? undefined : Promise.reject(error)));
+    // It is awaited later, unless something else fails first.
+    found.catch(() => undefined);
+    return found;
+  }
+}
+
+async function gradeTab(session: Session, tab: Tab, answers: TabAnswers): Promise<TabResult> {
+  session.startTab(tab.hidden);
+  const items = await gradeCases(session, tab, answers);
+  for (const [index, property] of tab.properties.entries())
+    items.push(await gradeProperty(session, property, answers.properties[index] ?? []));
+  return scoreTab(tab, items, session.setting.language);
+}

@@ -1,0 +1,36 @@
+import { dirname, join } from "node:path";
+import { InputError, type Place } from "../../base/problem.ts";
+import type { Sources } from "../../base/sources.ts";
+import { compile, type Compiled } from "../../compile/compile.ts";
+import type { Compiler } from "../../compile/compiler.ts";
+import type { Plan } from "../../plan/plan.ts";
+import type { Frame } from "../../run/protocol.ts";
+
+/** Compiles the reference or the support code. What is wrong with it is a fault of the exercise. */
+export async function compileOwn(
+  plan: Plan,
+  { entry, files }: Sources,
+  compiler: Compiler,
+  packages: string[] = [],
+): Promise<Compiled> {
+  const compiled = await compile({ entries: [entry], files, packages }, compiler);
+  if (!("kind" in compiled)) return compiled;
+  if (!("diagnostics" in compiled))
+    throw new InputError({ file: pathOf(plan, entry), message: `this file is ${compiled.kind}` });
+  throw new InputError(
+    compiled.diagnostics.map(({ file, line, column, text }) => ({
+      file: pathOf(plan, file),
+      line,
+      column,
+      message: text,
+    })),
+  );
+}
+
+export function placeOf(plan: Plan, compiled: Compiled, frame: Omit<Frame, "name">): Place {
+  return { file: pathOf(plan, frame.file), ...compiled.sourceMaps.original(frame.file, frame) };
+}
+
+export function pathOf(plan: Plan, file: string): string {
+  return join(dirname(plan.file), file);
+}

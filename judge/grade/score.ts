@@ -1,0 +1,29 @@
+import { localise, type Language } from "../base/language.ts";
+import type { Tab } from "../plan/plan.ts";
+import { worstStatus, type ItemResult, type Score, type TabResult } from "../report/result.ts";
+
+const PRECISION = 10_000;
+
+export function scoreTab(tab: Tab, items: ItemResult[], language: Language): TabResult {
+  const passed = items.filter(({ status }) => status === "correct").length;
+  // Rounded down, so that a tab with a failure never shows full marks.
+  const partial =
+    tab.scoring === "proportional"
+      ? Math.floor((tab.points * passed * PRECISION) / items.length + 1e-6) / PRECISION
+      : 0;
+  return {
+    name: localise(tab.name, language),
+    hidden: tab.hidden,
+    status: worstStatus(items.map(({ status }) => status)),
+    score: { earned: passed === items.length ? tab.points : partial, possible: tab.points },
+    passed,
+    total: items.length,
+    items,
+  };
+}
+
+export function totalScore(tabs: readonly TabResult[]): Score {
+  const sum = (part: keyof Score): number =>
+    Math.round(tabs.reduce((total, { score }) => total + score[part], 0) * PRECISION) / PRECISION;
+  return { earned: sum("earned"), possible: sum("possible") };
+}

@@ -1,0 +1,125 @@
+import { localise } from "../base/language.ts";
+import { deriveSeed } from "../base/seed.ts";
+import { canonical } from "../compare/canonical.ts";
+import { judgeStep, type Standard } from "../compare/step.ts";
+import { clip } from "../base/text.ts";
+import { comparable } from "../compare/text.ts";
+import type { Setting } from "../explain/ending.ts";
+import { explainStep } from "../explain/step.ts";
+import { duration, WORDS, type Words } from "../explain/words.ts";
+import type { Options } from "../plan/plan.ts";
+import type { Message, StepResult } from "../report/result.ts";
+import type { OutcomeListener } from "../run/exchange.ts";
+import type { Job, Outcome } from "../run/protocol.ts";
+import { Budget, type Runner } from "../run/runner.ts";
+import type { AnswerKey } from "./key/answer-key.ts";
+
+const MAX_STOPS = 2;
+/** For shrinking or investigating one failure. It is not taken from the total, so it cannot cost a later tab. */
+const INQUIRY_MS = 3000;
+
+/** One submission being graded: its child, its time, and what has made it stop. */
+export class Session {
+  readonly words: Words;
+  /** What loading printed, in the first visible case where it did. */
+  topLevelOutput: Message | undefined;
+  private hidden = false;
+  private stops = 0;
+  private stopsWhileLoading = 0;
+  private hasLoaded = false;
+  private readonly inquiries: Budget;
+
+  constructor(
+    readonly key: AnswerKey,
+    readonly runner: Runner,
+    readonly setting: Setting,
+    readonly entry: string,
+    private readonly budget: Budget,
+  ) {
+    this.words = WORDS[setting.language];
+    this.inquiries = new Budget(budget.leftMs, budget.deadline);
+  }
+
+  startTab(hidden: boolean): void {
+    this.hidden = hidden;
+    this.stops = 0;
+  }
+
+  get stopsInTab(): number {
+    return this.stops;
+  }
+
+  /** Runs jobs until they are done, or the rest must be skipped; it then returns why. */
+  async run(jobs: readonly Job[], listener: OutcomeListener, untilFirstStop = false): Promise<Message | undefined> {
+    for (let done = 0; done < jobs.length;) {
+      const reason = this.reasonToSkip(jobs[done] as Job);
+      if (reason) return { text: reason };
+      const offset = done;
+      const { finished, stop } = await this.runner.run(jobs.slice(offset), this.budget, (outcome, job, step) => {
+        if (step === 0 && !jobs[offset + job]?.asProgram) this.noteLoading(outcome);
+        listener(outcome, offset + job, step);
+      });
+      done += finished;
+      if (stop) this.stops++;
+      if (stop && untilFirstStop) return { text: this.reasonToSkip(jobs[0] as Job) ?? this.words.skippedAfterStops };
+    }
+    return undefined;
+  }
+
+  /** Extra runs that explain a failure. All of them together get as long as the submission itself. */
+  async inquire<T>(work: (budget: Budget) => Promise<T>): Promise<T> {
+    const grantedMs = Math.min(INQUIRY_MS, this.inquiries.leftMs);
+    const budget = new Budget(grantedMs, this.budget.deadline);
+    const result = await work(budget);
+    this.inquiries.leftMs -= grantedMs - budget.leftMs;
+    return result;
+  }
+
+  /** A step that never came to its call, because the module did not load. */
+  explainLoading(call: string, options: Options, outcome: Outcome, job: Job): StepResult {
+    const standard: Standard = {
+      expected: {},
+      options: { ...options, limits: { ...options.limits, timeMs: job.loadMs } },
+      isProgram: false,
+    };
+    const step = explainStep(
+      { call, standard, outcome, verdict: judgeStep(standard, outcome), watched: [] },
+      this.setting,
+    );
+    return { ...step, messages: [{ text: this.words.failedToLoad }, ...step.messages] };
+  }
+
+  hint({ hint }: Options): Message[] {
+    return hint === undefined ? [] : [{ text: this.words.hint(localise(hint, this.setting.language)) }];
+  }
+
+  private reasonToSkip(job: Job): string | undefined {
+    if (this.budget.isSpent) return this.words.skippedAfterTotal(duration(this.setting.totalMs));
+    if (this.stops >= MAX_STOPS) return this.words.skippedAfterStops;
+    return !job.asProgram && !this.hasLoaded && this.stopsWhileLoading >= MAX_STOPS
+      ? this.words.skippedAfterLoad
+      : undefined;
+  }
+
+  private noteLoading({ ending, stdout, stderr }: Outcome): void {
+    if (ending.kind === "stopped") this.stopsWhileLoading++;
+    if (ending.kind !== "returned") return;
+    this.hasLoaded = true;
+    if (this.hidden || stdout + stderr === "") return;
+    this.topLevelOutput ??= { text: this.words.topLevelOutput, code: clip(comparable(stdout + stderr), 500) };
+  }
+}
+
+/** Folds one failure into a fingerprint of behaviour. It leaves out what differs between two ways to write one bug. */
+export function fingerprint(previous: number, position: number, { expected }: Standard, outcome: Outcome): number {
+  const { ending } = outcome;
+  const result = ending.kind === "returned" ? canonical(ending.value) : ending.kind;
+  return deriveSeed(
+    previous,
+    `${position} ${result} ${expected.stdout === undefined ? "" : comparable(outcome.stdout)}`,
+  );
+}
+
+export function showFingerprint(print: number): string {
+  return (print >>> 0).toString(16).padStart(8, "0");
+}

@@ -1,0 +1,57 @@
+import { CHANNEL_FD, type Reply } from "../protocol.ts";
+import { Buffer, quit, readSync, writeSync } from "./host.ts";
+
+const { toString, indexOf, copy } = Buffer.prototype as Buffer;
+const { from, allocUnsafeSlow, byteLength } = Buffer;
+
+/** Blocking on purpose: with no handle of its own open, an idle event loop means that the submission is done. */
+export class Channel {
+  token = "";
+  private buffer = allocUnsafeSlow(64 * 1024);
+  private start = 0;
+  private end = 0;
+
+  receive(): unknown {
+    for (let searched = this.start; ;) {
+      const newline = searched < this.end ? (Reflect.apply(indexOf, this.buffer, [10, searched]) as number) : -1;
+      if (newline >= 0 && newline < this.end) {
+        const line = toString.call(this.buffer, "utf8", this.start, newline);
+        this.start = newline + 1;
+        return JSON.parse(line);
+      }
+      this.makeRoom();
+      searched = this.end;
+      const count = persist(() => readSync(CHANNEL_FD, this.buffer, this.end, this.buffer.length - this.end, null));
+      if (count === 0) quit();
+      this.end += count;
+    }
+  }
+
+  send(reply: Reply): void {
+    // The first newline ends anything that the submission wrote to the channel.
+    const line = `\n${this.token}${JSON.stringify(reply)}\n`;
+    let written = persist(() => writeSync(CHANNEL_FD, line));
+    if (written === byteLength(line)) return;
+    const bytes = from(line);
+    while (written < bytes.length) written += persist(() => writeSync(CHANNEL_FD, bytes, written));
+  }
+
+  private makeRoom(): void {
+    const kept = this.end - this.start;
+    if (kept > 0 && this.end < this.buffer.length) return;
+    const target = kept * 2 > this.buffer.length ? allocUnsafeSlow(this.buffer.length * 2) : this.buffer;
+    if (kept > 0) copy.call(this.buffer, target, 0, this.start, this.end);
+    [this.buffer, this.start, this.end] = [target, 0, kept];
+  }
+}
+
+/** Any other failure means that the judge is gone, or that the submission closed the channel. */
+function persist(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (!["EAGAIN", "EINTR"].includes((error as NodeJS.ErrnoException).code ?? "")) quit();
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import { isBuiltin } from "node:module";
+import { join } from "node:path";
+import type { Files } from "../../plan/plan.ts";
+import type { Job } from "../protocol.ts";
+import { process, requireBuiltin, world } from "./host.ts";
+import { Input } from "./input.ts";
+import type { Output } from "./output.ts";
+import { installRandom, seedRandom } from "./random.ts";
+import { Snapshot } from "./snapshot.ts";
+import { Timers } from "./timers.ts";
+import { Workdir } from "./workdir.ts";
+
+/** The judge gives the child a folder of its own as the current directory. */
+const HOME = process.cwd();
+export const WORKDIR: string = join(HOME, "work");
+
+export interface Hooks {
+  output: Output;
+  exit(code: unknown): never;
+  require(specifier: string): unknown;
+}
+
+/** What a submission sees of Node, made so that each case finds it as new. */
+export class Environment {
+  readonly timers = new Timers();
+  readonly workdir = new Workdir(WORKDIR);
+  private readonly input = new Input(join(HOME, "stdin"));
+  private readonly snapshot: Snapshot;
+  private readonly listeners: Set<unknown>;
+  private readonly modules = new Map<string, object>();
+
+  constructor(private readonly hooks: Hooks) {
+    process.chdir(WORKDIR);
+    const { output } = hooks;
+    const open = { configurable: true, enumerable: true };
+    Object.defineProperty(world, "console", {
+      get: () => output.console,
+      set: (value: Console) => {
+        output.console = value;
+      },
+      configurable: true,
+    });
+    Object.defineProperties(process, {
+      stdin: { get: () => this.input.stdin, ...open },
+      stdout: { get: () => output.stream("stdout"), ...open },
+      stderr: { get: () => output.stream("stderr"), ...open },
+    });
+    Object.assign(world, { prompt: () => this.input.prompt(), require: hooks.require });
+    Object.assign(process, {
+      exit: hooks.exit,
+      getBuiltinModule: (name: string) => this.builtin(name),
+      mainModule: undefined,
+    });
+    resetVariables();
+    this.timers.install(world);
+    installRandom();
+    this.listeners = new Set(allListeners().map(([, listener]) => listener));
+    this.snapshot = new Snapshot();
+  }
+
+  prepare(job: Job, files: Files, entry: string): void {
+    this.workdir.prepare(files);
+    this.input.prepare(job.stdin);
+    this.hooks.output.startJob();
+    // An imported module must not take itself for the script that was started.
+    process.argv.splice(0, Infinity, process.execPath, job.asProgram ? join(WORKDIR, entry) : "assay", ...job.args);
+    seedRandom(job.seed);
+  }
+
+  /** False when the next case needs a new process. */
+  async reset(): Promise<boolean> {
+    this.input.disconnect();
+    for (const [event, listener] of allListeners()) if (!this.listeners.has(listener)) process.off(event, listener);
+    if (!(await this.timers.clear()) || !this.snapshot.restore()) return false;
+    resetVariables();
+    process.exitCode = undefined;
+    this.workdir.tidy();
+    return process.env["TZ"] === "UTC";
+  }
+
+  builtin(specifier: string): unknown {
+    if (!isBuiltin(specifier)) return undefined;
+    const name = specifier.replace(/^node:/, "");
+    if (name === "console") return world.console;
+    if (!this.modules.has(name))
+      this.modules.set(name, this.adapt(name, requireBuiltin(`node:${name}`) as Record<string, unknown>));
+    return this.modules.get(name);
+  }
+
+  private adapt(name: string, module: Record<string, unknown>): object {
+    if (name.startsWith("readline")) this.input.lineByLine = true;
+    if (name.startsWith("fs")) {
+      this.workdir.use();
+      this.input.useFile();
+    }
+    if (name === "fs") this.hooks.output.redirect(module);
+    if (name === "timers") this.timers.install(module);
+    if (name === "module") module["createRequire"] = () => this.hooks.require;
+    this.snapshot.remember(module);
+    return module;
+  }
+}
+
+function resetVariables(): void {
+  for (const name of Object.keys(process.env))
+    if (name !== "TZ" && process.platform !== "win32") delete process.env[name];
+}
+
+function allListeners(): [string, () => void][] {
+  const emitter: NodeJS.EventEmitter = process;
+  return Array.from(emitter.eventNames() as string[]).flatMap((event) =>
+    Array.from(emitter.listeners(event), (listener): [string, () => void] => [event, listener as () => void]),
+  );
+}

@@ -1,0 +1,219 @@
+import { types } from "node:util";
+import { Loader } from "../../compile/loader.ts";
+import type { Code } from "../../plan/plan.ts";
+import { encode } from "../../values/encode.ts";
+import { UNDEFINED } from "../../values/value.ts";
+import {
+  endsJob,
+  MEMORY_MARGIN_BYTES,
+  type Call,
+  type Ending,
+  type Job,
+  type Setup,
+  type StopCause,
+  type Thrown,
+} from "../protocol.ts";
+import type { Channel } from "./channel.ts";
+import { Environment, WORKDIR } from "./environment.ts";
+import { now, process, quit, tick, world } from "./host.ts";
+import { Output } from "./output.ts";
+import { seedRandom } from "./random.ts";
+import { Scope } from "./scope.ts";
+import { describeThrown } from "../thrown.ts";
+
+interface Step {
+  job: Job;
+  isLoad: boolean;
+  collect: string[] | undefined;
+  startedAt: number;
+  /** Set once the step has been answered. */
+  ending?: Ending;
+  /** Ends the wait for a promise. */
+  wake?: (ending: Ending) => void;
+  stray?: Ending;
+}
+
+/** Unwinds the stack after `process.exit`, so that the process can go on to the next case. */
+const EXIT = Object.freeze({});
+const FINISHED: Ending = { kind: "returned", value: UNDEFINED };
+/** Nothing is left that could ever run. */
+const IDLE: Ending = { kind: "stopped", cause: "never" };
+const { resourceUsage } = process;
+
+/** Runs jobs on one submission and reports what each step did. It knows no expected value and decides nothing. */
+export class Harness {
+  private readonly output: Output;
+  private readonly environment: Environment;
+  private readonly bytesAtStart = process.memoryUsage.rss();
+  private peakBytes = resourceUsage().maxRSS * 1024;
+  private entry = "";
+  private step: Step | undefined;
+  private loader: Loader | undefined;
+  private scope: Scope | undefined;
+
+  constructor(private readonly channel: Channel) {
+    process.on("uncaughtException", (error) => this.onStray(error, "callback", "uncaughtException"));
+    process.on(
+      "unhandledRejection",
+      (error, promise) => this.scope?.holds(promise) || this.onStray(error, "rejection", "unhandledRejection"),
+    );
+    process.on("beforeExit", () => this.step?.wake?.(IDLE));
+    this.output = new Output({
+      accepts: () => this.requireLiveStep().isLoad || !this.environment.timers.fromTopLevel,
+      flush: (printed) => channel.send({ reply: "output", ...printed }),
+      overflow: () => {
+        this.answer({ kind: "stopped", cause: "output" });
+        return quit();
+      },
+    });
+    this.environment = new Environment({
+      output: this.output,
+      exit: (code) => this.exit(code),
+      require: (specifier) => this.loader?.require(specifier, this.entry),
+    });
+  }
+
+  /** False when this process cannot serve another job. */
+  async run({ program, files }: Setup, job: Job): Promise<boolean> {
+    const { environment } = this;
+    this.entry = program.entries[0] ?? "";
+    environment.prepare(job, { ...files, ...job.files }, this.entry);
+    const loader = new Loader(
+      program,
+      { realm: world, folder: WORKDIR, external: (name) => environment.builtin(name) },
+      job.asProgram,
+    );
+    const scope = new Scope(loader, job.watch);
+    [this.loader, this.scope] = [loader, scope];
+
+    environment.timers.loading = true;
+    const loading = { job, isLoad: true, collect: job.collect, startedAt: now() };
+    let goesOn = await this.perform(loading, () => this.load(loader, job));
+    environment.timers.loading = false;
+    let code: Code | undefined;
+    for (const call of job.calls) {
+      if (!goesOn) break;
+      const current = (code = call.code ?? (code as Code));
+      const step = { job, isLoad: false, collect: call.collect, startedAt: now() };
+      goesOn = await this.perform(step, () => this.call(scope, current, call), call === job.calls.at(-1));
+    }
+    const clean = await environment.reset();
+    // Promises that an exited program left queued must run now, not in the next case.
+    if (!goesOn) await tick();
+    return clean && (goesOn || environment.reset());
+  }
+
+  private async perform(step: Step, action: () => Ending | Promise<Ending>, isLast = false): Promise<boolean> {
+    this.step = step;
+    this.output.startStep(step.job.limits.outputBytes);
+    let ending: Ending;
+    try {
+      ending = await action();
+    } catch (error) {
+      ending = this.threw(error);
+    }
+    if (!step.ending && (ending.kind === "returned" || !endsJob(ending, step.isLoad))) {
+      await tick();
+      if (step.isLoad) await this.environment.timers.settleRequests();
+      if (isLast) await this.environment.timers.settle();
+    }
+    this.answer(ending.kind === "returned" ? (step.stray ?? ending) : ending);
+    return !endsJob(step.ending as Ending, step.isLoad);
+  }
+
+  private async load(loader: Loader, job: Job): Promise<Ending> {
+    const pending = loader.start();
+    const loaded = pending ? await this.wait(pending.then(() => FINISHED)) : FINISHED;
+    if (!job.asProgram || loaded !== FINISHED) return loaded;
+    const ended = await this.wait(undefined);
+    if (ended !== IDLE) return ended;
+    this.runExitListeners();
+    return FINISHED;
+  }
+
+  private call(scope: Scope, code: Code, { given, seed }: Call): Ending | Promise<Ending> {
+    const missing = scope.bind(code);
+    if (missing) return missing;
+    if (seed !== undefined) seedRandom(seed);
+    const result = scope.run(code, given);
+    const returned = (value: unknown): Ending => ({ kind: "returned", value: encode(value) });
+    return isThenable(result) ? this.wait(Promise.resolve(result).then(returned)) : returned(result);
+  }
+
+  /** Until the promise settles, something goes wrong elsewhere, or the event loop is idle. */
+  private wait(promise: Promise<Ending> | undefined): Promise<Ending> {
+    const step = this.step as Step;
+    return new Promise((resolve, reject) => {
+      step.wake = resolve;
+      const early = step.ending ?? step.stray;
+      if (early) resolve(early);
+      promise?.then(resolve, reject);
+      // Node announces an idle loop only after it has turned.
+      void tick();
+    });
+  }
+
+  private answer(ending: Ending): void {
+    const step = this.step as Step;
+    if (step.ending) return;
+    const cause = now() - step.startedAt > 1 ? this.exceededLimit(step.job) : undefined;
+    step.ending = cause ? { kind: "stopped", cause } : ending;
+    this.channel.send({
+      reply: "step",
+      ending: step.ending,
+      ...this.output.take(),
+      exitCode: step.isLoad && step.job.asProgram ? toExitCode(process.exitCode) : undefined,
+      files: step.collect && !cause ? this.environment.workdir.read(step.collect) : undefined,
+      changed: step.job.watch && !step.isLoad ? this.scope?.changes() : undefined,
+    });
+  }
+
+  /** Catches a peak between two of the judge's own measurements. The first figure is inherited from the judge. */
+  private exceededLimit({ limits }: Job): StopCause | undefined {
+    const before = this.peakBytes;
+    this.peakBytes = resourceUsage().maxRSS * 1024;
+    if (this.peakBytes > before && this.peakBytes - this.bytesAtStart > limits.memoryBytes + MEMORY_MARGIN_BYTES)
+      return "memory";
+    return this.environment.workdir.isOverfull() ? "files" : undefined;
+  }
+
+  private exit(code: unknown): never {
+    const step = this.requireLiveStep();
+    if (code !== undefined) process.exitCode = toExitCode(code);
+    this.runExitListeners();
+    this.answer({ kind: "exited", code: toExitCode(process.exitCode) });
+    step.wake?.(step.ending as Ending);
+    throw EXIT;
+  }
+
+  private runExitListeners(): void {
+    const listeners = Array.from(process.listeners("exit"));
+    for (const listener of listeners) process.off("exit", listener);
+    for (const listener of listeners) listener(toExitCode(process.exitCode));
+  }
+
+  /** Code that still acts after its step was answered has outlived an exit, and only a real one stops it. */
+  private requireLiveStep(): Step {
+    return this.step && !this.step.ending ? this.step : quit();
+  }
+
+  private onStray(error: unknown, stray: Thrown["stray"], event: "uncaughtException" | "unhandledRejection"): void {
+    const { step } = this;
+    if (error === EXIT || !step || step.ending || process.listenerCount(event) > 1) return;
+    step.stray ??= this.threw(error, stray);
+    step.wake?.(step.stray);
+  }
+
+  private threw(error: unknown, stray?: Thrown["stray"]): Ending {
+    return { kind: "threw", error: { ...describeThrown(error, WORKDIR), stray } };
+  }
+}
+
+function isThenable(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return types.isPromise(value) || (!types.isProxy(value) && typeof Reflect.get(value, "then") === "function");
+}
+
+function toExitCode(code: unknown): number {
+  return Number(code ?? 0) & 0xff;
+}

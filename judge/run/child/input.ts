@@ -1,0 +1,65 @@
+import type { Readable } from "node:stream";
+import { Buffer, closeSync, openSync, requireBuiltin, setImmediate, writeFileSync } from "./host.ts";
+
+/** Standard input, in each of the ways that students read it. */
+export class Input {
+  private text = "";
+  private position = 0;
+  private stream: Readable | undefined;
+  private onDisk: string | undefined;
+  /** `readline` drops lines that arrive before they are asked for, so it gets them as from a keyboard. */
+  lineByLine = false;
+
+  constructor(private readonly file: string) {}
+
+  prepare(text: string): void {
+    [this.text, this.position] = [text, 0];
+    if (this.onDisk !== undefined && (text !== "" || this.onDisk !== "")) this.reopen();
+  }
+
+  /** Whatever still listens hears no more. */
+  disconnect(): void {
+    this.stream = undefined;
+  }
+
+  /** Until a submission asks for the file system, it cannot tell what descriptor 0 is. */
+  useFile(): void {
+    if (this.onDisk === undefined) this.reopen();
+  }
+
+  /** A line without its end, or null when there is none left. */
+  prompt(): string | null {
+    return this.take(true)?.replace(/\r?\n$/, "") ?? null;
+  }
+
+  get stdin(): Readable {
+    if (this.stream) return this.stream;
+    const { Readable } = requireBuiltin("node:stream") as typeof import("node:stream");
+    const deliver = (): void => {
+      if (stream !== this.stream) return;
+      const text = this.take(this.lineByLine);
+      stream.push(text === undefined ? null : Buffer.from(text));
+    };
+    const stream: Readable = new Readable({ read: () => void setImmediate(deliver) });
+    return (this.stream = Object.assign(stream, { fd: 0 }));
+  }
+
+  /** Makes descriptor 0 a real file at its start: /dev/stdin cannot be opened when it is a socket. */
+  private reopen(): void {
+    writeFileSync(this.file, this.text);
+    this.onDisk = this.text;
+    try {
+      closeSync(0);
+    } catch {
+      // The submission closed it.
+    }
+    openSync(this.file, "r");
+  }
+
+  private take(oneLine: boolean): string | undefined {
+    if (this.position >= this.text.length) return undefined;
+    const start = this.position;
+    this.position = (oneLine && this.text.indexOf("\n", start) + 1) || this.text.length;
+    return this.text.slice(start, this.position);
+  }
+}

@@ -1,0 +1,87 @@
+import { nextTick, process, queueMicrotask, setTimeout, tick } from "./host.ts";
+
+interface Pending {
+  cancel(timer: unknown): void;
+  /** Whether it fires once, and soon enough to wait for. */
+  imminent: boolean;
+}
+
+const KINDS = [
+  ["setTimeout", "clearTimeout"],
+  ["setInterval", "clearInterval"],
+  ["setImmediate", "clearImmediate"],
+] as const;
+const IMMINENT_MS = 100;
+const MAX_WAIT_ROUNDS = 200;
+const { getActiveResourcesInfo } = process;
+
+/** Knows the submission's timers, so that none fires in a later case. */
+export class Timers {
+  private readonly pending = new Map<unknown, Pending>();
+  /** Whether the running code stems from the module's top level rather than from a call. */
+  fromTopLevel = false;
+  loading = false;
+
+  install(target: object): void {
+    for (const [set, clear] of KINDS) {
+      const start = Reflect.get(target, set) as (...args: unknown[]) => unknown;
+      const cancel = Reflect.get(target, clear) as (timer: unknown) => void;
+      const tracked = (callback: unknown, ...rest: unknown[]): unknown => {
+        if (typeof callback !== "function") return start(callback, ...rest);
+        const fromTopLevel = this.loading || this.fromTopLevel;
+        const timer = start(
+          (...args: unknown[]) => {
+            if (set !== "setInterval") this.pending.delete(timer);
+            if (fromTopLevel) this.markTopLevel();
+            Reflect.apply(callback, timer, args);
+          },
+          ...rest,
+        );
+        const soon = set === "setImmediate" || (set === "setTimeout" && !(Number(rest[0]) > IMMINENT_MS));
+        this.pending.set(timer, { cancel, imminent: soon && !fromTopLevel });
+        return timer;
+      };
+      Reflect.set(target, set, Object.defineProperties(tracked, Object.getOwnPropertyDescriptors(start)));
+      Reflect.set(target, clear, (timer: unknown) => {
+        this.pending.delete(timer);
+        cancel(timer);
+      });
+    }
+  }
+
+  /** Gives work that a call forgot to await the chance to show itself. */
+  async settle(): Promise<void> {
+    const isBusy = (): boolean => [...this.pending.values()].some(({ imminent }) => imminent) || hasRequests();
+    for (let round = 0; round < MAX_WAIT_ROUNDS && isBusy(); round++) await pause();
+  }
+
+  /** For demo calls that read a file: what they print belongs to loading. */
+  async settleRequests(): Promise<void> {
+    for (let round = 0; round < MAX_WAIT_ROUNDS && hasRequests(); round++) await pause();
+  }
+
+  /** False when something else is still pending, which only ending the process can stop. */
+  async clear(): Promise<boolean> {
+    for (let round = 0; round < 3; round++) {
+      for (const [timer, { cancel }] of this.pending) cancel(timer);
+      this.pending.clear();
+      if (getActiveResourcesInfo().length === 0) return true;
+      await tick();
+    }
+    return false;
+  }
+
+  /** Lasts until the promises that the callback resolves have run too. */
+  private markTopLevel(): void {
+    this.fromTopLevel = true;
+    queueMicrotask(() => nextTick(() => (this.fromTopLevel = false)));
+  }
+}
+
+function hasRequests(): boolean {
+  return Array.prototype.some.call(getActiveResourcesInfo(), (kind: string) => kind.includes("Req"));
+}
+
+function pause(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, 1));
+}

@@ -1,0 +1,110 @@
+import type { Child } from "./child-process.ts";
+import { Meter, type Sample } from "./meter.ts";
+import { endsJob, type Job, type Outcome, type Reply, type StopCause } from "./protocol.ts";
+
+/** `step` is 0 for loading and 1 for the first call. */
+export type OutcomeListener = (outcome: Outcome, job: number, step: number) => void;
+
+export interface Progress {
+  /** How many jobs have had all the outcomes that they will get. */
+  finished: number;
+  /** Why the last of those was cut short, if it was. */
+  stop?: StopCause;
+}
+
+/** For putting things back after a job's last step. Running out of it costs a new child, not a verdict. */
+const CLEANUP_MS = 500;
+
+/** Sends jobs to a child in one go and follows its replies, until all are done, one is stopped or the child is lost. */
+export class Exchange {
+  readonly done: Promise<Progress>;
+  private resolve!: (progress: Progress) => void;
+  private reject!: (error: unknown) => void;
+  private index = 0;
+  /** Undefined between a job's last step and its end. */
+  private step: number | undefined = 0;
+  private printed = { stdout: "", stderr: "" };
+  private over = false;
+  /** A new one for every step. */
+  meter: Meter;
+
+  constructor(
+    private readonly child: Child,
+    private readonly jobs: readonly Job[],
+    private readonly listener: OutcomeListener,
+  ) {
+    this.done = new Promise((resolve, reject) => ([this.resolve, this.reject] = [resolve, reject]));
+    this.meter = this.newMeter();
+    child.listener = { reply: (reply) => this.guarded(() => this.onReply(reply)), lost: (cause) => this.stop(cause) };
+    child.send(jobs);
+  }
+
+  private get job(): Job {
+    return this.jobs[this.index] as Job;
+  }
+
+  measure(sample: Sample): void {
+    const cause = this.meter.read(sample);
+    if (cause) this.stop(cause);
+  }
+
+  stop(cause: StopCause): void {
+    if (this.over) return;
+    this.child.kill();
+    if (this.step === undefined) return this.finish({ finished: this.index + 1 });
+    const { step } = this;
+    this.guarded(() => this.listener({ ending: { kind: "stopped", cause }, ...this.printed }, this.index, step));
+    this.finish({ finished: this.index + 1, stop: cause });
+  }
+
+  private onReply(reply: Reply): void {
+    if (reply.reply === "end" && this.step === undefined) return this.onEnd(reply.clean);
+    if (reply.reply === "ready" || reply.reply === "end" || this.step === undefined) return this.stop("crash");
+
+    const stdout = this.printed.stdout + reply.stdout;
+    const stderr = this.printed.stderr + reply.stderr;
+    // The child caps its output too, but cannot be trusted to.
+    if (stdout.length + stderr.length > this.job.limits.outputBytes) return this.stop("output");
+    this.printed = { stdout, stderr };
+    if (reply.reply === "output") return;
+
+    const { ending, exitCode, files, changed } = reply;
+    if (ending.kind === "stopped") return this.stop(ending.cause);
+    if (this.meter.overtime) return this.stop("time");
+    this.listener({ ending, stdout, stderr, exitCode, files, changed }, this.index, this.step);
+    this.step = endsJob(ending, this.step === 0) || this.step === this.job.calls.length ? undefined : this.step + 1;
+    this.printed = { stdout: "", stderr: "" };
+    this.meter = this.newMeter();
+  }
+
+  private onEnd(clean: boolean): void {
+    if (!clean) this.child.kill();
+    if (!clean || this.index + 1 === this.jobs.length) return this.finish({ finished: this.index + 1 });
+    this.index++;
+    this.step = 0;
+    this.meter = this.newMeter();
+  }
+
+  private newMeter(): Meter {
+    const { loadMs, limits } = this.job;
+    const timeMs = this.step === undefined ? CLEANUP_MS : this.step === 0 ? loadMs : limits.timeMs;
+    return new Meter(timeMs, limits.memoryBytes, this.child.baseline);
+  }
+
+  private finish(progress: Progress): void {
+    this.over = true;
+    this.child.listener = undefined;
+    this.resolve(progress);
+  }
+
+  /** The listener runs an exercise's checks, which can fail. */
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.over = true;
+      this.child.kill();
+      this.reject(error);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import type { Usage } from "../base/process-usage.ts";
+import { MEMORY_MARGIN_BYTES, type StopCause } from "./protocol.ts";
+
+export const POLL_MS = 25;
+/** When the judge itself was held up, the child may have been waiting for it. */
+const MAX_INTERVAL_MS = 250;
+
+export interface Sample {
+  atMs: number;
+  usage: Usage | undefined;
+}
+
+/** Code that sleeps uses no processor time, so it gets this much on the clock. */
+export function clockLimitMs(timeMs: number): number {
+  return Math.max(3 * timeMs, timeMs + 2000);
+}
+
+/** The time between two samples that the child had to itself: running or sleeping, but not waiting its turn. */
+export function ownTimeMs(from: Sample, to: Sample): number {
+  const starved = from.usage && to.usage ? to.usage.starvedMs - from.usage.starvedMs : 0;
+  return Math.min(to.atMs - from.atMs - starved, MAX_INTERVAL_MS);
+}
+
+/** Holds one step to its limits, from samples that were all taken while it ran. */
+export class Meter {
+  private first: Sample | undefined;
+  private previous: Sample | undefined;
+  private clockMs = 0;
+  /** The time is up, but the step is filling memory so fast that this may prove the better explanation. */
+  overtime = false;
+
+  constructor(
+    private readonly timeMs: number,
+    private readonly memoryBytes: number,
+    private readonly baseline: Usage | undefined,
+  ) {}
+
+  read(sample: Sample): StopCause | undefined {
+    if (this.previous) this.clockMs += ownTimeMs(this.previous, sample);
+    this.previous = sample;
+    const start = (this.first ??= sample).usage;
+    const { usage } = sample;
+    const clockIsUp = this.clockMs > clockLimitMs(this.timeMs);
+    if (!usage || !start) return clockIsUp ? "time" : undefined;
+
+    const resident = usage.residentBytes - (this.baseline ?? start).residentBytes;
+    if (Math.max(resident, usage.claimedBytes - start.claimedBytes) > this.memoryBytes + MEMORY_MARGIN_BYTES)
+      return "memory";
+    const cpuMs = usage.cpuMs - start.cpuMs;
+    if (cpuMs <= this.timeMs) return clockIsUp ? "sleep" : undefined;
+    this.overtime = true;
+    const isFilling = usage.residentBytes - start.residentBytes > Math.max(this.memoryBytes / 4, MEMORY_MARGIN_BYTES);
+    return isFilling && cpuMs <= 4 * this.timeMs ? undefined : "time";
+  }
+}

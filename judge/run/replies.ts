@@ -1,0 +1,125 @@
+import { isValue } from "../values/validate.ts";
+import { STOP_CAUSES, type Reply } from "./protocol.ts";
+
+/** Above the largest reply that an honest child can send. */
+const MAX_LINE_BYTES = 128 * 1024 * 1024;
+const MAX_NOISE_BYTES = 1024 * 1024;
+const NEWLINE = 10;
+
+/** Cuts the channel into replies. It throws on nothing, whatever arrives. */
+export class ReplyReader {
+  private parts: Buffer[] = [];
+  private length = 0;
+  private noise = 0;
+  private signed: boolean | undefined;
+
+  /** `folder` is the child's real home, which replies name as `alias` so that reports do not vary. */
+  constructor(
+    private readonly token: string,
+    private readonly rename?: { folder: string; alias: string },
+  ) {}
+
+  /** After "flood" or "malformed", the child can no longer be understood. */
+  *read(chunk: Buffer): Generator<Reply | "flood" | "malformed"> {
+    for (let start = 0; start < chunk.length;) {
+      const end = chunk.indexOf(NEWLINE, start);
+      if (end === start && this.length === 0) {
+        start++;
+        continue;
+      }
+      const part = chunk.subarray(start, end < 0 ? chunk.length : end);
+      start += part.length + 1;
+      this.parts.push(part);
+      this.length += part.length;
+      if (this.signed === undefined && this.length >= this.token.length) {
+        this.signed = this.joined().toString("latin1", 0, this.token.length) === this.token;
+      }
+      if (this.signed ? this.length > MAX_LINE_BYTES : this.noise + this.length > MAX_NOISE_BYTES) return yield "flood";
+      if (end < 0) return;
+      const line = this.signed ? this.joined().toString("utf8", this.token.length) : undefined;
+      this.noise += this.signed ? 0 : this.length;
+      [this.parts, this.length, this.signed] = [[], 0, undefined];
+      if (line !== undefined) yield parseReply(this.renamed(line)) ?? "malformed";
+    }
+  }
+
+  private joined(): Buffer {
+    return this.parts.length === 1 ? (this.parts[0] as Buffer) : Buffer.concat(this.parts);
+  }
+
+  private renamed(line: string): string {
+    return this.rename ? line.replaceAll(JSON.stringify(this.rename.folder).slice(1, -1), this.rename.alias) : line;
+  }
+}
+
+function parseReply(line: string): Reply | undefined {
+  try {
+    const data: unknown = JSON.parse(line);
+    return isReply(data) ? (data as Reply) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+type Test = (data: unknown) => boolean;
+
+const isText: Test = (data) => typeof data === "string";
+const isLabel: Test = (data) => typeof data === "string" && data.length <= 1000;
+const isInteger: Test = Number.isSafeInteger;
+const isPosition: Test = (data) => isInteger(data) && (data as number) > 0;
+const isEncoded: Test = (data) => isValue(data);
+const isRecord = (data: unknown): data is Record<string, unknown> =>
+  typeof data === "object" && data !== null && !Array.isArray(data);
+
+function optional(test: Test): Test {
+  return (data) => data === undefined || test(data);
+}
+
+function oneOf(...options: readonly unknown[]): Test {
+  return (data) => options.includes(data);
+}
+
+function listOf(test: Test, most: number): Test {
+  return (data) => Array.isArray(data) && data.length <= most && data.every(test);
+}
+
+function shape(fields: Record<string, Test>): Test {
+  const keys = Object.keys(fields);
+  return (data) => isRecord(data) && keys.every((key) => fields[key]?.(data[key]));
+}
+
+function variants(tag: string, shapes: Record<string, Record<string, Test>>): Test {
+  const tests = new Map<unknown, Test>(Object.entries(shapes).map(([name, fields]) => [name, shape(fields)]));
+  return (data) => isRecord(data) && (tests.get(data[tag])?.(data) ?? false);
+}
+
+const isThrown = shape({
+  name: optional(isLabel),
+  className: optional(isLabel),
+  message: isText,
+  code: optional(isLabel),
+  frames: listOf(shape({ name: isLabel, file: isText, line: isPosition, column: isPosition }), 100),
+  stray: oneOf(undefined, "rejection", "callback"),
+});
+
+const isEnding = variants("kind", {
+  returned: { value: isEncoded },
+  threw: { error: isThrown },
+  exited: { code: isInteger },
+  missing: { name: isLabel, known: listOf(isLabel, 1000) },
+  stopped: { cause: oneOf(...STOP_CAUSES.filter((cause) => cause !== "total")) },
+});
+
+const isReply = variants("reply", {
+  ready: {},
+  output: { stdout: isText, stderr: isText },
+  step: {
+    ending: isEnding,
+    stdout: isText,
+    stderr: isText,
+    exitCode: optional(isInteger),
+    files: optional((data) => isRecord(data) && Object.values(data).every((text) => text === null || isText(text))),
+    changed: optional(listOf(shape({ index: isInteger, before: isEncoded, after: isEncoded }), 100)),
+  },
+  end: { clean: oneOf(true, false) },
+});

@@ -1,0 +1,106 @@
+import type { Child } from "./child-process.ts";
+import { Exchange, type OutcomeListener, type Progress } from "./exchange.ts";
+import { ownTimeMs, POLL_MS, type Sample } from "./meter.ts";
+import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type Job, type Outcome, type Setup } from "./protocol.ts";
+import type { Sandboxes } from "./sandboxes.ts";
+import { holdsMoreThan } from "./written.ts";
+
+/** After a stop, what was sent ahead is sent again, so this bounds the waste. */
+const JOBS_AHEAD = 100;
+
+/** As much as the `os` level has room for. The child itself applies the exact limit after each step. */
+const FOLDER_CEILING = { bytes: 6 * MAX_WRITTEN_BYTES, entries: 20 * MAX_WRITTEN_FILES };
+
+/** Time for all the jobs that draw on it. */
+export class Budget {
+  /** `deadline` is on the clock of `performance.now()`, for platforms that allow no more whatever the load. */
+  constructor(
+    public leftMs: number,
+    readonly deadline: number = Infinity,
+  ) {}
+
+  get isSpent(): boolean {
+    return this.leftMs <= 0 || performance.now() >= this.deadline;
+  }
+}
+
+/** Runs jobs on one program, supervised from outside, in as many children as it takes. One run at a time. */
+export class Runner {
+  private child: Child | undefined;
+  private closed = false;
+  private active: { exchange: Exchange; child: Child; budget: Budget } | undefined;
+  private latest: { child: Child; sample: Sample } | undefined;
+  private readonly poller = setInterval(() => this.poll(), POLL_MS).unref();
+
+  constructor(
+    private readonly sandboxes: Sandboxes,
+    private readonly setup: Setup,
+  ) {}
+
+  /** Stops after the first job that reaches a limit or crashes. Outcomes are not kept, because they can be large. */
+  async run(jobs: readonly Job[], budget: Budget, listener: OutcomeListener): Promise<Progress> {
+    let finished = 0;
+    while (finished < jobs.length) {
+      if (budget.isSpent || this.closed) return { finished, stop: "total" };
+      const offset = finished;
+      const next = jobs.slice(offset, offset + JOBS_AHEAD);
+      const { memoryBytes } = (next[0] as Job).limits;
+      const other = next.findIndex((job) => job.limits.memoryBytes !== memoryBytes);
+      const child = await this.childWith(memoryBytes, budget);
+      if (this.closed) {
+        child.kill();
+        continue;
+      }
+      const exchange = new Exchange(child, other < 0 ? next : next.slice(0, other), (outcome, job, step) =>
+        listener(outcome, offset + job, step),
+      );
+      this.active = { exchange, child, budget };
+      const progress = await exchange.done.finally(() => (this.active = undefined));
+      finished += progress.finished;
+      if (progress.stop) return { finished, stop: progress.stop };
+    }
+    return { finished };
+  }
+
+  /** The outcomes of one job, loading first. There are fewer than its steps if it was cut short. */
+  async outcomes(job: Job, budget: Budget): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    await this.run([job], budget, (outcome) => outcomes.push(outcome));
+    return outcomes;
+  }
+
+  close(): void {
+    clearInterval(this.poller);
+    this.closed = true;
+    this.active?.exchange.stop("total");
+    this.child?.kill();
+  }
+
+  private async childWith(memoryBytes: number, budget: Budget): Promise<Child> {
+    if (this.child?.isAlive && this.child.memoryBytes === memoryBytes) return this.child;
+    // A flat price for a restart, so that forcing one on every case cannot outlast the total limit.
+    if (this.child) budget.leftMs -= POLL_MS;
+    this.child?.kill();
+    this.child = await this.sandboxes.take(memoryBytes);
+    this.child.send([this.setup]);
+    return this.child;
+  }
+
+  private poll(): void {
+    const { active, latest } = this;
+    this.latest = undefined;
+    if (!active) return;
+    const { exchange, child, budget } = active;
+    const { meter } = exchange;
+    const sample = { atMs: performance.now(), usage: child.usage() };
+    this.latest = { child, sample };
+    budget.leftMs -= latest?.child === child ? ownTimeMs(latest.sample, sample) : POLL_MS;
+    // Replies that are already waiting are read first: a sample only counts for a step that outlived it.
+    setImmediate(() => {
+      if (budget.isSpent) return exchange.stop("total");
+      if (exchange.meter !== meter) return;
+      exchange.measure(sample);
+      if (child.folder !== undefined && holdsMoreThan(child.folder, FOLDER_CEILING)) exchange.stop("files");
+    });
+  }
+}

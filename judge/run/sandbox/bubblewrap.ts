@@ -1,0 +1,64 @@
+import { spawn } from "node:child_process";
+import { existsSync, readFileSync, readlinkSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { ENVIRONMENT, HARNESS_FILES, HARNESS_FOLDER, HOME_ALIAS, nodeArguments, type Launched } from "./launch.ts";
+
+/** For the exercise's files, a case's own, its input and what it writes. The folder lives in memory. */
+const HOME_BYTES = 96 * 1024 * 1024;
+const HARNESS_MOUNT = "/judge";
+const INFO_FD = 4;
+
+export function findBubblewrap(): string | undefined {
+  if (process.platform !== "linux") return undefined;
+  const folders = (process.env["PATH"] ?? "/usr/bin").split(delimiter).filter((folder) => folder.startsWith("/"));
+  return folders.map((folder) => join(folder, "bwrap")).find((path) => existsSync(path));
+}
+
+let systemMounts: string[] | undefined;
+
+/** Node and the libraries that it loaded, rather than all of /usr: courses are often kept in /usr/src. */
+function mountsForNode(): string[] {
+  const libraries = readFileSync("/proc/self/maps", "utf8").match(/\/.*\.so(\.[\d.]+)?$/gm) ?? [];
+  const roots = ["/lib", "/lib64", "/usr/lib64"].flatMap((path) => {
+    try {
+      return ["--symlink", readlinkSync(path), path];
+    } catch {
+      return ["--ro-bind-try", path, path];
+    }
+  });
+  const paths = new Set([
+    ...libraries.map(dirname),
+    process.execPath,
+    "/etc/ld.so.cache",
+    "/usr/share/nodejs",
+    "/usr/share/icu",
+  ]);
+  return [...[...paths].flatMap((path) => ["--ro-bind-try", path, path]), ...roots];
+}
+
+/** Starts a child with no network, no view of other processes, and only its own folder to write in. */
+export function launchInBubblewrap(bubblewrap: string, memoryBytes: number): Launched {
+  systemMounts ??= mountsForNode();
+  const options = [
+    ["--unshare-all", "--as-pid-1", "--die-with-parent", "--new-session", "--cap-drop", "ALL", "--hostname", "assay"],
+    ["--info-fd", String(INFO_FD)],
+    systemMounts,
+    HARNESS_FILES.flatMap((file) => ["--ro-bind", join(HARNESS_FOLDER, file), join(HARNESS_MOUNT, file)]),
+    ["--proc", "/proc", "--dev-bind", "/dev/null", "/dev/null", "--dev-bind", "/dev/urandom", "/dev/urandom"],
+    ["--symlink", "/proc/self/fd/0", "/dev/stdin"],
+    ["--size", String(HOME_BYTES), "--tmpfs", HOME_ALIAS, "--dir", `${HOME_ALIAS}/work`, "--chdir", HOME_ALIAS],
+    ["--remount-ro", "/"],
+  ].flat();
+  const child = spawn(
+    bubblewrap,
+    [...options, process.execPath, ...nodeArguments(HOME_ALIAS, HARNESS_MOUNT, memoryBytes)],
+    {
+      stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
+      env: ENVIRONMENT,
+      detached: true,
+    },
+  );
+  let info = "";
+  child.stdio[INFO_FD]?.on("data", (chunk: Buffer) => (info += chunk.toString())).on("error", () => undefined);
+  return { process: child, pid: () => Number(/"child-pid":\s*(\d+)\D/.exec(info)?.[1]) || undefined };
+}

@@ -1,0 +1,42 @@
+import type { ChildProcess } from "node:child_process";
+import { join } from "node:path";
+import { packageRoot } from "../../base/installation.ts";
+
+export type Isolation = "os" | "node";
+
+/** A child's folder as reports name it, and as the `os` level really mounts it. */
+export const HOME_ALIAS = "/assay";
+export const HARNESS_FOLDER: string = join(packageRoot, "dist");
+export const HARNESS_FILES = ["boot.cjs", "child.cjs"];
+export const ENVIRONMENT = { TZ: "UTC" };
+
+export interface Launched {
+  /** Its standard error and descriptor 3 are pipes. */
+  process: ChildProcess;
+  /** Of Node itself; undefined until it is known. */
+  pid(): number | undefined;
+  /** Its folder on the judge's disk, if it has one. */
+  folder?: string;
+}
+
+/** Node's arguments at both levels: the permission model, and a heap that fits the memory limit. */
+export function nodeArguments(home: string, harness: string, memoryBytes: number): string[] {
+  const known = process.allowedNodeEnvironmentFlags;
+  const major = Number.parseInt(process.versions.node);
+  const readable = [
+    home,
+    ...HARNESS_FILES.map((file) => join(harness, file)),
+    ...(process.platform === "win32" ? [] : ["/dev/stdin"]),
+  ];
+  return [
+    major > 20 && known.has("--permission") ? "--permission" : "--experimental-permission",
+    ...readable.map((path) => `--allow-fs-read=${path}`),
+    `--allow-fs-write=${home}`,
+    // SQLite opens files without asking the permission model.
+    ...(major > 20 && known.has("--no-experimental-sqlite") ? ["--no-experimental-sqlite"] : []),
+    "--no-warnings",
+    `--max-old-space-size=${Math.ceil(memoryBytes / 2 ** 20)}`,
+    "--max-semi-space-size=16",
+    join(harness, "boot.cjs"),
+  ];
+}

@@ -1,0 +1,46 @@
+import { sep } from "node:path";
+import { encode } from "../values/encode.ts";
+import { showInline } from "../values/print.ts";
+import type { Frame, Thrown } from "./protocol.ts";
+
+const MAX_MESSAGE_LENGTH = 64 * 1024;
+const MAX_FRAMES = 10;
+
+/** Describes whatever was thrown: an error, an object with a name and a message, or any other value. */
+export function describeThrown(thrown: unknown, folder: string): Thrown {
+  if (typeof thrown === "string") return { message: thrown.slice(0, MAX_MESSAGE_LENGTH), frames: [] };
+  const text = (source: unknown, key: string, length = 200): string | undefined => {
+    const value = read(source, key);
+    return typeof value === "string" ? value.slice(0, length) : undefined;
+  };
+  const isObject = Object(thrown) === thrown;
+  return {
+    name: text(thrown, "name"),
+    className: isObject ? text(read(thrown, "constructor"), "name") : undefined,
+    message: text(thrown, "message", MAX_MESSAGE_LENGTH) ?? showInline(encode(thrown), 1000),
+    code: text(thrown, "code"),
+    frames: framesOf(text(thrown, "stack", Infinity) ?? "", folder + sep),
+  };
+}
+
+function read(source: unknown, key: string): unknown {
+  try {
+    return Reflect.get(Object(source), key);
+  } catch {
+    return undefined;
+  }
+}
+
+function framesOf(stack: string, prefix: string): Frame[] {
+  const frames: Frame[] = [];
+  for (const row of stack.slice(-20_000).split("\n")) {
+    const start = row.indexOf(prefix);
+    const position = start < 0 || !row.startsWith("    at ") ? null : /:(\d{1,9}):(\d{1,9})\)?$/.exec(row);
+    const [line, column] = [Number(position?.[1]), Number(position?.[2])];
+    if (!position || line < 1 || column < 1) continue;
+    const name = row.slice("    at ".length, start).replace(/^async |\bObject\.|<anonymous>| ?(\[as .*\] )?\($/g, "");
+    const file = row.slice(start + prefix.length, position.index).replaceAll(sep, "/");
+    frames.push({ name: name.slice(0, 200), file, line, column });
+  }
+  return frames.slice(0, MAX_FRAMES);
+}
