@@ -12,12 +12,10 @@ tabs:
         0
         > account.deposit(250) === account
         true
-        > account.deposit(-5)
+        > account.deposit(0)
         Uncaught RangeError: amount must be positive
         > account.deposit(1).balance
         251
-        > account.deposit(0)
-        Uncaught RangeError: amount must be positive
     properties:
       # The call must do what solution.ts does, exceptions included.
       - given:

@@ -127,16 +127,16 @@ tabs:
           [0, 0, 0, 2, 17, 57, 300, 1182]
           > countWinning(1, [8])
           1
-          > countWinning(9, [3, 2, 3])
-          5304
-          > countWinning(10, [3, 2, 3])
-          21065
           > countWinning(11, [3, 2, 3])
           86222
           > countWinning(11, [4, 4])
           1040128
           > countWinning(11, [1, 1, 1, 1, 1, 1, 1, 1])
           1207900
+          > countWinning(9, [3, 2, 3])
+          5304
+          > countWinning(10, [3, 2, 3])
+          21065
         hint:
           en: Follow only the four aces, and let sequences that start alike share that work.
           nl: Volg alleen de vier azen, en laat reeksen met hetzelfde begin dat werk delen.

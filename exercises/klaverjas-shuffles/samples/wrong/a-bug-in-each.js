@@ -1,3 +1,29 @@
+// Works only if the number of cards is a power of two.
+export function cut(deck) {
+  return deck.map((_, i) => deck[i ^ (deck.length / 2)]);
+}
+
+// Drops a card with the number 0.
+export function riffle(deck) {
+  return deck.flatMap((card, i) => (i < deck.length / 2 ? [card, deck[i + deck.length / 2]] : [])).filter(Boolean);
+}
+
+// Looks at the number on a card, not at its position.
+export function monge(deck) {
+  return [...deck.filter((card) => card % 2 === 0).reverse(), ...deck.filter((card) => card % 2 === 1)];
+}
+
+// Sorts each half in place of reversing it.
+export function snake(deck) {
+  return [deck.slice(0, deck.length / 2), deck.slice(deck.length / 2)].flatMap((half) => half.sort().reverse());
+}
+
+// Finds a card's position by its value, although two cards can be equal.
+export function peel(deck) {
+  const upwards = deck.slice(0, deck.length / 2).reverse();
+  return upwards.flatMap((card) => [card, deck[deck.length - 1 - deck.indexOf(card)]]);
+}
+
 const next = {
   riffle: (p) => (p === 31 ? p : (2 * p) % 31),
   monge: (p) => (p % 2 ? (31 - p) / 2 : (32 + p) / 2),
