@@ -50,3 +50,5 @@ export function estimateFraction(max, packets, samples) {
   }
   return (samples - lost) / samples;
 }
+
+console.log(countWinning(11, [3, 2, 3]));

@@ -60,5 +60,3 @@ export function estimateFraction(max: number, packets: number[], samples: number
     Array.from({ length: samples }, draw).filter((s) => acePositions(s).every((p) => team.has(p))).length / samples
   );
 }
-
-console.log(countWinning(11, [3, 2, 3]));
