@@ -1,10 +1,13 @@
 import type { Localised } from "../base/language.ts";
-import type { Expected, Options } from "../plan/plan.ts";
+import { conventionsOf, type Conventions } from "../plan/conventions.ts";
+import type { ExactText, Expected, Options } from "../plan/plan.ts";
 import type { Channel, Status } from "../report/result.ts";
-import type { Ending, Outcome, StopCause } from "../run/protocol.ts";
-import type { Value } from "../values/value.ts";
+import type { Outcome, StopCause } from "../run/protocol.ts";
+import { UNDEFINED, type Value } from "../values/value.ts";
 import { equal, sameMembers } from "./equal.ts";
+import { sameExactText } from "./exact-text.ts";
 import { sameException } from "./exception.ts";
+import { matches } from "./pattern.ts";
 import { sameText } from "./text.ts";
 
 /** An exercise's own check: true accepts, and anything else rejects, with or without a reason. */
@@ -14,6 +17,8 @@ export type Check = (actual: Value, expected: Value | undefined) => boolean | Lo
 export interface Standard {
   expected: Expected;
   options: Options;
+  /** Absent for our own. */
+  conventions?: Conventions | undefined;
   isProgram: boolean;
   /** Takes the place of comparing the value, or a program's output. */
   check?: Check | undefined;
@@ -47,20 +52,31 @@ const STOP_STATUS: Record<StopCause, Status> = {
 /** Decides whether a step is right. Why it is not is for the next stage to say. */
 export function judgeStep(standard: Standard, outcome: Outcome): Verdict {
   const { ending } = outcome;
+  const { expected, isProgram, options } = standard;
+  const { missingIsWrong, exitCodesAsInNode } = conventionsOf(standard);
   if (ending.kind === "stopped") return { status: STOP_STATUS[ending.cause], channels: [] };
-  if (ending.kind === "missing" || (ending.kind === "exited" && !standard.isProgram))
+  if (ending.kind === "missing")
+    return { status: missingIsWrong || expected.exception ? "wrong" : "runtime error", channels: [] };
+  if (
+    ending.kind === "exited" &&
+    !isProgram &&
+    (exitCodesAsInNode || (ending.code !== 0 && expected.exit === undefined))
+  ) {
     return { status: "runtime error", channels: [] };
+  }
 
-  const { expected } = standard;
-  const ended = standard.isProgram ? judgeExit(expected, outcome) : judgeResult(standard, ending);
-  const channels = [...ended, ...judgeOutput(standard, outcome)];
-  if (standard.options.pure && outcome.changed) channels.push({ channel: "argument", accepted: false });
-  if (channels.every(({ accepted }) => accepted)) return { status: "correct", channels };
-  const foreseen =
-    ending.kind === "threw"
-      ? expected.exception !== undefined && !ending.error.stray
-      : expected.exit !== undefined || !standard.isProgram;
-  return { status: foreseen || ended.every(({ accepted }) => accepted) ? "wrong" : "runtime error", channels };
+  const channels = [
+    ...judgeResult(standard, outcome),
+    ...judgeExit(standard, outcome),
+    ...judgeOutput(standard, outcome),
+  ];
+  if (options.pure && outcome.changed) channels.push({ channel: "argument", accepted: false });
+  const failed = channels.filter(({ accepted }) => !accepted);
+  const isAccident = ({ channel, name = "" }: ChannelVerdict): boolean =>
+    (channel === "exception" && ending.kind === "threw" && (!expected.exception || ending.error.stray !== undefined)) ||
+    (channel === "exit" && expected.exit === undefined) ||
+    (channel === "file" && !missingIsWrong && typeof outcome.files?.[name] !== "string");
+  return { status: failed.length === 0 ? "correct" : failed.some(isAccident) ? "runtime error" : "wrong", channels };
 }
 
 /** As under Node, an uncaught exception ends a program with code 1. */
@@ -68,30 +84,37 @@ export function exitCodeOf({ ending, exitCode }: Outcome): number {
   return ending.kind === "threw" ? 1 : ending.kind === "exited" ? ending.code : (exitCode ?? 0);
 }
 
-function judgeExit(expected: Expected, outcome: Outcome): ChannelVerdict[] {
-  const { ending } = outcome;
-  if (expected.exception)
+function judgeResult(standard: Standard, { ending }: Outcome): ChannelVerdict[] {
+  const { expected, options, check, isProgram } = standard;
+  const { lenientExceptions, exitCodesAsInNode } = conventionsOf(standard);
+  if (expected.exception) {
     return [
       {
         channel: "exception",
-        accepted: ending.kind === "threw" && sameException(expected.exception, { ...ending.error, stray: undefined }),
+        accepted: ending.kind === "threw" && sameException(expected.exception, ending.error, lenientExceptions),
       },
     ];
-  const accepted = exitCodeOf(outcome) === (expected.exit ?? 0);
-  if (ending.kind === "threw" && !accepted) return [{ channel: "exception", accepted }];
-  return accepted && expected.exit === undefined ? [] : [{ channel: "exit", accepted }];
-}
-
-function judgeResult({ expected, options, check }: Standard, ending: Ending): ChannelVerdict[] {
-  if (ending.kind !== "returned" || expected.exception) {
-    const accepted =
-      ending.kind === "threw" && expected.exception !== undefined && sameException(expected.exception, ending.error);
-    return [{ channel: "exception", accepted }];
   }
-  if (check) return [applyCheck("value", check(ending.value, expected.value))];
+  if (ending.kind === "threw")
+    return isProgram && exitCodesAsInNode && expected.exit === 1 ? [] : [{ channel: "exception", accepted: false }];
+  if (isProgram) return [];
+  const value = ending.kind === "returned" ? ending.value : UNDEFINED;
+  if (check) return [applyCheck("value", check(value, expected.value))];
+  if (expected.pattern) return [{ channel: "value", accepted: matches(expected.pattern, value, options.tolerance) }];
   return expected.value === undefined
     ? []
-    : [{ channel: "value", accepted: sameResult(expected.value, ending.value, options) }];
+    : [{ channel: "value", accepted: sameResult(expected.value, value, options) }];
+}
+
+function judgeExit(standard: Standard, outcome: Outcome): ChannelVerdict[] {
+  const { exit } = standard.expected;
+  const { exitCodesAsInNode } = conventionsOf(standard);
+  const threw = outcome.ending.kind === "threw";
+  if (exit !== undefined)
+    return [{ channel: "exit", accepted: exit === (threw && !exitCodesAsInNode ? 0 : exitCodeOf(outcome)) }];
+  return standard.isProgram && exitCodesAsInNode && !threw && exitCodeOf(outcome) !== 0
+    ? [{ channel: "exit", accepted: false }]
+    : [];
 }
 
 function sameResult(expected: Value, actual: Value, { anyOrder, tolerance }: Options): boolean {
@@ -102,24 +125,23 @@ function sameResult(expected: Value, actual: Value, { anyOrder, tolerance }: Opt
 
 function judgeOutput({ expected, options, isProgram, check }: Standard, outcome: Outcome): ChannelVerdict[] {
   const channels: ChannelVerdict[] = [];
-  const { looseLineEnds } = expected;
+  const { looseLineEnds, exact } = expected;
+  const same = (wanted: string, actual: string, rules: ExactText | undefined, anyOrder = false): boolean =>
+    rules ? sameExactText(wanted, actual, rules) : sameText(wanted, actual, { looseLineEnds, anyOrder });
   if (isProgram && check) {
     channels.push(applyCheck("stdout", check(outcome.stdout, expected.stdout)));
   } else if (expected.stdout !== undefined) {
     const anyOrder = options.anyOrder && !Array.isArray(expected.value);
-    channels.push({
-      channel: "stdout",
-      accepted: sameText(expected.stdout, outcome.stdout, { looseLineEnds, anyOrder }),
-    });
+    channels.push({ channel: "stdout", accepted: same(expected.stdout, outcome.stdout, exact?.stdout, anyOrder) });
   }
   if (expected.stderr !== undefined)
-    channels.push({ channel: "stderr", accepted: sameText(expected.stderr, outcome.stderr, { looseLineEnds }) });
+    channels.push({ channel: "stderr", accepted: same(expected.stderr, outcome.stderr, exact?.stderr) });
   for (const [name, text] of Object.entries(expected.files ?? {})) {
     const written = outcome.files?.[name];
     channels.push({
       channel: "file",
       name,
-      accepted: typeof written === "string" && sameText(text, written, { looseLineEnds }),
+      accepted: typeof written === "string" && same(text, written, exact?.files),
     });
   }
   return channels;

@@ -2,9 +2,10 @@ import { isBuiltin } from "node:module";
 import { getLineInfo } from "acorn";
 import { DeadlineError } from "../base/deadline.ts";
 import { importCandidates, isRelative } from "../base/sources.ts";
+import { conventionsOf, type Conventions } from "../plan/conventions.ts";
 import { mayHaveTypeArguments } from "../syntax/javascript.ts";
 import type { Compiler } from "./compiler.ts";
-import { dependenciesOf, guarded, parseModule, type Dependency } from "./parse.ts";
+import { dependenciesOf, firstModuleSyntax, guarded, parseModule, type Dependency } from "./parse.ts";
 import type { CompileFailure, Module, Position, Program } from "./program.ts";
 import { SourceMaps } from "./source-maps.ts";
 import { COMPILE_LIMIT_MS, TooComplexError } from "./typescript-server.ts";
@@ -22,6 +23,7 @@ export interface CompileRequest {
   files: Record<string, string>;
   /** Packages that may be imported, besides Node's own modules. */
   packages?: readonly string[];
+  conventions?: Conventions | undefined;
 }
 
 class Refusal extends Error {
@@ -86,10 +88,17 @@ class Build {
   }
 
   private wrap(file: string, source: string): { module: Module; dependencies: Dependency[] } {
-    const parsed = parseModule(source);
+    const { looseScripts, esModules } = conventionsOf(this.request);
+    const parsed = parseModule(source, !looseScripts);
     if ("text" in parsed)
       throw new Refusal({ kind: "syntax", diagnostics: [{ ...this.place(file, parsed), text: parsed.text }] });
-    return { module: wrapModule(source, parsed), dependencies: dependenciesOf(source, parsed) };
+    const forbidden = esModules ? undefined : firstModuleSyntax(parsed, this.compiled.typed.includes(file));
+    if (forbidden !== undefined)
+      throw new Refusal({
+        kind: "module syntax",
+        diagnostics: [{ ...this.placeAt(file, source, forbidden), text: "Module syntax is not allowed here" }],
+      });
+    return { module: wrapModule(source, parsed, !looseScripts), dependencies: dependenciesOf(source, parsed) };
   }
 
   private async follow(file: string, source: string, { specifier, offset, isStatic }: Dependency): Promise<void> {
@@ -99,13 +108,17 @@ class Build {
     const target = candidates.find((path) => Object.hasOwn(this.request.files, path));
     if (target !== undefined) return this.add(target);
     if (!isStatic) return;
-    const { line, column } = getLineInfo(source, offset);
     const text = `Cannot find module ${JSON.stringify(specifier)}`;
     throw new Refusal({
       kind: "import",
       specifier,
-      diagnostics: [{ ...this.place(file, { line, column: column + 1 }), text }],
+      diagnostics: [{ ...this.placeAt(file, source, offset), text }],
     });
+  }
+
+  private placeAt(file: string, source: string, offset: number): Position & { file: string } {
+    const { line, column } = getLineInfo(source, offset);
+    return this.place(file, { line, column: column + 1 });
   }
 
   private place(file: string, position: Position): Position & { file: string } {

@@ -38,13 +38,13 @@ const CHECK = {
   module: MODULE_PRESERVE,
   target: TARGET_ES2022,
   moduleDetection: DETECTION_FORCE,
-  lib: ["lib.esnext.d.ts"],
   allowJs: true,
   allowImportingTsExtensions: true,
   noEmit: true,
   skipLibCheck: true,
 };
 
+const LIBRARIES = ["lib.esnext.d.ts"];
 const PROMPT = "declare function prompt(message?: string, fallback?: string): string | null;";
 /** A subset of what Node's types allow. Code that passes with these alone is spared loading them. */
 const CONSOLE = "declare var console: { log(...data: unknown[]): void; error(...data: unknown[]): void };";
@@ -120,13 +120,18 @@ export class Compiler {
       {
         fileSystem: {
           kind: "full",
-          files: { ...texts, "/globals.d.ts": withNode ? PROMPT : PROMPT + CONSOLE },
+          files: { ...texts, "/globals.d.ts": strict ? PROMPT + (withNode ? "" : CONSOLE) : "" },
           symlinks: declarationFolders(withNode),
         },
         createPrograms: [
           {
             rootFiles: ["/globals.d.ts", ...roots],
-            compilerOptions: { ...CHECK, strict, types: withNode ? ["node"] : [] },
+            compilerOptions: {
+              ...CHECK,
+              strict,
+              lib: strict ? LIBRARIES : [...LIBRARIES, "lib.dom.d.ts"],
+              types: withNode ? ["node"] : [],
+            },
           },
         ],
       },

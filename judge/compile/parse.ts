@@ -1,7 +1,7 @@
 import { parse, type Options, type Program } from "acorn";
 import { withDeadline } from "../base/deadline.ts";
 import { messageOf } from "../base/problem.ts";
-import { walk } from "../syntax/javascript.ts";
+import { awaitsAtTopLevel, walk } from "../syntax/javascript.ts";
 import type { Position } from "./program.ts";
 
 export interface SyntaxProblem extends Position {
@@ -19,12 +19,12 @@ export function guarded<T>(source: string, limitMs: number, work: () => T): T {
 }
 
 /** Parses as a module or as a loose script, whichever works. If neither does, the one that got further is right. */
-export function parseModule(source: string): Program | SyntaxProblem {
+export function parseModule(source: string, strict = false): Program | SyntaxProblem {
   const looksLikeModule = /^[ \t]*(import|export)\b/m.test(source);
   let furthest: (SyntaxProblem & { offset: number }) | undefined;
   for (const options of looksLikeModule ? [MODULE, SCRIPT] : [SCRIPT, MODULE]) {
     try {
-      return parse(source, options);
+      return parse(source, { ...options, strict });
     } catch (error) {
       const { pos = 0, loc = { line: 1, column: 0 } } = error as { pos?: number; loc?: Position };
       const text = messageOf(error).replace(/ \(\d+:\d+\)$/, "");
@@ -32,6 +32,16 @@ export function parseModule(source: string): Program | SyntaxProblem {
     }
   }
   return furthest as SyntaxProblem;
+}
+
+/** The offset of what only an ES module may hold. TypeScript turns its imports into CommonJS. */
+export function firstModuleSyntax(program: Program, isTypeScript: boolean): number | undefined {
+  return program.body.find((node) => {
+    if (awaitsAtTopLevel(node)) return true;
+    return isTypeScript
+      ? node.type === "ExportNamedDeclaration" && Boolean(node.declaration ?? node.specifiers[0])
+      : /^(Import|Export)/.test(node.type);
+  })?.start;
 }
 
 export interface Dependency {

@@ -28,6 +28,6 @@ export interface Diagnostic extends Position {
 
 /** Why a submission cannot be run. */
 export type CompileFailure =
-  | { kind: "syntax" | "types"; diagnostics: Diagnostic[] }
+  | { kind: "syntax" | "types" | "module syntax"; diagnostics: Diagnostic[] }
   | { kind: "import"; specifier: string; diagnostics: Diagnostic[] }
   | { kind: "too large" | "too complex" | "no code" };

@@ -14,13 +14,15 @@ import type { Module } from "./program.ts";
  * Wraps a module in a function, so that each case gets a fresh instance at the price of a call, and so that
  * names that are not exported can be reached. `$assay` is the loader's linker.
  */
-export function wrapModule(source: string, program: Program): Module {
+export function wrapModule(source: string, program: Program, strict: boolean): Module {
   const parts = new ModuleParts(source);
   for (const statement of program.body) parts.add(statement);
   const isEsm = program.body.some(({ type }) => /^(Import|Export)/.test(type));
   const awaits = source.includes("await") && awaitsAtTopLevel(program);
   const isStrict =
-    isEsm || program.body.some((node) => node.type === "ExpressionStatement" && node.directive === "use strict");
+    strict ||
+    isEsm ||
+    program.body.some((node) => node.type === "ExpressionStatement" && node.directive === "use strict");
   parts.redirectExpressions(program);
 
   const header = [

@@ -24,6 +24,8 @@ export function explainCompileFailure(
       const say = isRelative(failure.specifier) ? words.missingModule : words.missingPackage;
       return failure.diagnostics.map((found) => framed(say(clip(failure.specifier, 200)), found));
     }
+    case "module syntax":
+      return failure.diagnostics.map((found) => framed(words.moduleSyntax, found));
     case "types":
       return [{ text: words.typeErrors(failure.diagnostics.length) }];
     case "too large":

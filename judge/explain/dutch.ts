@@ -34,6 +34,8 @@ export const dutch: Words = {
   syntaxError: (place, text) => `Syntaxfout op ${place}: ${text}`,
   typeErrors: (n) =>
     `Deze oefening vraagt code zonder typefouten, en de jouwe heeft ${count(n, "typefout", "typefouten")}.`,
+  moduleSyntax:
+    "Deze oefening vraagt een gewoon script: laat `export` en `await` buiten functies weg, en gebruik in JavaScript `require` in plaats van `import`.",
   typesUnchecked: "De types zijn niet gecontroleerd, want dat duurde te lang.",
   missingModule: (name) =>
     `\`${name}\` hoort niet bij je inzending. Dien de hele map in als je meerdere bestanden gebruikt.`,
@@ -78,6 +80,12 @@ export const dutch: Words = {
     "Je schrijft het juiste antwoord uit, maar geeft niets terug. Gebruik `return` in plaats van `console.log`.",
   returnsNothing: "Je geeft niets terug. Misschien ontbreekt er een `return`.",
   returnsOutput: "Je geeft de tekst terug, maar die moet uitgeschreven worden. Gebruik `console.log`.",
+  unwantedOutput: "Hier mag niets uitgeschreven worden, ook niet door code buiten je functies.",
+  lastNewline: "Het enige verschil is het regeleinde helemaal achteraan.",
+  unwantedValue: "Hier mag niets teruggegeven worden.",
+  wholeOrReal:
+    "Deze oefening maakt onderscheid tussen gehele en reële getallen, en je resultaat is van de andere soort.",
+  thrownString: "Je gooit een string op. Gooi een `Error` met die boodschap op.",
   printsNothing: "Je schreef niets uit.",
   promises:
     "Je resultaat bevat promises in plaats van hun waarden. Gebruik `await`, of `await Promise.all(...)` voor een array.",

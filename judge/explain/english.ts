@@ -36,6 +36,8 @@ export const english = {
 
   syntaxError: (place: string, text: string) => `Syntax error at ${place}: ${text}`,
   typeErrors: (n: number) => `This exercise needs code without type errors, and yours has ${count(n, "type error")}.`,
+  moduleSyntax:
+    "This exercise takes a plain script: leave out `export` and top-level `await`, and in JavaScript use `require` for `import`.",
   typesUnchecked: "The types were not checked, because that took too long.",
   missingModule: (name: string) =>
     `\`${name}\` is not part of your submission. To use several files, hand in their folder.`,
@@ -82,6 +84,11 @@ export const english = {
   printsAnswer: "You print the right answer, but return nothing. Use `return` instead of `console.log`.",
   returnsNothing: "You return nothing. A `return` may be missing.",
   returnsOutput: "You return the text, but it has to be printed. Use `console.log`.",
+  unwantedOutput: "Nothing may be printed here, also not by code outside your functions.",
+  lastNewline: "The only difference is the newline at the very end.",
+  unwantedValue: "Nothing may be returned here.",
+  wholeOrReal: "This exercise tells whole numbers from real ones, and your result is of the other sort.",
+  thrownString: "You throw a string. Throw an `Error` with that message instead.",
   printsNothing: "You printed nothing.",
   promises:
     "Your result holds promises, not their values. Use `await` on them, or `await Promise.all(...)` on an array.",

@@ -1,11 +1,13 @@
 import { localise } from "../base/language.ts";
 import { clip } from "../base/text.ts";
+import { equal } from "../compare/equal.ts";
 import { exitCodeOf, type ChannelVerdict, type Standard, type Verdict } from "../compare/step.ts";
 import { comparable } from "../compare/text.ts";
 import type { ChannelResult, Message, StepResult } from "../report/result.ts";
 import type { Outcome } from "../run/protocol.ts";
 import { show } from "../values/print.ts";
 import { kindOf, UNDEFINED } from "../values/value.ts";
+import { aligned } from "./align.ts";
 import { explainEnding, showException, showThrown, type Setting } from "./ending.ts";
 import { explainText, subtleDifference } from "./text-rules.ts";
 import { explainValue } from "./value-rules.ts";
@@ -49,7 +51,17 @@ export function explainStep(judged: Judged, setting: Setting): StepResult {
     if (outcome[stream] !== "" && !isJudged)
       messages.push({ text, code: clip(comparable(outcome[stream]), PRINTED_ROOM) });
   }
-  const channels = verdict.channels.map((channel) => showChannel(channel, judged, words));
+  // That nothing was printed where nothing may be is not worth a row.
+  const shown = verdict.channels.filter(
+    ({ channel, accepted }) =>
+      !(
+        accepted &&
+        (channel === "stdout" || channel === "stderr") &&
+        outcome[channel] === "" &&
+        standard.expected.exact
+      ),
+  );
+  const channels = shown.map((channel) => showChannel(channel, judged, words));
   return { call, program: standard.isProgram, status: verdict.status, channels, messages };
 }
 
@@ -88,7 +100,9 @@ function showChannel(
       if (ending.kind === "threw") return result(wanted, showThrown(ending.error));
       return result(
         wanted,
-        ending.kind === "returned" && !standard.isProgram ? show(ending.value, room) : words.noException,
+        ending.kind === "returned" && !standard.isProgram
+          ? show(accepted ? ending.value : aligned(ending.value, expected.value), room)
+          : words.noException,
       );
     }
     case "stdout":
@@ -126,6 +140,9 @@ function diagnose(
   if (checked) return undefined;
   if (channel === "argument") return { text: words.changesArgument };
   if (channel === "value" && returned !== undefined && expected.value !== undefined) {
+    if (expected.pattern?.is === "nothing") return { text: words.unwantedValue };
+    if (expected.pattern && kindOf(returned) === "number" && equal(expected.value, returned, options.tolerance))
+      return { text: words.wholeOrReal };
     return explainValue(
       {
         expected: expected.value,
@@ -138,6 +155,12 @@ function diagnose(
     );
   }
   if (channel === "exception") {
+    if (
+      ending.kind === "threw" &&
+      ending.error.sort === "string" &&
+      ending.error.message === expected.exception?.message
+    )
+      return { text: words.thrownString };
     if (ending.kind === "threw")
       return expected.exception?.message === undefined
         ? undefined
@@ -145,6 +168,7 @@ function diagnose(
     return returned !== undefined && kindOf(returned) === "error" ? { text: words.returnsError } : undefined;
   }
   if (ending.kind === "threw") return undefined;
+  if ((channel === "stdout" || channel === "stderr") && expected[channel] === "") return { text: words.unwantedOutput };
   if (channel === "stdout" && outcome.stdout === "") {
     const returnsIt =
       (typeof returned === "string" || typeof returned === "number") &&

@@ -39,7 +39,8 @@ export function subtleDifference(expected: string, actual: string, words: Words)
 export function explainText(expectedText: string, actualText: string, words: Words): Message | undefined {
   const [expected, actual] = [comparable(expectedText), comparable(actualText)];
   const subtle = subtleDifference(expected, actual, words);
-  if (subtle || expected === actual) return subtle;
+  if (subtle) return subtle;
+  if (expected === actual) return { text: words.lastNewline };
   if (comparable(expectedText, { anyOrder: true }) === comparable(actualText, { anyOrder: true }))
     return { text: words.linesReordered };
   if (!expected.includes("\n")) return undefined;

@@ -1,6 +1,7 @@
 import { judgeStep, type Standard } from "../compare/step.ts";
 import { showCommand, showInputs } from "../explain/call.ts";
 import { explainStep, skippedStep } from "../explain/step.ts";
+import { conventionsOf } from "../plan/conventions.ts";
 import type { Case, Step, Tab } from "../plan/plan.ts";
 import { worstStatus, type ItemResult, type Message, type StepResult } from "../report/result.ts";
 import type { Job, Outcome } from "../run/protocol.ts";
@@ -14,6 +15,8 @@ const MAX_INVESTIGATED = 3;
 class CaseRecord {
   readonly steps: (StepResult | undefined)[] = [];
   private readonly unset = new Set<string>();
+  private readonly missing = new Set<string>();
+  private loading: Outcome | undefined;
   private print = 0;
 
   constructor(
@@ -23,16 +26,25 @@ class CaseRecord {
     readonly standards: Standard[],
   ) {}
 
-  add(outcome: Outcome, position: number): void {
+  add(found: Outcome, position: number): void {
     const { session, item, job } = this;
     const index = job.asProgram ? position : Math.max(position - 1, 0);
     const step = item.steps[index] as Step;
     const standard = this.standards[index] as Standard;
     const isLoading = position === 0 && !job.asProgram;
-    if (isLoading && outcome.ending.kind === "returned") return;
-    // A step that needs a variable that an earlier failure left unset has nothing to add.
-    if (step.code?.reads.some((name) => this.unset.has(name)))
-      return step.code.declares.forEach((name) => this.unset.add(name));
+    if (isLoading && found.ending.kind === "returned") {
+      if (!conventionsOf(session).loadingIsSilent) this.loading = found;
+      return;
+    }
+    const before = index === 0 ? this.loading : undefined;
+    const outcome = before
+      ? { ...found, stdout: before.stdout + found.stdout, stderr: before.stderr + found.stderr }
+      : found;
+    const { ending } = outcome;
+    const isRepeat = ending.kind === "missing" && this.missing.size === this.missing.add(ending.name).size;
+    // A step has nothing to add if it lacks the same name again, or a variable that an earlier failure left unset.
+    if (isRepeat || step.code?.reads.some((name) => this.unset.has(name)))
+      return step.code?.declares.forEach((name) => this.unset.add(name));
 
     const call = callOf(step, item, session.entry);
     const result = isLoading
@@ -43,7 +55,7 @@ class CaseRecord {
         );
     this.steps[index] = result;
     if (result.status !== "correct") this.print = fingerprint(this.print, index, standard, outcome);
-    const failedToSet = result.status !== "correct" && outcome.ending.kind !== "returned";
+    const failedToSet = result.status !== "correct" && ending.kind !== "returned";
     for (const name of step.code?.declares ?? []) this.unset[failedToSet ? "add" : "delete"](name);
   }
 
@@ -63,10 +75,17 @@ class CaseRecord {
 }
 
 export async function gradeCases(session: Session, tab: Tab, answers: TabAnswers): Promise<ItemResult[]> {
-  const makeCheck = tab.cases.some(({ options }) => options.check) ? await session.key.checkMaker() : undefined;
+  const makeCheck = tab.cases.some(({ options, steps }) => options.check ?? steps.some(({ check }) => check))
+    ? await session.key.checkMaker()
+    : undefined;
   const records = tab.cases.map(
     (item, index) =>
-      new CaseRecord(session, item, session.key.jobs.forCase(item), standardsOf(item, answers.cases[index], makeCheck)),
+      new CaseRecord(
+        session,
+        item,
+        session.key.jobs.forCase(item),
+        standardsOf(session, item, answers.cases[index], makeCheck),
+      ),
   );
   const reasonToSkip = await session.run(
     records.map(({ job }) => job),
@@ -89,6 +108,7 @@ export function skippedCase(item: Case, entry: string, reason?: Message): ItemRe
 }
 
 function standardsOf(
+  { conventions }: Session,
   { steps, options }: Case,
   answered: TabAnswers["cases"][number] | undefined,
   makeCheck: CheckMaker | undefined,
@@ -97,10 +117,17 @@ function standardsOf(
   return steps.map((step, index) => {
     const expected = answered?.[index] ?? step.expected;
     const isProgram = !step.code;
-    return { expected, options, isProgram, check: isProgram || expected.value !== undefined ? check : undefined };
+    const ownCheck = step.check && makeCheck?.(step.check);
+    return {
+      expected,
+      options,
+      conventions,
+      isProgram,
+      check: ownCheck ?? (isProgram || expected.value !== undefined ? check : undefined),
+    };
   });
 }
 
 function callOf(step: Step, { args }: Case, entry: string): string {
-  return step.code ? step.shown : showCommand(entry, args);
+  return step.code || step.shown ? step.shown : showCommand(entry, args);
 }

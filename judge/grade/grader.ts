@@ -6,6 +6,7 @@ import type { Submission } from "../compile/submission.ts";
 import { TooComplexError } from "../compile/typescript-server.ts";
 import { annotate, explainCompileFailure } from "../explain/compilation.ts";
 import { WORDS } from "../explain/words.ts";
+import { conventionsOf } from "../plan/conventions.ts";
 import type { Plan, Tab } from "../plan/plan.ts";
 import { worstStatus, type Result, type TabResult } from "../report/result.ts";
 import { Budget, Runner } from "../run/runner.ts";
@@ -79,7 +80,9 @@ export class Grader {
   private async compile({ files, tooLarge }: Submission, { compiler }: Toolchain): Promise<Compiled | CompileFailure> {
     if (tooLarge) return { kind: "too large" };
     const entries = chooseEntries(files, { exercise: this.plan.name, names: this.key.jobs.wanted });
-    return entries.length === 0 ? { kind: "no code" } : compile({ entries, files }, compiler);
+    return entries.length === 0
+      ? { kind: "no code" }
+      : compile({ entries, files, conventions: this.plan.conventions }, compiler);
   }
 
   private refuse(failure: CompileFailure, { files }: Submission, language: Language): Findings {
@@ -120,7 +123,11 @@ export class Grader {
         );
     }
 
-    const runner = new Runner(toolchain.sandboxes, { program: compiled.program, files: plan.files });
+    const runner = new Runner(toolchain.sandboxes, {
+      program: compiled.program,
+      files: plan.files,
+      conventions: plan.conventions,
+    });
     const setting = {
       language,
       sources: submission.files,
@@ -133,6 +140,7 @@ export class Grader {
       runner,
       setting,
       compiled.program.entries[0] ?? "",
+      plan.conventions,
       new Budget(plan.totalMs, deadline),
     );
     const tabs: TabResult[] = [];
@@ -168,7 +176,7 @@ export class Grader {
   ): Promise<Diagnostic[] | undefined> {
     if (this.plan.types === "off" || typed.length === 0) return Promise.resolve([]);
     const found = compiler
-      .check(files, typed)
+      .check(files, typed, conventionsOf(this.plan).strictTypes)
       .catch((error: unknown) => (error instanceof TooComplexError ? undefined : Promise.reject(error)));
     // It is awaited later, unless something else fails first.
     found.catch(() => undefined);

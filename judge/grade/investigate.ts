@@ -29,7 +29,7 @@ export async function investigateCase(
 ): Promise<void> {
   const failing = results.findIndex(({ status }) => status !== "correct");
   const result = results[failing] as StepResult;
-  if (result.channels.length === 0 || item.steps.some(({ code }) => !code)) return;
+  if (result.channels.length === 0 || session.conventions || item.steps.some(({ code }) => !code)) return;
   const codeAt = (index: number): Code => item.steps[index]?.code as Code;
   const earlier = [...Array(failing).keys()];
 

@@ -36,7 +36,7 @@ export class Jobs {
       this.seed,
       `${item.steps.map(({ shown }) => shown).join()}${item.args.join()}${item.stdin.slice(0, 1000)}`,
     );
-    const { files, stdin, args } = item;
+    const { files, stdin, args, before, after } = item;
     const loadMs = program ? limits.timeMs : this.loadMs;
     return {
       asProgram: program !== undefined,
@@ -48,7 +48,9 @@ export class Jobs {
       args,
       collect: program && filesOf(program),
       watch: pure,
+      before,
       calls,
+      after,
     };
   }
 

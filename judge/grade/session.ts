@@ -7,6 +7,7 @@ import { comparable } from "../compare/text.ts";
 import type { Setting } from "../explain/ending.ts";
 import { explainStep } from "../explain/step.ts";
 import { duration, WORDS, type Words } from "../explain/words.ts";
+import { conventionsOf, type Conventions } from "../plan/conventions.ts";
 import type { Options } from "../plan/plan.ts";
 import type { Message, StepResult } from "../report/result.ts";
 import type { OutcomeListener } from "../run/exchange.ts";
@@ -34,6 +35,7 @@ export class Session {
     readonly runner: Runner,
     readonly setting: Setting,
     readonly entry: string,
+    readonly conventions: Conventions | undefined,
     private readonly budget: Budget,
   ) {
     this.words = WORDS[setting.language];
@@ -105,7 +107,7 @@ export class Session {
     if (ending.kind === "stopped") this.stopsWhileLoading++;
     if (ending.kind !== "returned") return;
     this.hasLoaded = true;
-    if (this.hidden || stdout + stderr === "") return;
+    if (this.hidden || !conventionsOf(this).loadingIsSilent || stdout + stderr === "") return;
     this.topLevelOutput ??= { text: this.words.topLevelOutput, code: clip(comparable(stdout + stderr), 500) };
   }
 }

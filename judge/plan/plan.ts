@@ -1,6 +1,7 @@
 import type { Localised } from "../base/language.ts";
 import type { Sources } from "../base/sources.ts";
 import type { Value } from "../values/value.ts";
+import type { Conventions } from "./conventions.ts";
 
 /**
  * All that is needed to grade an exercise. It is plain JSON and refers to no file, so it can be cached, sent to
@@ -13,6 +14,8 @@ export interface Plan {
   /** The spec's path as the user would type it; only for messages. Paths in `Sources` are relative to its folder. */
   file: string;
   types: "warn" | "error" | "off";
+  /** Absent for our own. */
+  conventions?: Conventions;
   /** For a whole submission. */
   totalMs: number;
   /** The working directory that every case starts with. */
@@ -66,19 +69,25 @@ export interface Case {
   files: Files;
   stdin: string;
   args: string[];
+  /** Runs before the submission is loaded, and can declare variables for the steps. */
+  before?: Code;
+  /** Runs as a part of the last step. */
+  after?: Code;
   /** Only the first can run the submission as a program. */
   steps: Step[];
 }
 
 export interface Step {
   line: number;
-  /** TypeScript that a student can paste; empty for a program. */
+  /** TypeScript that a student can paste. Empty for a program, which then shows its command line. */
   shown: string;
   /** Absent when the step runs the submission as a program. */
   code?: Code;
   expected: Expected;
   /** What the reference has to fill into `expected` before grading. */
   ask?: Question;
+  /** Judges the value, in place of the check of the case. */
+  check?: Formula;
 }
 
 /** Statements that a child can run; made by `toCode`. */
@@ -106,6 +115,34 @@ export interface Expected {
   files?: Record<string, string>;
   /** The text came from a place that cannot hold spaces at the end of a line, so they are not compared. */
   looseLineEnds?: true;
+  /** Decides in place of `value`, which is then only shown. */
+  pattern?: Pattern;
+  /** For the channels that are compared by these rules in place of the usual ones. */
+  exact?: { stdout?: ExactText; stderr?: ExactText; files?: ExactText };
+}
+
+/** An expected value that tells integers from reals, and may stand for more than one type. */
+export type Pattern =
+  | { is: "exactly"; value: Value }
+  /** Null or undefined. */
+  | { is: "nothing" }
+  /** A whole number or a BigInt. */
+  | { is: "integer"; digits: string }
+  /** A number that is not whole. */
+  | { is: "real"; value: Value }
+  /** Equal members of a set count once. */
+  | { is: "list" | "set"; items: Pattern[] }
+  | { is: "entries"; as: "map" | "object" | "either"; keys: Pattern[]; items: Pattern[] };
+
+export interface ExactText {
+  /** Ignores white space at the end of the whole text. */
+  trimEnd?: boolean;
+  ignoreCase?: boolean;
+  /** Text that is one number is compared as a number, after rounding to `roundTo` decimals if that is given. */
+  asNumber?: boolean;
+  roundTo?: number;
+  /** Applies the rules to each line. */
+  byLine?: "with ends" | "without ends";
 }
 
 /** A part that is absent is not compared. */

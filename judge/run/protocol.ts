@@ -1,4 +1,5 @@
 import type { Program } from "../compile/program.ts";
+import type { Conventions } from "../plan/conventions.ts";
 import type { Code, Files, Limits } from "../plan/plan.ts";
 import type { Value } from "../values/value.ts";
 
@@ -16,6 +17,8 @@ export const MEMORY_MARGIN_BYTES = 64 * 1024 * 1024;
  */
 export interface Setup {
   program: Program;
+  /** Absent for our own. */
+  conventions?: Conventions;
   files: Files;
 }
 
@@ -34,7 +37,9 @@ export interface Job {
   collect?: string[];
   /** Whether to report arguments that a call changed. */
   watch: boolean;
+  before?: Code;
   calls: Call[];
+  after?: Code;
 }
 
 export interface Call {
@@ -51,7 +56,7 @@ export interface Outcome {
   ending: Ending;
   stdout: string;
   stderr: string;
-  /** What a program left in `process.exitCode`. */
+  /** What the submission left in `process.exitCode`. */
   exitCode?: number;
   /** Null for a file that is not there. */
   files?: Record<string, string | null>;
@@ -69,7 +74,8 @@ export const STOP_CAUSES = ["time", "sleep", "never", "memory", "output", "files
 export type StopCause = (typeof STOP_CAUSES)[number];
 
 export interface Thrown {
-  /** Absent when a primitive was thrown. */
+  /** Set when it is no `Error`: a string, another truthy or falsy primitive, or some other object. */
+  sort?: "string" | "truthy" | "falsy" | "object";
   name?: string;
   className?: string;
   message: string;

@@ -94,6 +94,7 @@ function variants(tag: string, shapes: Record<string, Record<string, Test>>): Te
 }
 
 const isThrown = shape({
+  sort: oneOf(undefined, "string", "truthy", "falsy", "object"),
   name: optional(isLabel),
   className: optional(isLabel),
   message: isText,

@@ -1,4 +1,5 @@
 import { sep } from "node:path";
+import { types } from "node:util";
 import { encode } from "../values/encode.ts";
 import { showInline } from "../values/print.ts";
 import type { Frame, Thrown } from "./protocol.ts";
@@ -8,13 +9,14 @@ const MAX_FRAMES = 10;
 
 /** Describes whatever was thrown: an error, an object with a name and a message, or any other value. */
 export function describeThrown(thrown: unknown, folder: string): Thrown {
-  if (typeof thrown === "string") return { message: thrown.slice(0, MAX_MESSAGE_LENGTH), frames: [] };
+  if (typeof thrown === "string") return { sort: "string", message: thrown.slice(0, MAX_MESSAGE_LENGTH), frames: [] };
   const text = (source: unknown, key: string, length = 200): string | undefined => {
     const value = read(source, key);
     return typeof value === "string" ? value.slice(0, length) : undefined;
   };
   const isObject = Object(thrown) === thrown;
   return {
+    sort: types.isNativeError(thrown) ? undefined : isObject ? "object" : thrown ? "truthy" : "falsy",
     name: text(thrown, "name"),
     className: isObject ? text(read(thrown, "constructor"), "name") : undefined,
     message: text(thrown, "message", MAX_MESSAGE_LENGTH) ?? showInline(encode(thrown), 1000),

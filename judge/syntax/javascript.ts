@@ -6,8 +6,14 @@ export function walk(root: AnyNode, visit: (node: AnyNode, parent: AnyNode | und
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [node, parent] = next;
     if (visit(node, parent) === false) continue;
-    const children = Object.values(node).flat().filter(isNode);
-    for (const child of children.reverse()) pending.push([child, node]);
+    const fields: unknown[] = Object.values(node);
+    // Backwards, because what is pushed last is visited first.
+    for (let index = fields.length - 1; index >= 0; index--) {
+      const field = fields[index];
+      if (isNode(field)) pending.push([field, node]);
+      else if (Array.isArray(field))
+        for (let item = field.length - 1; item >= 0; item--) if (isNode(field[item])) pending.push([field[item], node]);
+    }
   }
 }
 

@@ -45,7 +45,7 @@ export class Reference {
     return new Reference(
       plan,
       compiled,
-      new Runner(toolchain.sandboxes, { program: compiled.program, files: plan.files }),
+      new Runner(toolchain.sandboxes, { program: compiled.program, files: plan.files, conventions: plan.conventions }),
     );
   }
 

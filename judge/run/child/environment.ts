@@ -1,7 +1,7 @@
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
-import type { Files } from "../../plan/plan.ts";
-import type { Job } from "../protocol.ts";
+import { conventionsOf } from "../../plan/conventions.ts";
+import type { Job, Setup } from "../protocol.ts";
 import { process, requireBuiltin, world } from "./host.ts";
 import { Input } from "./input.ts";
 import type { Output } from "./output.ts";
@@ -27,6 +27,7 @@ export class Environment {
   private readonly input = new Input(join(HOME, "stdin"));
   private readonly snapshot: Snapshot;
   private readonly listeners: Set<unknown>;
+  private keyboardInput = true;
   private readonly modules = new Map<string, object>();
 
   constructor(private readonly hooks: Hooks) {
@@ -58,8 +59,10 @@ export class Environment {
     this.snapshot = new Snapshot();
   }
 
-  prepare(job: Job, files: Files, entry: string): void {
-    this.workdir.prepare(files);
+  prepare(setup: Setup, job: Job, entry: string): void {
+    this.keyboardInput = conventionsOf(setup).keyboardInput;
+    if (!this.keyboardInput) Reflect.deleteProperty(world, "prompt");
+    this.workdir.prepare({ ...setup.files, ...job.files });
     this.input.prepare(job.stdin);
     this.hooks.output.startJob();
     // An imported module must not take itself for the script that was started.
@@ -88,7 +91,7 @@ export class Environment {
   }
 
   private adapt(name: string, module: Record<string, unknown>): object {
-    if (name.startsWith("readline")) this.input.lineByLine = true;
+    if (name.startsWith("readline")) this.input.lineByLine = this.keyboardInput;
     if (name.startsWith("fs")) {
       this.workdir.use();
       this.input.useFile();

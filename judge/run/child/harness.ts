@@ -1,5 +1,6 @@
 import { types } from "node:util";
 import { Loader } from "../../compile/loader.ts";
+import { conventionsOf, OWN_CONVENTIONS } from "../../plan/conventions.ts";
 import type { Code } from "../../plan/plan.ts";
 import { encode } from "../../values/encode.ts";
 import { UNDEFINED } from "../../values/value.ts";
@@ -47,6 +48,7 @@ export class Harness {
   private readonly bytesAtStart = process.memoryUsage.rss();
   private peakBytes = resourceUsage().maxRSS * 1024;
   private entry = "";
+  private conventions = OWN_CONVENTIONS;
   private step: Step | undefined;
   private loader: Loader | undefined;
   private scope: Scope | undefined;
@@ -59,7 +61,8 @@ export class Harness {
     );
     process.on("beforeExit", () => this.step?.wake?.(IDLE));
     this.output = new Output({
-      accepts: () => this.requireLiveStep().isLoad || !this.environment.timers.fromTopLevel,
+      accepts: () =>
+        this.requireLiveStep().isLoad || !this.conventions.loadingIsSilent || !this.environment.timers.fromTopLevel,
       flush: (printed) => channel.send({ reply: "output", ...printed }),
       overflow: () => {
         this.answer({ kind: "stopped", cause: "output" });
@@ -74,21 +77,23 @@ export class Harness {
   }
 
   /** False when this process cannot serve another job. */
-  async run({ program, files }: Setup, job: Job): Promise<boolean> {
+  async run(setup: Setup, job: Job): Promise<boolean> {
     const { environment } = this;
+    const { program } = setup;
+    this.conventions = conventionsOf(setup);
     this.entry = program.entries[0] ?? "";
-    environment.prepare(job, { ...files, ...job.files }, this.entry);
+    environment.prepare(setup, job, this.entry);
     const loader = new Loader(
       program,
       { realm: world, folder: WORKDIR, external: (name) => environment.builtin(name) },
-      job.asProgram,
+      job.asProgram && this.conventions.runsAsMain,
     );
-    const scope = new Scope(loader, job.watch);
+    const scope = new Scope(loader, job.watch, this.conventions.otherCasing);
     [this.loader, this.scope] = [loader, scope];
 
     environment.timers.loading = true;
     const loading = { job, isLoad: true, collect: job.collect, startedAt: now() };
-    let goesOn = await this.perform(loading, () => this.load(loader, job));
+    let goesOn = await this.perform(loading, () => this.load(loader, scope, job), job.calls.length === 0);
     environment.timers.loading = false;
     let code: Code | undefined;
     for (const call of job.calls) {
@@ -103,7 +108,7 @@ export class Harness {
     return clean && (goesOn || environment.reset());
   }
 
-  private async perform(step: Step, action: () => Ending | Promise<Ending>, isLast = false): Promise<boolean> {
+  private async perform(step: Step, action: () => Ending | Promise<Ending>, isLast: boolean): Promise<boolean> {
     this.step = step;
     this.output.startStep(step.job.limits.outputBytes);
     let ending: Ending;
@@ -112,16 +117,28 @@ export class Harness {
     } catch (error) {
       ending = this.threw(error);
     }
+    if (isLast && !step.ending && ending.kind !== "stopped")
+      ending = await this.conclude(step, ending).catch((error: unknown) => this.threw(error));
     if (!step.ending && (ending.kind === "returned" || !endsJob(ending, step.isLoad))) {
       await tick();
       if (step.isLoad) await this.environment.timers.settleRequests();
-      if (isLast) await this.environment.timers.settle();
+      else if (isLast) await this.environment.timers.settle();
     }
     this.answer(ending.kind === "returned" ? (step.stray ?? ending) : ending);
     return !endsJob(step.ending as Ending, step.isLoad);
   }
 
-  private async load(loader: Loader, job: Job): Promise<Ending> {
+  /** The rest of a job's last step. */
+  private async conclude({ job, isLoad }: Step, ending: Ending): Promise<Ending> {
+    const after = job.after && this.scope ? await this.call(this.scope, job.after, {}) : FINISHED;
+    if (after.kind !== "returned") return after;
+    const ended = isLoad || this.conventions.dropsPendingWork ? IDLE : await this.wait(undefined);
+    return ended === IDLE ? ending : ended;
+  }
+
+  private async load(loader: Loader, scope: Scope, job: Job): Promise<Ending> {
+    const before = job.before ? await this.call(scope, job.before, {}) : FINISHED;
+    if (before.kind !== "returned") return before;
     const pending = loader.start();
     const loaded = pending ? await this.wait(pending.then(() => FINISHED)) : FINISHED;
     if (!job.asProgram || loaded !== FINISHED) return loaded;
@@ -162,7 +179,7 @@ export class Harness {
       reply: "step",
       ending: step.ending,
       ...this.output.take(),
-      exitCode: step.isLoad && step.job.asProgram ? toExitCode(process.exitCode) : undefined,
+      exitCode: toExitCode(process.exitCode) || undefined,
       files: step.collect && !cause ? this.environment.workdir.read(step.collect) : undefined,
       changed: step.job.watch && !step.isLoad ? this.scope?.changes() : undefined,
     });

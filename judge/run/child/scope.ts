@@ -23,6 +23,7 @@ export class Scope {
   constructor(
     private readonly loader: Loader,
     private readonly watching: boolean,
+    private readonly otherCasing: boolean,
   ) {}
 
   /** Makes the names that the code needs available, or tells which one the submission lacks. */
@@ -32,14 +33,14 @@ export class Scope {
     for (const name of code.needs) {
       if (name in this.variables) continue;
       const instances = [...this.loader.instances.values()];
-      const get = lookUp(instances, name);
+      const get = lookUp(instances, name, this.otherCasing);
       if (!get) return { kind: "missing", name, known: knownNames(instances) };
       Object.defineProperty(this.variables, name, { get, configurable: true });
     }
     return undefined;
   }
 
-  run(code: Code, given: Record<string, string> | undefined): unknown {
+  run(code: Code, given?: Record<string, string>): unknown {
     if (given) {
       const values = evaluateGlobally(`[${Object.values(given).join(",")}]`) as unknown[];
       Object.keys(given).forEach((name, index) => (this.variables[name] = values[index]));
