@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 format: 1
 title: { en: Klaverjas shuffles, nl: Schudden bij klaverjassen }
-# Following the aces through countWinning(11, ...) takes up to a second; shuffling a whole deck afresh for every
+# Following the aces through countWinning(11, ...) takes about a second; shuffling a whole deck afresh for every
 # sequence takes six or more. The limit holds everywhere, and tabs have one case, because students leave that call
 # at the top level of their file, which every case loads again.
 limits: { time: 4s, total: 180s }
