@@ -6,6 +6,7 @@ const NUMBER = new RegExp(
   "i",
 );
 const MAX_NUMBER_LENGTH = 1000;
+const MAX_DECIMALS = 100;
 const TOLERANCE = 1e-9;
 
 /** Compares to the last newline, apart from what the rules allow. */
@@ -42,8 +43,8 @@ function toNumber(text: string, decimals: number | undefined): number | undefine
 /** `toFixed` works on the exact binary value, but sends a true tie away from zero. */
 function roundHalfToEven(number: number, decimals: number): number {
   if (decimals < 0) return roundHalfToEven(number / 10 ** -decimals, 0) * 10 ** -decimals;
-  if (decimals > 50 || Math.abs(number) >= 1e21) return number;
-  const exact = number.toFixed(100);
+  if (decimals > MAX_DECIMALS / 2 || Math.abs(number) >= 1e21) return number;
+  const exact = number.toFixed(MAX_DECIMALS);
   const end = exact.indexOf(".") + 1 + decimals;
   const kept = exact.slice(0, end).replace(/\.$/, "");
   return Number(/^50*$/.test(exact.slice(end)) && /[02468]$/.test(kept) ? kept : number.toFixed(decimals));

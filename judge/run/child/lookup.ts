@@ -8,14 +8,12 @@ type Getter = () => unknown;
 const nodeGlobals = new Set(Reflect.ownKeys(world));
 
 /** Finds a name however the submission offers it: exported in any style, only declared, or in the other casing. */
-export function lookUp(instances: readonly Instance[], name: string): Getter | undefined {
-  return (
-    findSpelling(instances, name) ??
-    spellings(name)
-      .slice(1)
-      .map((twin) => findSpelling(instances, twin))
-      .find(Boolean)
-  );
+export function lookUp(instances: readonly Instance[], name: string, otherCasing: boolean): Getter | undefined {
+  const found = findSpelling(instances, name);
+  if (found || !otherCasing) return found;
+  return spellings(name)
+    .map((twin) => findSpelling(instances, twin))
+    .find(Boolean);
 }
 
 export function knownNames(instances: readonly Instance[]): string[] {
