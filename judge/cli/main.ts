@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Command, CommanderError } from "commander";
 import { packageRoot } from "../base/installation.ts";
 import { addGrade } from "./commands/grade.ts";
+import { addNew } from "./commands/new.ts";
 import { reportFailure } from "./failure.ts";
 import { EXIT } from "./terminal.ts";
 
@@ -14,6 +15,7 @@ async function main(): Promise<void> {
     .exitOverride();
   // Each of these only declares its command, and imports its work when it runs.
   addGrade(program);
+  addNew(program);
   await program.parseAsync();
 }
 
