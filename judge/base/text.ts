@@ -11,12 +11,16 @@ function decodeBytes(bytes: Buffer): string {
   const [first, second] = bytes;
   if (bytes.length % 2 === 0 && first !== second) {
     // Without a byte order mark, the zero half of a leading ASCII character gives UTF-16 away.
-    if ((first === 0xff && second === 0xfe) || second === 0) return bytes.toString("utf16le");
-    if ((first === 0xfe && second === 0xff) || first === 0) return Buffer.from(bytes).swap16().toString("utf16le");
+    if ((first === 0xff && second === 0xfe) || second === 0) return fromUtf16(bytes);
+    if ((first === 0xfe && second === 0xff) || first === 0) return fromUtf16(Buffer.from(bytes).swap16());
   }
   if (isUtf8(bytes)) return bytes.toString("utf8");
   // Streaming avoids a shortcut in some Node versions that decodes this encoding as Latin-1.
   return new TextDecoder("windows-1252").decode(bytes, { stream: true });
+}
+
+function fromUtf16(bytes: Buffer): string {
+  return bytes.toString("utf16le").replace(/\p{Cs}/gu, "\uFFFD");
 }
 
 /** Shortens text to about `length` characters, without splitting a surrogate pair. */

@@ -3,7 +3,7 @@ import { Matching } from "./matching.ts";
 
 /** Structural equality. It is symmetric, except that only an expected dict stands for a plain object too. */
 export function equal(expected: Value, actual: Value, tolerance: number): boolean {
-  if (expected === actual && typeof expected !== "object") return true;
+  if (expected === actual && (typeof expected !== "object" || expected === null)) return true;
   const number = numberOf(expected);
   if (number !== undefined) return sameNumber(number, numberOf(actual), tolerance);
   if (Array.isArray(expected)) return Array.isArray(actual) && sameInOrder(expected, actual, tolerance);

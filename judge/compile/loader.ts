@@ -85,9 +85,12 @@ export class Loader {
 
     const steps = body.call(undefined) as Iterator<unknown>;
     const advance = (): Promise<void> | undefined => awaited(steps.next());
-    const loads = module.requests.map(
-      (specifier, index) => () => (imported[index] = this.resolve(specifier, path)).pending,
-    );
+    const loads = module.requests.map((specifier, index) => () => {
+      const count = this.instances.size;
+      imported[index] = this.resolve(specifier, path);
+      // Imports load one by one, so a module that was there already has finished, or waits for this one.
+      return this.instances.size > count ? imported[index].pending : undefined;
+    });
     const bind = (): undefined => {
       for (const request of stars) addExportsOf(instance, imported[request] as Instance);
       this.refresh();

@@ -5,7 +5,7 @@ import type { Readable, Writable } from "node:stream";
 import { requireDependency } from "../base/installation.ts";
 import { usageOf } from "../base/process-usage.ts";
 
-/** The compiler ran out of time or memory, or crashed, on the code that it was given. */
+/** The compiler ran out of time, memory or stack on the code that it was given. */
 export class TooComplexError extends Error {}
 
 export const COMPILE_LIMIT_MS = 5000;
@@ -28,7 +28,7 @@ export function typescriptFolder(): string {
  * interrupted, so this speaks the protocol directly; package.json pins the version for that reason.
  */
 export class TypeScriptServer {
-  private readonly process: ChildProcessByStdio<Writable, Readable, null>;
+  private readonly process: ChildProcessByStdio<Writable, Readable, Readable>;
   private readonly started: Promise<unknown>;
   private received: Buffer[] = [];
   private missingBytes = 0;
@@ -41,7 +41,7 @@ export class TypeScriptServer {
     const executable = join(typescriptFolder(), process.platform === "win32" ? "tsc.exe" : "tsc");
     // It ends when its input closes. Detaching keeps a Ctrl-C from looking like a crash on the submission.
     this.process = spawn(executable, ["--api", "--async", "--cwd", "/"], {
-      stdio: ["pipe", "pipe", "ignore"],
+      stdio: ["pipe", "pipe", "pipe"],
       env: { GOGC: "400", GOMEMLIMIT: "200MiB" },
       detached: process.platform !== "win32",
     });
@@ -50,9 +50,14 @@ export class TypeScriptServer {
     this.process.on("error", (error) =>
       this.fail(new Error(`the TypeScript compiler did not start: ${error.message}`)),
     );
-    this.process.on("close", () =>
-      this.fail(this.answered ? new TooComplexError() : new Error("the TypeScript compiler did not start")),
-    );
+    let lastWords = "";
+    this.process.stderr.on("data", (chunk: Buffer) => (lastWords = (lastWords + chunk.toString()).slice(0, 300)));
+    this.process.on("close", () => {
+      const exhausted = this.answered && /stack overflow|stack exceeds|out of memory/.test(lastWords);
+      this.fail(
+        exhausted ? new TooComplexError() : new Error(`the TypeScript compiler crashed: ${lastWords.split("\n")[0]}`),
+      );
+    });
     // A first answer tells a compiler that is broken from one that a submission broke.
     this.started = this.send("initialize", [null]);
     this.started.catch(() => undefined);

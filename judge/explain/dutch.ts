@@ -36,7 +36,7 @@ export const dutch: Words = {
     `Deze oefening vraagt code zonder typefouten, en de jouwe heeft ${count(n, "typefout", "typefouten")}.`,
   moduleSyntax:
     "Deze oefening vraagt een gewoon script: laat `export` en `await` buiten functies weg, en gebruik in JavaScript `require` in plaats van `import`.",
-  typesUnchecked: "De types zijn niet gecontroleerd, want dat duurde te lang.",
+  typesUnchecked: "De types konden niet gecontroleerd worden.",
   missingModule: (name) =>
     `\`${name}\` hoort niet bij je inzending. Dien de hele map in als je meerdere bestanden gebruikt.`,
   missingPackage: (name) =>

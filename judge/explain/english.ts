@@ -38,7 +38,7 @@ export const english = {
   typeErrors: (n: number) => `This exercise needs code without type errors, and yours has ${count(n, "type error")}.`,
   moduleSyntax:
     "This exercise takes a plain script: leave out `export` and top-level `await`, and in JavaScript use `require` for `import`.",
-  typesUnchecked: "The types were not checked, because that took too long.",
+  typesUnchecked: "The types could not be checked.",
   missingModule: (name: string) =>
     `\`${name}\` is not part of your submission. To use several files, hand in their folder.`,
   missingPackage: (name: string) =>

@@ -55,6 +55,11 @@ class CaseRecord {
         );
     this.steps[index] = result;
     if (result.status !== "correct") this.print = fingerprint(this.print, index, standard, outcome);
+    // Later steps are not blamed for an argument that this one spoiled.
+    const spoiled = item.options.pure
+      ? (outcome.changed ?? []).map((change) => step.code?.watched[change.index] ?? "")
+      : [];
+    for (const name of spoiled) this.unset.add(name);
     const failedToSet = result.status !== "correct" && ending.kind !== "returned";
     for (const name of step.code?.declares ?? []) this.unset[failedToSet ? "add" : "delete"](name);
   }

@@ -168,7 +168,7 @@ export class Grader {
     };
   }
 
-  /** Undefined when checking reached a limit. */
+  /** Undefined when checking reached a limit, or failed where only warnings depend on it. */
   private checkTypes(
     { typed }: Compiled,
     { files }: Submission,
@@ -177,7 +177,9 @@ export class Grader {
     if (this.plan.types === "off" || typed.length === 0) return Promise.resolve([]);
     const found = compiler
       .check(files, typed, conventionsOf(this.plan).strictTypes)
-      .catch((error: unknown) => (error instanceof TooComplexError ? undefined : Promise.reject(error)));
+      .catch((error: unknown) =>
+        error instanceof TooComplexError || this.plan.types === "warn" ? undefined : Promise.reject(error),
+      );
     // It is awaited later, unless something else fails first.
     found.catch(() => undefined);
     return found;

@@ -5,6 +5,10 @@ export const POLL_MS = 25;
 /** When the judge itself was held up, the child may have been waiting for it. */
 const MAX_INTERVAL_MS = 250;
 
+const GROWTH_STEP_BYTES = 8 * 1024 * 1024;
+const NEARLY_FULL = 0.75;
+const MAX_OVERTIME_MS = 4000;
+
 export interface Sample {
   atMs: number;
   usage: Usage | undefined;
@@ -26,7 +30,8 @@ export class Meter {
   private first: Sample | undefined;
   private previous: Sample | undefined;
   private clockMs = 0;
-  /** The time is up, but the step is filling memory so fast that this may prove the better explanation. */
+  private growth = { bytes: 0, cpuMs: 0 };
+  /** The time is up, but the step is still filling memory, which may prove the better explanation. */
   overtime = false;
 
   constructor(
@@ -47,9 +52,15 @@ export class Meter {
     if (Math.max(resident, usage.claimedBytes - start.claimedBytes) > this.memoryBytes + MEMORY_MARGIN_BYTES)
       return "memory";
     const cpuMs = usage.cpuMs - start.cpuMs;
+    const grown = usage.residentBytes - start.residentBytes;
+    if (grown > this.growth.bytes + GROWTH_STEP_BYTES) this.growth = { bytes: grown, cpuMs };
     if (cpuMs <= this.timeMs) return clockIsUp ? "sleep" : undefined;
+
     this.overtime = true;
-    const isFilling = usage.residentBytes - start.residentBytes > Math.max(this.memoryBytes / 4, MEMORY_MARGIN_BYTES);
-    return isFilling && cpuMs <= 4 * this.timeMs ? undefined : "time";
+    // Close to the limit the heap stops growing, and all time goes to collecting garbage.
+    const isNearlyFull = this.growth.bytes > Math.max(NEARLY_FULL * this.memoryBytes, MEMORY_MARGIN_BYTES);
+    const isGrowing = this.growth.bytes > 0 && cpuMs - this.growth.cpuMs < this.timeMs / 2;
+    if (cpuMs <= this.timeMs + MAX_OVERTIME_MS && (isGrowing || isNearlyFull)) return undefined;
+    return isNearlyFull ? "memory" : "time";
   }
 }

@@ -42,7 +42,7 @@ function decodeTagged(value: Tagged, ancestors: readonly object[]): unknown {
     case "regexp":
       return regExp(value.text);
     case "error":
-      return Object.assign(new Error(value.text), { name: value.name });
+      return errorNamed(value.name, value.text);
     case "function":
       return () => undefined;
     case "opaque":
@@ -72,6 +72,11 @@ function decodeTagged(value: Tagged, ancestors: readonly object[]): unknown {
 
 function instanceNamed(name: string): object {
   return new (Object.defineProperty(class {}, "name", { value: name }))();
+}
+
+function errorNamed(name: string, message: string): Error {
+  const standard = [Error, TypeError, RangeError, SyntaxError, ReferenceError].find((kind) => kind.name === name);
+  return standard ? new standard(message) : Object.assign(new Error(message), { name });
 }
 
 function regExp(text: string): unknown {

@@ -38,7 +38,8 @@ export class Input {
     const deliver = (): void => {
       if (stream !== this.stream) return;
       const text = this.take(this.lineByLine);
-      stream.push(text === undefined ? null : Buffer.from(text));
+      const lacksEnd = this.lineByLine && !text?.endsWith("\n");
+      stream.push(text === undefined ? null : Buffer.from(lacksEnd ? `${text}\n` : text));
     };
     const stream: Readable = new Readable({ read: () => void setImmediate(deliver) });
     return (this.stream = Object.assign(stream, { fd: 0 }));

@@ -1,0 +1,34 @@
+import { readdirSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { assay, gradePath, setUp } from "../support/command.ts";
+import { itConfines } from "../support/confinement.ts";
+import { specOf } from "../support/specs.ts";
+import { workspace } from "../support/workspace.ts";
+
+describe("the node level", () => itConfines("node"));
+
+describe("without a working bubblewrap", () => {
+  const exercise = () => setUp({ "spec.yaml": specOf({ main: ["> f()\n1"] }) }, { "code.js": "const f = () => 1" });
+
+  it("auto falls back to node, and leaves no folder behind", async () => {
+    const paths = exercise();
+    const temporary = workspace();
+    const report = await gradePath(paths.exercise, paths.submission, [], {
+      env: { PATH: workspace({ bwrap: "not a program" }), TMPDIR: temporary },
+    });
+    expect(report).toMatchObject({ accepted: true, isolation: "node" });
+    expect(readdirSync(temporary)).toEqual([]);
+  });
+
+  it.each([{}, { bwrap: "not a program" }])("os refuses to run", async (programs) => {
+    const paths = exercise();
+    const result = await assay(["grade", paths.exercise, paths.submission, "--isolation", "os"], {
+      env: { PATH: workspace(programs) },
+    });
+    expect(result).toMatchObject({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringMatching(/os isolation is not available/),
+    });
+  });
+});
