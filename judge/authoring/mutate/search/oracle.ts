@@ -1,0 +1,105 @@
+import { InputError } from "../../../base/problem.ts";
+import { exitCodeOf } from "../../../compare/step.ts";
+import { Reference } from "../../../grade/key/reference.ts";
+import type { Notation } from "../../../plan/brackets.ts";
+import { toCode } from "../../../plan/code.ts";
+import type { Case, Expected, Step } from "../../../plan/plan.ts";
+import type { Signatures } from "../../../plan/signatures.ts";
+import type { Outcome } from "../../../run/protocol.ts";
+import { contains, isTagged, kindOf, type Value } from "../../../values/value.ts";
+import { writeValue } from "../../transcript.ts";
+import { caseProbe, withTime, type Probe } from "../../verify/probes.ts";
+import { GRACE_MS } from "../trial.ts";
+import { looselyPython, type Lab } from "./suggestion.ts";
+import type { Template } from "./templates.ts";
+
+/** An input that takes the reference this long is no case to suggest. A few of them end the trying. */
+const REFERENCE_MS = 50;
+const MAX_SLOW = 3;
+
+export type Tried = Probe & { values: Value[] };
+
+/** Fills in templates, and asks the reference what it does with them. */
+export class Oracle {
+  private reference: Promise<Reference> | undefined;
+
+  constructor(private readonly lab: Lab, private readonly signatures: Signatures) {}
+
+  caseOf(template: Template, values: Value[]): Case | undefined {
+    const { like } = template;
+    const { line } = like;
+    if (template.steps.length === 0) {
+      const [stdin = "", args = []] = values as [string?, string[]?];
+      return { ...like, stdin, args, steps: like.steps.slice(0, 1) };
+    }
+    const scope = { variables: new Set<string>(), asksFor: (name: string) => this.signatures.functions.has(name) };
+    const steps = fill(template, values, "typescript")?.map((shown): Step => {
+      const code = toCode(shown, scope);
+      for (const name of code.declares) scope.variables.add(name);
+      return { line, shown, code, expected: {} };
+    });
+    return steps && { ...like, steps };
+  }
+
+  /** The inputs on which the reference behaves itself, with what it does. */
+  async answer(template: Template, inputs: Value[][]): Promise<Tried[]> {
+    const { bench, key } = this.lab;
+    const reference = await (this.reference ??= Reference.start(bench.plan, bench.toolchain));
+    const tried: Tried[] = [];
+    let left = inputs.flatMap((values) => {
+      const item = this.caseOf(template, values);
+      return item ? [{ values, item }] : [];
+    });
+    for (let slow = 0; left.length > 0 && slow < MAX_SLOW; slow++) {
+      const traces = await reference.run(left.map(({ item }) => withTime(key.jobs.forCase(item), () => REFERENCE_MS)));
+      const done = left.slice(0, Math.max(1, traces.findLastIndex((trace) => trace.length > 0) + 1));
+      for (const [index, { values, item }] of done.entries()) {
+        const expected = expectations(reference, template, item, traces[index] ?? []);
+        const probe = expected && caseProbe(bench.plan, key, item, expected);
+        if (probe) tried.push({ ...probe, values, job: withTime(probe.job, () => 4 * GRACE_MS) });
+      }
+      left = left.slice(done.length);
+    }
+    return tried;
+  }
+
+  close(): void {
+    this.reference?.then((reference) => reference.close()).catch(() => undefined);
+  }
+}
+
+export function fill({ steps }: Template, values: Value[], notation: Notation): string[] | undefined {
+  const written = values.map((value) => writeValue(value, notation));
+  if (written.includes(undefined)) return undefined;
+  const code = steps.map(({ pieces }) => pieces.map((piece) => (typeof piece === "number" ? written[piece] : piece)).join(""));
+  return notation === "python" ? code.map(looselyPython) : code;
+}
+
+/** Undefined when the reference stumbles, which means that the input is not one it was written for. */
+function expectations(reference: Reference, { steps, like }: Template, item: Case, trace: Outcome[]): Expected[] | undefined {
+  const occasion = { line: item.line, call: () => "" };
+  const isGarbled = (text: string): boolean => /\b(NaN|undefined)\b/.test(text);
+  const isNonsense = (part: Value): boolean => (isTagged(part) ? part.t === "number" && part.text === "NaN" : typeof part === "string" && isGarbled(part));
+  try {
+    if (steps.length === 0) {
+      const outcome = reference.requireRun(trace[0], occasion);
+      const { expected, ask } = like.steps[0] as Step;
+      const stderr = expected.stderr !== undefined || ask?.stderr ? outcome.stderr : undefined;
+      const written = Object.entries(outcome.files ?? {}).filter((entry): entry is [string, string] => entry[1] !== null);
+      const files = written.length > 0 ? Object.fromEntries(written) : undefined;
+      return isGarbled(outcome.stdout) ? undefined : [{ stdout: outcome.stdout, stderr, exit: exitCodeOf(outcome) || undefined, files }];
+    }
+    const all = steps.map(({ isJudged }, index): Expected => {
+      const outcome = trace[index + 1];
+      if (!isJudged && outcome?.ending.kind === "returned") return {};
+      const result = reference.resultOf(outcome, occasion);
+      const isInstance = kindOf(result.value ?? null) === "object" && writeValue(result.value ?? null, "typescript") === undefined;
+      return { ...(!isInstance && result), stdout: outcome?.stdout || undefined };
+    });
+    return all.some(({ value, stdout }) => contains(value ?? null, isNonsense) || isGarbled(stdout ?? "")) ? undefined : all;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+

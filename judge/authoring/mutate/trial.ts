@@ -1,0 +1,85 @@
+import type { Program } from "../../compile/program.ts";
+import type { Outcome } from "../../run/protocol.ts";
+import { Budget, type Runner } from "../../run/runner.ts";
+import type { Bench } from "../verify/bench.ts";
+import { runnerFor, stepAt, verdicts, withTime, type Probe } from "../verify/probes.ts";
+
+/** A mutant gets this many times the reference's time for a step, and a little more, up to the real limit. */
+const SLOWDOWN = 10;
+export const GRACE_MS = 150;
+
+export interface Caught {
+  probe: Probe;
+  /** -1 for loading. */
+  step: number;
+  outcome: Outcome;
+}
+
+/** Runs probes on one program in a sandbox of its own, which is kept between runs. */
+export class Subject {
+  private readonly runner: Runner;
+
+  constructor(
+    private readonly bench: Bench,
+    program: Program,
+  ) {
+    this.runner = runnerFor(bench, program);
+  }
+
+  /** Runs until the first step that fails. `watch` sees every step that passes. */
+  async firstFailure(probes: readonly Probe[], watch?: (probe: Probe) => void): Promise<Caught | undefined> {
+    const passes = verdicts(this.bench.plan);
+    let caught: Caught | undefined;
+    const jobs = probes.map(({ job }) => job);
+    const run = this.runner.run(jobs, new Budget(Infinity), (outcome, index, position) => {
+      const probe = probes[index] as Probe;
+      if (passes(probe, outcome, position)) return watch?.(probe);
+      caught ??= { probe, step: stepAt(probe, position), outcome };
+      // A listener that throws ends the child. On the very last step there is nothing to save by that.
+      if (index < probes.length - 1 || position < probe.job.calls.length) throw new Error("caught");
+    });
+    await run.catch((error: unknown) => caught ?? Promise.reject(error));
+    return caught;
+  }
+
+  close(): void {
+    this.runner.close();
+  }
+}
+
+export async function withSubject<Result>(bench: Bench, program: Program, work: (subject: Subject) => Promise<Result>): Promise<Result> {
+  const subject = new Subject(bench, program);
+  try {
+    return await work(subject);
+  } finally {
+    subject.close();
+  }
+}
+
+export type TimedProbe = Probe & { referenceMs: number };
+
+/** The probes that the reference passes, with time limits cut to fit its own times, so that hanging is cheap. */
+export function timed(bench: Bench, reference: Program, probes: readonly Probe[]): Promise<TimedProbe[]> {
+  return withSubject(bench, reference, async (subject) => {
+    const times = new Map<Probe, { slowestMs: number; totalMs: number }>();
+    // Starting the child is no part of any step.
+    await subject.firstFailure(probes.slice(0, 1));
+    for (let left = probes; left.length > 0;) {
+      let latest = performance.now();
+      const failed = await subject.firstFailure(left, (probe) => {
+        const now = performance.now();
+        const ms = now - latest;
+        const { slowestMs = 0, totalMs = 0 } = times.get(probe) ?? {};
+        times.set(probe, { slowestMs: Math.max(slowestMs, ms), totalMs: totalMs + ms });
+        latest = now;
+      });
+      if (failed) times.delete(failed.probe);
+      left = failed ? left.slice(left.indexOf(failed.probe) + 1) : [];
+    }
+    return [...times].map(([probe, { slowestMs, totalMs }]) => ({
+      ...probe,
+      job: withTime(probe.job, (ms) => Math.min(ms, SLOWDOWN * slowestMs + GRACE_MS)),
+      referenceMs: totalMs,
+    }));
+  });
+}

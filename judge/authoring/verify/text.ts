@@ -1,0 +1,83 @@
+import { clip, harmless } from "../../base/text.ts";
+import { indent, paragraphs, type Pen } from "../../report/text/pen.ts";
+import type { Strength, Survivor } from "../mutate/strength.ts";
+import { count, type Finding } from "./findings.ts";
+import type { Verification } from "./verify.ts";
+
+type Paint = Pen["paint"];
+
+const linesOf = (text: string | undefined): string[] => (text ? harmless(text).split("\n") : []);
+const placeOf = ({ file, line, column }: Partial<Finding>): string =>
+  harmless([file, line, line && column].filter(Boolean).join(":"));
+
+export function describeVerification(verification: Verification, paint: Paint): string {
+  const { path, ok, counts, problems, warnings, notes, updated, mutation } = verification;
+  const facts = [
+    counts && counts.cases > 0 && count(counts.cases, "case"),
+    counts && counts.properties > 0 && count(counts.properties, "property", "properties"),
+    counts && counts.samples > 0 && count(counts.samples, "sample"),
+    updated !== undefined && `${updated} \`?\` filled in`,
+  ].filter(Boolean);
+  const heading = `${ok ? paint.green("✓") : paint.red("✗")} ${paint.bold(harmless(path))}  ${paint.dim(facts.join(", "))}`;
+  const blocks = [
+    ...problems.map((finding) => findingLines(finding, paint.red("error"), paint)),
+    ...warnings.map((finding) => findingLines(finding, paint.yellow("warning"), paint)),
+    ...notes.map((finding) => findingLines(finding, paint.cyan("note"), paint)),
+    ...(mutation ? mutationBlocks(mutation, paint) : []),
+  ];
+  return `${paragraphs([[heading.trimEnd()], ...blocks]).join("\n")}\n${blocks.length > 0 ? "\n" : ""}`;
+}
+
+export function describeTotals(all: readonly Verification[], paint: Paint): string {
+  const sum = (kind: "problems" | "warnings"): number => all.reduce((total, each) => total + each[kind].length, 0);
+  const failed = all.filter(({ ok }) => !ok).length;
+  const exercises = count(all.length, "exercise");
+  const verdict =
+    failed === 0
+      ? paint.green(`No problems in ${exercises}`)
+      : paint.red(`${count(sum("problems"), "problem")} in ${failed < all.length ? `${failed} of ` : ""}${exercises}`);
+  return `${verdict}${sum("warnings") > 0 ? `, ${count(sum("warnings"), "warning")}` : ""}.\n`;
+}
+
+function findingLines(finding: Finding, severity: string, paint: Paint): string[] {
+  const { message, frame, detail, remedy } = finding;
+  const [first, ...more] = linesOf(message);
+  const under = [...more, ...linesOf(frame).map((line) => paint.dim(line)), ...linesOf(detail), ...linesOf(remedy)];
+  return [`${paint.bold(placeOf(finding))}: ${severity}: ${first}`, ...indent(under)];
+}
+
+function mutationBlocks(mutation: Strength, paint: Paint): string[][] {
+  const { mutants, caughtByCases, caughtByProperties, survivors, possiblyEquivalent, strength } = mutation;
+  const row = (number: number, label: string): string => `  ${String(number).padStart(4)} ${label}`;
+  const change = (survivor: Survivor): string[] => [
+    `${paint.bold(placeOf(survivor))}: ${survivor.operator}`,
+    paint.red(`  - ${clip(harmless(survivor.original), 300)}`),
+    paint.green(`  + ${clip(harmless(survivor.mutated), 300)}`),
+  ];
+  const byInput = (list: Survivor[], [paste, plain]: [string, string]): string[][] => {
+    const inputOf = (survivor: Survivor): string | undefined => survivor.case ?? survivor.input;
+    return [...new Set(list.map(inputOf))].map((input) => {
+      const group = list.filter((survivor) => inputOf(survivor) === input);
+      const lead = (group[0]?.case ? paste : plain).replace("them", group.length > 1 ? "them" : "it");
+      return [...group.flatMap(change), ...(input ? indent([lead, ...indent(linesOf(input), "    ")]) : [])];
+    });
+  };
+  const titled = (title: string, blocks: string[][]): string[][] => (blocks.length > 0 ? [[paint.yellow(title)], ...blocks] : []);
+  return [
+    [
+      paint.bold(`Strength ${strength}%: ${caughtByCases + caughtByProperties} of ${count(mutants, "mutant")} caught`),
+      row(caughtByCases, "by the fixed cases"),
+      row(caughtByProperties, "more by the properties"),
+      row(survivors.length, "survived, and differ from the reference"),
+      row(possiblyEquivalent.length, "possibly equivalent"),
+    ],
+    ...titled("Bugs that get full marks:", byInput(survivors, ["This case catches them:", "This input shows them:"])),
+    ...titled(
+      "Possibly equivalent: no input was found that tells them from the reference.",
+      byInput(possiblyEquivalent, [
+        "The generators do not reach this input. If it is valid, this case catches them:",
+        "The generators do not reach this input. If it is valid, it shows them:",
+      ]),
+    ),
+  ];
+}

@@ -1,0 +1,40 @@
+import colours from "picocolors";
+import { findExercises } from "../authoring/course.ts";
+import { describeTotals, describeVerification } from "../authoring/verify/text.ts";
+import { verifyExercise, type Verification, type VerifyOptions } from "../authoring/verify/verify.ts";
+import { DEFAULT_SEED } from "../grade/grader.ts";
+import { Toolchain } from "../grade/toolchain.ts";
+import type { IsolationChoice } from "../run/sandboxes.ts";
+import { Progress } from "./progress.ts";
+import { EXIT, wantsColour } from "./terminal.ts";
+
+export interface VerifyFlags extends VerifyOptions {
+  format: "text" | "json";
+  isolation: IsolationChoice;
+}
+
+export async function verify(path: string, flags: VerifyFlags): Promise<number> {
+  const exercises = findExercises(path);
+  process.env["ASSAY_CACHE"] = "off";
+  const paint = colours.createColors(wantsColour(process.stdout));
+  const toolchain = new Toolchain(flags.isolation);
+  const progress = new Progress(exercises.length, "exercises");
+  const all: Verification[] = [];
+  try {
+    await toolchain.sandboxes.level();
+    for (const exercise of exercises) {
+      const verification = await verifyExercise(exercise, toolchain, flags, (label, part) =>
+        progress.update(all.length + part, `${exercise}: ${label}`),
+      );
+      all.push(verification);
+      if (flags.format === "text") progress.interrupt(() => process.stdout.write(describeVerification(verification, paint)));
+    }
+  } finally {
+    progress.stop();
+    toolchain.close();
+  }
+  const ok = all.every((verification) => verification.ok);
+  const report = { formatVersion: 1, ok, seed: flags.seed ?? DEFAULT_SEED, exercises: all };
+  process.stdout.write(flags.format === "json" ? `${JSON.stringify(report, undefined, 2)}\n` : describeTotals(all, paint));
+  return ok ? EXIT.done : EXIT.notAccepted;
+}
