@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { packageRoot } from "../base/installation.ts";
 import { addGrade } from "./commands/grade.ts";
 import { addNew } from "./commands/new.ts";
+import { addVerify } from "./commands/verify.ts";
 import { reportFailure } from "./failure.ts";
 import { EXIT } from "./terminal.ts";
 
@@ -15,6 +16,7 @@ async function main(): Promise<void> {
     .exitOverride();
   // Each of these only declares its command, and imports its work when it runs.
   addGrade(program);
+  addVerify(program);
   addNew(program);
   await program.parseAsync();
 }

@@ -27,7 +27,8 @@ export async function verify(path: string, flags: VerifyFlags): Promise<number> 
         progress.update(all.length + part, `${exercise}: ${label}`),
       );
       all.push(verification);
-      if (flags.format === "text") progress.interrupt(() => process.stdout.write(describeVerification(verification, paint)));
+      if (flags.format === "text")
+        progress.interrupt(() => process.stdout.write(describeVerification(verification, paint)));
     }
   } finally {
     progress.stop();
@@ -35,6 +36,8 @@ export async function verify(path: string, flags: VerifyFlags): Promise<number> 
   }
   const ok = all.every((verification) => verification.ok);
   const report = { formatVersion: 1, ok, seed: flags.seed ?? DEFAULT_SEED, exercises: all };
-  process.stdout.write(flags.format === "json" ? `${JSON.stringify(report, undefined, 2)}\n` : describeTotals(all, paint));
+  process.stdout.write(
+    flags.format === "json" ? `${JSON.stringify(report, undefined, 2)}\n` : describeTotals(all, paint),
+  );
   return ok ? EXIT.done : EXIT.notAccepted;
 }

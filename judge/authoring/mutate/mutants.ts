@@ -27,14 +27,15 @@ export interface ParsedModule {
 }
 
 /** Keys under which nothing runs, or where a change would only break loading. */
-const INERT = /^(type(Annotation|Parameters|Arguments)|returnType|superTypeArguments|implements|source|attributes|specifiers)$/;
+const INERT =
+  /^(type(Annotation|Parameters|Arguments)|returnType|superTypeArguments|implements|source|attributes|specifiers)$/;
 const DECLARES_TYPES = /^TS(TypeAlias|Interface|ImportEquals)Declaration$|^TSDeclareFunction$/;
 
 export function parseModules({ files }: Sources): ParsedModule[] {
   const { parseSync } = requireDependency("oxc-parser") as typeof import("oxc-parser");
   const modules = Object.entries(files).filter(([file]) => CODE_EXTENSIONS.some((ending) => file.endsWith(ending)));
   return modules.map(([file, source]) => {
-    const { program } = parseSync(file, source, { lang: /js$/.test(file) ? "js" : "ts", preserveParens: true });
+    const { program } = parseSync(file, source, { lang: file.endsWith("js") ? "js" : "ts", preserveParens: true });
     return { file, source, program };
   });
 }
@@ -47,7 +48,8 @@ export function codeIn(root: Node): [Node, Node | undefined][] {
     for (const [key, value] of Object.entries(node)) {
       if (INERT.test(key) || (key === "key" && !("computed" in node && node.computed))) continue;
       for (const part of [value].flat() as (Node | null)[])
-        if (part?.type && !DECLARES_TYPES.test(part.type) && !("directive" in part && part.directive)) found.push([part, node]);
+        if (part?.type && !DECLARES_TYPES.test(part.type) && !("directive" in part && part.directive))
+          found.push([part, node]);
     }
   }
   return found;

@@ -8,7 +8,16 @@ export interface Change extends Edit {
 /** By the kind of mistake: what each operator of the language is mistaken for. */
 const OPERATORS: Record<string, Record<string, string[]>> = {
   boundary: { "<": ["<="], "<=": ["<"], ">": [">="], ">=": [">"] },
-  comparison: { "<": [">="], "<=": [">"], ">": ["<="], ">=": ["<"], "===": ["!=="], "!==": ["==="], "==": ["!="], "!=": ["=="] },
+  comparison: {
+    "<": [">="],
+    "<=": [">"],
+    ">": ["<="],
+    ">=": ["<"],
+    "===": ["!=="],
+    "!==": ["==="],
+    "==": ["!="],
+    "!=": ["=="],
+  },
   arithmetic: {
     "+": ["-"],
     "-": ["+"],
@@ -44,7 +53,8 @@ const OPPOSITES = [
   ["padStart", "padEnd"],
 ];
 /** Methods that give the same kind of value as they are called on, so that forgetting one still runs. */
-const FORGETTABLE = /^(trim(Start|End)?|to(Lower|Upper)Case|sort|toSorted|reverse|toReversed|filter|slice|substring|replace(All)?|pad(Start|End))$/;
+const FORGETTABLE =
+  /^(trim(Start|End)?|to(Lower|Upper)Case|sort|toSorted|reverse|toReversed|filter|slice|substring|replace(All)?|pad(Start|End))$/;
 
 /** The small mistakes that could be made at this node. */
 export function changesOf(node: Node, parent: Node | undefined, source: string): Change[] {
@@ -87,7 +97,9 @@ export function changesOf(node: Node, parent: Node | undefined, source: string):
     case "ExpressionStatement": {
       const { type } = node.expression;
       if (/^(Call|Await|Chain)Expression$/.test(type)) return replace("removed call", node, ";");
-      return type === "AssignmentExpression" && parent?.type !== "Program" ? replace("removed statement", node, ";") : [];
+      return type === "AssignmentExpression" && parent?.type !== "Program"
+        ? replace("removed statement", node, ";")
+        : [];
     }
     case "CallExpression": {
       const { callee } = node;
@@ -98,7 +110,9 @@ export function changesOf(node: Node, parent: Node | undefined, source: string):
       const adjusts = only && /^Math\.(abs|floor|ceil|round|trunc)$/.test(textOf(callee));
       return [
         ...(opposite ? replace("other method", callee.property, opposite) : []),
-        ...(FORGETTABLE.test(name) && parent?.type !== "ExpressionStatement" ? replace("removed call", node, textOf(callee.object)) : []),
+        ...(FORGETTABLE.test(name) && parent?.type !== "ExpressionStatement"
+          ? replace("removed call", node, textOf(callee.object))
+          : []),
         ...(adjusts ? replace("removed call", node, `Number(${textOf(only)})`) : []),
       ];
     }
@@ -107,8 +121,13 @@ export function changesOf(node: Node, parent: Node | undefined, source: string):
   }
 }
 
-function otherOperators({ left, right, operator }: { left: Node; right: Node; operator: string }, source: string): Change[] {
-  const between = source.slice(left.end, right.start).replace(/\/\*[^]*?\*\/|\/\/.*/g, (comment) => " ".repeat(comment.length));
+function otherOperators(
+  { left, right, operator }: { left: Node; right: Node; operator: string },
+  source: string,
+): Change[] {
+  const between = source
+    .slice(left.end, right.start)
+    .replace(/\/\*[^]*?\*\/|\/\/.*/g, (comment) => " ".repeat(comment.length));
   const start = left.end + between.indexOf(operator);
   return Object.entries(OPERATORS).flatMap(([kind, table]) =>
     (table[operator] ?? []).map((text) => ({ operator: kind, start, end: start + operator.length, text })),

@@ -15,7 +15,8 @@ import { timed, withSubject, type TimedProbe } from "./trial.ts";
 
 const MAX_MUTANTS = 1000;
 
-export type Survivor = Pick<Mutant, "file" | "line" | "column" | "operator" | "original" | "mutated"> & Partial<Suggestion>;
+export type Survivor = Pick<Mutant, "file" | "line" | "column" | "operator" | "original" | "mutated"> &
+  Partial<Suggestion>;
 
 export interface Strength {
   /** The percentage of all mutants that is caught, rounded down to one decimal. */
@@ -50,13 +51,21 @@ export async function measureStrength(bench: Bench, key: AnswerKey): Promise<Str
   );
   const results = await sideBySide(
     chosen(bench, mutantsOf(modules)),
-    (mutant) => tryMutant(bench, mutant, probes.filter(({ job }) => reach.mayRun(job, mutant))),
+    (mutant) =>
+      tryMutant(
+        bench,
+        mutant,
+        probes.filter(({ job }) => reach.mayRun(job, mutant)),
+      ),
     (part) => bench.report("mutants", 0.8 * part),
   );
   const tried = results.filter((result) => result !== undefined);
 
   const lab: Lab = { bench, key, reference: program, modules, reach, probes };
-  const { survivors, possiblyEquivalent } = await examine(lab, tried.filter(({ caughtBy }) => !caughtBy));
+  const { survivors, possiblyEquivalent } = await examine(
+    lab,
+    tried.filter(({ caughtBy }) => !caughtBy),
+  );
   const caughtByCases = tried.filter(({ caughtBy }) => caughtBy === "case").length;
   const caughtByProperties = tried.filter(({ caughtBy }) => caughtBy === "property").length;
   const caught = caughtByCases + caughtByProperties;
@@ -67,14 +76,21 @@ export async function measureStrength(bench: Bench, key: AnswerKey): Promise<Str
 function chosen({ plan, findings }: Bench, all: Mutant[]): Mutant[] {
   if (all.length <= MAX_MUTANTS) return all;
   findings.note({ file: plan.file, message: `of ${all.length} mutants, ${MAX_MUTANTS} were tried, evenly spread` });
-  return Array.from({ length: MAX_MUTANTS }, (_, index) => all[Math.floor((index * all.length) / MAX_MUTANTS)] as Mutant);
+  return Array.from(
+    { length: MAX_MUTANTS },
+    (_, index) => all[Math.floor((index * all.length) / MAX_MUTANTS)] as Mutant,
+  );
 }
 
 /** Undefined for a mutant that does not compile, which is no bug that anyone could miss. */
 async function tryMutant(bench: Bench, mutant: Mutant, probes: readonly TimedProbe[]): Promise<Tried | undefined> {
   const { plan, toolchain, findings } = bench;
   const { entry, files } = plan.reference as Sources;
-  const request = { entries: [entry], files: { ...files, [mutant.file]: mutant.source() }, conventions: plan.conventions };
+  const request = {
+    entries: [entry],
+    files: { ...files, [mutant.file]: mutant.source() },
+    conventions: plan.conventions,
+  };
   const compiled = await compile(request, toolchain.compiler);
   if ("kind" in compiled) return undefined;
   const { program } = compiled;
@@ -106,12 +122,21 @@ async function examine(lab: Lab, uncaught: Tried[]): Promise<Pick<Strength, "sur
       const witness = (await generators.find(mutant, subject)) ?? (await variations.find(mutant, subject));
       const { line, column, operator, original, mutated } = mutant;
       const suggestion = witness && (await suggest(witness, subject));
-      const survivor = { file: pathOf(bench.plan, mutant.file), line, column, operator, original, mutated, ...suggestion };
+      const survivor = {
+        file: pathOf(bench.plan, mutant.file),
+        line,
+        column,
+        operator,
+        original,
+        mutated,
+        ...suggestion,
+      };
       return { survivor, differs: witness !== undefined && !witness.beyondGenerators };
     });
   try {
     const all = await sideBySide(uncaught, examineOne, (part) => bench.report("survivors", 0.8 + 0.2 * part));
-    const those = (differing: boolean): Survivor[] => all.flatMap(({ survivor, differs }) => (differs === differing ? [survivor] : []));
+    const those = (differing: boolean): Survivor[] =>
+      all.flatMap(({ survivor, differs }) => (differs === differing ? [survivor] : []));
     return { survivors: those(true), possiblyEquivalent: those(false) };
   } finally {
     generators.close();

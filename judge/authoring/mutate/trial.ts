@@ -47,7 +47,11 @@ export class Subject {
   }
 }
 
-export async function withSubject<Result>(bench: Bench, program: Program, work: (subject: Subject) => Promise<Result>): Promise<Result> {
+export async function withSubject<Result>(
+  bench: Bench,
+  program: Program,
+  work: (subject: Subject) => Promise<Result>,
+): Promise<Result> {
   const subject = new Subject(bench, program);
   try {
     return await work(subject);

@@ -29,12 +29,19 @@ export async function probesOf(plan: Plan, key: AnswerKey): Promise<Probe[]> {
   ]);
 }
 
-export function caseProbe(plan: Plan, key: AnswerKey, item: Case, answered?: Expected[], makeCheck?: CheckMaker): Probe {
+export function caseProbe(
+  plan: Plan,
+  key: AnswerKey,
+  item: Case,
+  answered?: Expected[],
+  makeCheck?: CheckMaker,
+): Probe {
   const { options } = item;
   const standards = item.steps.map((step, index): Standard => {
     const expected = answered?.[index] ?? step.expected;
     const isProgram = !step.code;
-    const check: Formula | undefined = step.check ?? (isProgram || expected.value !== undefined ? options.check : undefined);
+    const check: Formula | undefined =
+      step.check ?? (isProgram || expected.value !== undefined ? options.check : undefined);
     return { expected, options, conventions: plan.conventions, isProgram, check: check && makeCheck?.(check) };
   });
   return { item, job: key.jobs.forCase(item), standards, firstTrial: 0 };
@@ -73,7 +80,11 @@ export function verdicts(plan: Plan): (probe: Probe, outcome: Outcome, position:
     const before = loading;
     loading = standard || conventionsOf(plan).loadingIsSilent ? undefined : outcome;
     if (!standard) return outcome.ending.kind === "returned";
-    const whole = before && { ...outcome, stdout: before.stdout + outcome.stdout, stderr: before.stderr + outcome.stderr };
+    const whole = before && {
+      ...outcome,
+      stdout: before.stdout + outcome.stdout,
+      stderr: before.stderr + outcome.stderr,
+    };
     return judgeStep(standard, whole ?? outcome).status === "correct";
   };
 }

@@ -37,7 +37,8 @@ const CIRCUMSTANCES = [
     rewrite: () => "Number((Math.random() + 0.382) % 1)",
     appliesTo: ({ options }: Item) => !options.check,
     message: "the reference gives another result with other random numbers",
-    remedy: "A right submission that draws them in another way would fail. Use a `check` that accepts every right result.",
+    remedy:
+      "A right submission that draws them in another way would fail. Use a `check` that accepts every right result.",
   },
 ];
 
@@ -75,7 +76,12 @@ export async function checkResults(bench: Bench, grader: Grader, { entry, files 
   return passed;
 }
 
-async function checkCircumstances(bench: Bench, grader: Grader, files: Sources["files"], passed: Set<Item>): Promise<void> {
+async function checkCircumstances(
+  bench: Bench,
+  grader: Grader,
+  files: Sources["files"],
+  passed: Set<Item>,
+): Promise<void> {
   for (const { pattern, rewrite, appliesTo, message, remedy } of CIRCUMSTANCES) {
     if (!Object.values(files).some((text) => text.search(pattern) >= 0)) continue;
     const rewritten = Object.entries(files).map(([path, text]) => [path, text.replace(pattern, rewrite)]);
@@ -87,17 +93,29 @@ async function checkCircumstances(bench: Bench, grader: Grader, files: Sources["
   }
 }
 
-export async function checkTypes({ plan, toolchain, findings }: Bench, { entry, files }: Sources, { typed }: Compiled): Promise<void> {
+export async function checkTypes(
+  { plan, toolchain, findings }: Bench,
+  { entry, files }: Sources,
+  { typed }: Compiled,
+): Promise<void> {
   if (typed.length === 0) return;
   const severity = plan.types === "off" ? "warning" : "problem";
   try {
-    for (const { file, line, column, text } of await toolchain.compiler.check(files, typed, conventionsOf(plan).strictTypes)) {
+    for (const { file, line, column, text } of await toolchain.compiler.check(
+      files,
+      typed,
+      conventionsOf(plan).strictTypes,
+    )) {
       const remedy = "Mend the types of the reference. Submissions are checked in the same way.";
       findings[severity]({ file: pathOf(plan, file), line, column, message: `type error: ${text}`, remedy });
     }
   } catch (error) {
     if (!(error instanceof TooComplexError)) throw error;
-    findings[severity]({ file: pathOf(plan, entry), message: "its types take too long to check", remedy: "Simplify them." });
+    findings[severity]({
+      file: pathOf(plan, entry),
+      message: "its types take too long to check",
+      remedy: "Simplify them.",
+    });
   }
 }
 
@@ -119,13 +137,20 @@ function diagnose({ item, step, isOwnAnswer }: Failure, failsOnce: boolean, solu
   const failed = step.channels.filter(({ accepted }) => !accepted);
   const kind = "steps" in item ? "case" : item.law ? "law" : "property";
   if (failed.length > 0 && failed.every(({ channel }) => channel === "argument"))
-    return { message: "the reference changes an argument", remedy: `Copy it first in ${solution}, or remove \`pure\`.` };
+    return {
+      message: "the reference changes an argument",
+      remedy: `Copy it first in ${solution}, or remove \`pure\`.`,
+    };
   if (failed.length > 0 && (failsOnce || (isOwnAnswer && !item.options.check))) {
-    const remedy = "Only Math.random is seeded. Do without the clock and crypto, or accept any right result with `check`.";
+    const remedy =
+      "Only Math.random is seeded. Do without the clock and crypto, or accept any right result with `check`.";
     return { message: "the reference does not give the same result twice", remedy };
   }
   if (step.status.endsWith("exceeded"))
-    return { message: `the reference fails this ${kind}: ${step.status}`, remedy: `Mend ${solution}, or raise \`limits\`.` };
+    return {
+      message: `the reference fails this ${kind}: ${step.status}`,
+      remedy: `Mend ${solution}, or raise \`limits\`.`,
+    };
   const cause = step.status === "wrong" ? "" : `: ${step.status}`;
   const other = item.options.check ? "the `check`" : "what the spec expects";
   return { message: `the reference fails this ${kind}${cause}`, remedy: `Mend ${solution}, or ${other}.` };

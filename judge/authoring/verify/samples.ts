@@ -37,7 +37,11 @@ export function findSamples({ plan, findings }: Bench): Sample[] {
     const choice = `one of ${folders.join(", ")}.`;
     findings.problem(
       isFolder(path)
-        ? { file: path, message: `"${name}" is not a verdict`, remedy: `Rename the folder to ${meant ? `${meant}.` : choice}` }
+        ? {
+            file: path,
+            message: `"${name}" is not a verdict`,
+            remedy: `Rename the folder to ${meant ? `${meant}.` : choice}`,
+          }
         : { file: path, message: "this sample has no verdict", remedy: `Move it into a folder named ${choice}` },
     );
     return [];
@@ -53,7 +57,8 @@ export async function checkSamples(bench: Bench, grader: Grader, samples: readon
   for (const [index, { path, verdict }] of samples.entries()) {
     const result = results[index] as Result | InputError;
     if (result instanceof InputError) {
-      for (const problem of result.problems) bench.findings.problem({ file: path, detail: `While grading ${path}.`, ...problem });
+      for (const problem of result.problems)
+        bench.findings.problem({ file: path, detail: `While grading ${path}.`, ...problem });
     } else if (result.status !== verdict) {
       bench.findings.problem({
         file: path,
@@ -71,14 +76,19 @@ export async function checkSamples(bench: Bench, grader: Grader, samples: readon
 
 function causeOf({ plan }: Grader, result: Result): string | undefined {
   const failure = failuresIn(plan, result).find(({ step }) => step.status === result.status);
-  return failure ? `It fails ${clip(failure.step.call, 300)} (${plan.file}:${failure.line}).` : result.messages[0]?.text;
+  return failure
+    ? `It fails ${clip(failure.step.call, 300)} (${plan.file}:${failure.line}).`
+    : result.messages[0]?.text;
 }
 
 export async function checkEmptySubmission({ plan, findings }: Bench, grader: Grader): Promise<void> {
-  const { tabs } = await grader.grade({ files: { [plan.reference?.entry.endsWith(".ts") ? "empty.ts" : "empty.js"]: "" } });
+  const { tabs } = await grader.grade({
+    files: { [plan.reference?.entry.endsWith(".ts") ? "empty.ts" : "empty.js"]: "" },
+  });
   for (const [index, { name, score, status, items }] of tabs.entries()) {
     const tab = plan.tabs[index];
-    if (!tab || (score.earned === 0 && !(status === "correct" && tabs.every((other) => other.status === status)))) continue;
+    if (!tab || (score.earned === 0 && !(status === "correct" && tabs.every((other) => other.status === status))))
+      continue;
     const passed = [...tab.cases, ...tab.properties][items.findIndex((item) => item.status === "correct")];
     findings.problem({
       file: plan.file,

@@ -62,7 +62,8 @@ function mutationBlocks(mutation: Strength, paint: Paint): string[][] {
       return [...group.flatMap(change), ...(input ? indent([lead, ...indent(linesOf(input), "    ")]) : [])];
     });
   };
-  const titled = (title: string, blocks: string[][]): string[][] => (blocks.length > 0 ? [[paint.yellow(title)], ...blocks] : []);
+  const titled = (title: string, blocks: string[][]): string[][] =>
+    blocks.length > 0 ? [[paint.yellow(title)], ...blocks] : [];
   return [
     [
       paint.bold(`Strength ${strength}%: ${caughtByCases + caughtByProperties} of ${count(mutants, "mutant")} caught`),

@@ -72,7 +72,10 @@ export async function verifyExercise(
       await findings.attempt(() => checkEmptySubmission(submissions, grader));
       await checkSamples(submissions, grader, samples);
     } else {
-      findings.note({ file: plan.file, message: "no sample or empty submission was graded, because grading cannot start" });
+      findings.note({
+        file: plan.file,
+        message: "no sample or empty submission was graded, because grading cannot start",
+      });
     }
     if (mutate && grader && plan.reference && isAnswered === "passes") {
       const mutating = benchFor(plan, checking, 1);
@@ -103,7 +106,8 @@ async function checkReference(bench: Bench): Promise<"passes" | "gradable" | und
   try {
     checkHealth(answerable, await grader.key.complete, findings);
     if (!reference || !compiled) {
-      const message = "there is no reference in TypeScript or JavaScript, so nothing shows that the cases can be passed";
+      const message =
+        "there is no reference in TypeScript or JavaScript, so nothing shows that the cases can be passed";
       findings.note({ file: plan.file, message });
       return answerable === plan ? "gradable" : undefined;
     }
@@ -120,7 +124,11 @@ async function checkReference(bench: Bench): Promise<"passes" | "gradable" | und
 
 function requireStrength({ file }: Plan, mutation: Strength | undefined, least: number, findings: Findings): void {
   if (!mutation) {
-    findings.problem({ file, message: "its strength could not be measured", remedy: "Give it a reference that passes." });
+    findings.problem({
+      file,
+      message: "its strength could not be measured",
+      remedy: "Give it a reference that passes.",
+    });
   } else if (mutation.strength < least) {
     const message = `its strength is ${mutation.strength}%, and --min-strength asks for ${least}%`;
     findings.problem({ file, message, remedy: "Add the suggested cases, or a property." });

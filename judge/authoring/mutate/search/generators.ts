@@ -61,7 +61,8 @@ export class GeneratorSearch {
       return { property, key, answers, probes: await timed(bench, reference, await probesOf(plan, key)) };
     } catch (error) {
       if (!isExerciseFault(error)) throw error;
-      for (const problem of error.problems) bench.findings.warning({ ...problem, message: `with another seed, ${problem.message}` });
+      for (const problem of error.problems)
+        bench.findings.warning({ ...problem, message: `with another seed, ${problem.message}` });
       return undefined;
     }
   }
@@ -79,7 +80,9 @@ async function search({ property, key, answers, probes }: Fresh, subject: Subjec
   const makeCheck = property.options.check && (await key.checkMaker());
   let smallest = found;
   let [shrinks, hangs] = [0, 0];
-  await (await key.generator(property)).shrink(index, async (trial) => {
+  await (
+    await key.generator(property)
+  ).shrink(index, async (trial) => {
     if (++shrinks > MAX_SHRINKS || hangs >= MAX_HANGS) return undefined;
     const expected = await key.expectedOf(property, trial, found.expected);
     if (!expected) return false;

@@ -15,20 +15,39 @@ const MAX_DEPTH = 3;
 const NUMBER = /-?\d+(?:\.\d+)?/g;
 
 export function landmarksIn(modules: readonly ParsedModule[]): Landmarks {
-  const literals = modules.flatMap(({ program }) => codeIn(program).map(([node]) => node.type === "Literal" && node.value));
+  const literals = modules.flatMap(({ program }) =>
+    codeIn(program).map(([node]) => node.type === "Literal" && node.value),
+  );
   const distinct = [...new Set(literals)];
   return {
     numbers: distinct.filter((value) => typeof value === "number").slice(0, MAX_LANDMARKS),
-    texts: distinct.filter((value): value is string => typeof value === "string" && value.length <= 20).slice(0, MAX_LANDMARKS),
+    texts: distinct
+      .filter((value): value is string => typeof value === "string" && value.length <= 20)
+      .slice(0, MAX_LANDMARKS),
   };
 }
 
 /** The constants, their multiples, also those next to `near`, and the neighbours of all these; the likeliest first. */
 function numbersAround(near: number, { numbers }: Landmarks): number[] {
   const divisors = numbers.filter((constant) => constant > 1);
-  const multiples = divisors.flatMap((divisor) => [0, 1, -1, 2].map((step) => (Math.floor(near / divisor) + step) * divisor));
-  const marks = [...numbers, ...multiples, ...divisors.flatMap((divisor) => [2 * divisor, 3 * divisor]), near, 1, 3, 10];
-  const all = [...marks, ...marks.flatMap((mark) => [mark - 1, mark + 1]), 2 * near, ...[near, 1, ...numbers].map((mark) => -mark)];
+  const multiples = divisors.flatMap((divisor) =>
+    [0, 1, -1, 2].map((step) => (Math.floor(near / divisor) + step) * divisor),
+  );
+  const marks = [
+    ...numbers,
+    ...multiples,
+    ...divisors.flatMap((divisor) => [2 * divisor, 3 * divisor]),
+    near,
+    1,
+    3,
+    10,
+  ];
+  const all = [
+    ...marks,
+    ...marks.flatMap((mark) => [mark - 1, mark + 1]),
+    2 * near,
+    ...[near, 1, ...numbers].map((mark) => -mark),
+  ];
   return [...new Set(all.map((number) => number + 0))].filter(Number.isFinite);
 }
 
@@ -38,7 +57,8 @@ function withItems(value: Value, items: Value[], keys: Value[] = keysOf(value)):
 
 const without = <Item>(list: Item[], index: number): Item[] => list.filter((_, at) => at !== index);
 const isFixed = (value: Value, type?: Type): boolean =>
-  (isTagged(value) && value.t === "object") || (type !== undefined && optionsOf(type).every(({ kind }) => kind === "tuple"));
+  (isTagged(value) && value.t === "object") ||
+  (type !== undefined && optionsOf(type).every(({ kind }) => kind === "tuple"));
 
 function partType(type: Type | undefined, index: number): Type | undefined {
   const [option] = type ? optionsOf(type).filter((each) => "item" in each || "items" in each) : [];
@@ -51,24 +71,37 @@ export function variantsOf(value: Value, type: Type | undefined, marks: Landmark
   if (typeof value === "number") return numbersAround(value, marks);
   if (typeof value === "string") return textVariants(value, marks, keepsWords);
   if (isTagged(value) && value.t === "bigint")
-    return numbersAround(Number(value.text), marks).filter(Number.isSafeInteger).map((number) => ({ t: "bigint", text: String(number) }));
+    return numbersAround(Number(value.text), marks)
+      .filter(Number.isSafeInteger)
+      .map((number) => ({ t: "bigint", text: String(number) }));
   const [items, keys] = [itemsOf(value), keysOf(value)];
   if (items.length === 0) return [];
-  const changed = items.slice(0, 8).flatMap((item, index) =>
-    variantsOf(item, partType(type, index), marks, keepsWords).map((other) => withItems(value, items.with(index, other))),
-  );
+  const changed = items
+    .slice(0, 8)
+    .flatMap((item, index) =>
+      variantsOf(item, partType(type, index), marks, keepsWords).map((other) =>
+        withItems(value, items.with(index, other)),
+      ),
+    );
   if (isFixed(value, type)) return changed;
   const shorter = items.slice(0, 30).map((_, index) => withItems(value, without(items, index), without(keys, index)));
-  const halves = [0, 1, items.length >> 1].map((length) => withItems(value, items.slice(0, length), keys.slice(0, length)));
-  const longer = Array.isArray(value) ? [value.toReversed(), [...value, ...value.slice(0, 1)], [...value, ...value.slice(-1)]] : [];
+  const halves = [0, 1, items.length >> 1].map((length) =>
+    withItems(value, items.slice(0, length), keys.slice(0, length)),
+  );
+  const longer = Array.isArray(value)
+    ? [value.toReversed(), [...value, ...value.slice(0, 1)], [...value, ...value.slice(-1)]]
+    : [];
   return [...halves, ...longer, ...shorter, ...changed];
 }
 
 function textVariants(text: string, marks: Landmarks, keepsWords: boolean): string[] {
-  const splice = (start: number, length: number, part: string): string => text.slice(0, start) + part + text.slice(start + length);
-  const renumbered = [...text.matchAll(NUMBER)].slice(0, 8).flatMap(({ 0: digits, index }) =>
-    numbersAround(Number(digits), marks).map((number) => splice(index, digits.length, String(number))),
-  );
+  const splice = (start: number, length: number, part: string): string =>
+    text.slice(0, start) + part + text.slice(start + length);
+  const renumbered = [...text.matchAll(NUMBER)]
+    .slice(0, 8)
+    .flatMap(({ 0: digits, index }) =>
+      numbersAround(Number(digits), marks).map((number) => splice(index, digits.length, String(number))),
+    );
   const parts = [...text.matchAll(text.trimEnd().includes("\n") ? /.*\n?/g : / \S+/g)].slice(0, 20);
   const resized = parts.flatMap(({ 0: part, index }) => [splice(index, part.length, ""), splice(index, 0, part)]);
   if (keepsWords) return [...resized, ...renumbered];
@@ -96,7 +129,8 @@ export function arbitraryOf(type: Type, marks: Landmarks, depth = 0): fc.Arbitra
     const each = parts.flatMap((part) => inner(part) ?? []);
     return each.length === parts.length ? fc.tuple(...each) : undefined;
   };
-  const list = (item: fc.Arbitrary<Value> | undefined): fc.Arbitrary<Value[]> => (item ? fc.array(item, { maxLength: 6 }) : fc.constant([]));
+  const list = (item: fc.Arbitrary<Value> | undefined): fc.Arbitrary<Value[]> =>
+    item ? fc.array(item, { maxLength: 6 }) : fc.constant([]);
   const numbers = fc.oneof(fc.integer({ min: -3, max: 12 }), fc.constantFrom(...numbersAround(0, marks)));
   const options = optionsOf(type).flatMap((option): fc.Arbitrary<Value> | never[] => {
     switch (option.kind) {
@@ -107,7 +141,9 @@ export function arbitraryOf(type: Type, marks: Landmarks, depth = 0): fc.Arbitra
       case "boolean":
         return fc.boolean();
       case "string":
-        return fc.array(fc.constantFrom("a", "b", "A", " ", "1", ".", ...marks.texts), { maxLength: 6 }).map((parts) => parts.join(""));
+        return fc
+          .array(fc.constantFrom("a", "b", "A", " ", "1", ".", ...marks.texts), { maxLength: 6 })
+          .map((parts) => parts.join(""));
       case "null":
       case "undefined":
         return fc.constant(option.kind === "null" ? null : UNDEFINED);
@@ -121,7 +157,8 @@ export function arbitraryOf(type: Type, marks: Landmarks, depth = 0): fc.Arbitra
       case "map":
       case "object": {
         const { kind, fields, key, item } = option;
-        if (!item) return all([...fields.values()])?.map((items) => ({ t: "object", keys: [...fields.keys()], items })) ?? [];
+        if (!item)
+          return all([...fields.values()])?.map((items) => ({ t: "object", keys: [...fields.keys()], items })) ?? [];
         return list(all([kind === "map" && key ? key : { kind: "string" }, item])).map((entries) => {
           const byKey = new Map(entries as [Value, Value][]);
           return { t: kind, keys: [...byKey.keys()], items: [...byKey.values()] } as Value;
@@ -134,11 +171,15 @@ export function arbitraryOf(type: Type, marks: Landmarks, depth = 0): fc.Arbitra
   return options.length > 0 ? fc.oneof(...options) : undefined;
 }
 
-/** Lower is simpler: short first, then small. A minus counts for much, because it so often leaves the domain. */
+/** Lower is simpler: short first, then small. Zero and a minus count for much, because they often leave the domain. */
 export function weightOf(value: Value): number {
-  if (typeof value === "number") return Math.log2(Math.abs(value) + 1) / 8 + (value < 0 || !Number.isInteger(value) ? 3 : 0);
+  if (typeof value === "number")
+    return Math.log2(Math.abs(value) + 1) / 8 + (value === 0 ? 2 : value < 0 || !Number.isInteger(value) ? 3 : 0);
   if (typeof value === "string")
-    return value.replace(NUMBER, "0").length + (value.match(NUMBER) ?? []).reduce((sum, digits) => sum + weightOf(Number(digits)), 0);
+    return (
+      value.replace(NUMBER, "0").length +
+      (value.match(NUMBER) ?? []).reduce((sum, digits) => sum + weightOf(Number(digits)), 0)
+    );
   if (isTagged(value) && value.t === "bigint") return weightOf(Number(value.text));
   return [...itemsOf(value), ...keysOf(value)].reduce((sum: number, part) => sum + 4 + weightOf(part), 0);
 }

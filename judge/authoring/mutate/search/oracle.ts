@@ -23,7 +23,10 @@ export type Tried = Probe & { values: Value[] };
 export class Oracle {
   private reference: Promise<Reference> | undefined;
 
-  constructor(private readonly lab: Lab, private readonly signatures: Signatures) {}
+  constructor(
+    private readonly lab: Lab,
+    private readonly signatures: Signatures,
+  ) {}
 
   caseOf(template: Template, values: Value[]): Case | undefined {
     const { like } = template;
@@ -71,35 +74,49 @@ export class Oracle {
 export function fill({ steps }: Template, values: Value[], notation: Notation): string[] | undefined {
   const written = values.map((value) => writeValue(value, notation));
   if (written.includes(undefined)) return undefined;
-  const code = steps.map(({ pieces }) => pieces.map((piece) => (typeof piece === "number" ? written[piece] : piece)).join(""));
+  const code = steps.map(({ pieces }) =>
+    pieces.map((piece) => (typeof piece === "number" ? written[piece] : piece)).join(""),
+  );
   return notation === "python" ? code.map(looselyPython) : code;
 }
 
 /** Undefined when the reference stumbles, which means that the input is not one it was written for. */
-function expectations(reference: Reference, { steps, like }: Template, item: Case, trace: Outcome[]): Expected[] | undefined {
+function expectations(
+  reference: Reference,
+  { steps, like }: Template,
+  item: Case,
+  trace: Outcome[],
+): Expected[] | undefined {
   const occasion = { line: item.line, call: () => "" };
   const isGarbled = (text: string): boolean => /\b(NaN|undefined)\b/.test(text);
-  const isNonsense = (part: Value): boolean => (isTagged(part) ? part.t === "number" && part.text === "NaN" : typeof part === "string" && isGarbled(part));
+  const isNonsense = (part: Value): boolean =>
+    isTagged(part) ? part.t === "number" && part.text === "NaN" : typeof part === "string" && isGarbled(part);
   try {
     if (steps.length === 0) {
       const outcome = reference.requireRun(trace[0], occasion);
       const { expected, ask } = like.steps[0] as Step;
       const stderr = expected.stderr !== undefined || ask?.stderr ? outcome.stderr : undefined;
-      const written = Object.entries(outcome.files ?? {}).filter((entry): entry is [string, string] => entry[1] !== null);
+      const written = Object.entries(outcome.files ?? {}).filter(
+        (entry): entry is [string, string] => entry[1] !== null,
+      );
       const files = written.length > 0 ? Object.fromEntries(written) : undefined;
-      return isGarbled(outcome.stdout) ? undefined : [{ stdout: outcome.stdout, stderr, exit: exitCodeOf(outcome) || undefined, files }];
+      return isGarbled(outcome.stdout)
+        ? undefined
+        : [{ stdout: outcome.stdout, stderr, exit: exitCodeOf(outcome) || undefined, files }];
     }
     const all = steps.map(({ isJudged }, index): Expected => {
       const outcome = trace[index + 1];
       if (!isJudged && outcome?.ending.kind === "returned") return {};
       const result = reference.resultOf(outcome, occasion);
-      const isInstance = kindOf(result.value ?? null) === "object" && writeValue(result.value ?? null, "typescript") === undefined;
+      const isInstance =
+        kindOf(result.value ?? null) === "object" && writeValue(result.value ?? null, "typescript") === undefined;
       return { ...(!isInstance && result), stdout: outcome?.stdout || undefined };
     });
-    return all.some(({ value, stdout }) => contains(value ?? null, isNonsense) || isGarbled(stdout ?? "")) ? undefined : all;
+    return all.some(({ value, stdout }) => contains(value ?? null, isNonsense) || isGarbled(stdout ?? ""))
+      ? undefined
+      : all;
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
   }
 }
-

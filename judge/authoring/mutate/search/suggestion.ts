@@ -84,13 +84,21 @@ function write({ calls, expected, files, stdin, args, options }: Witness, notati
     return { call, expected: call === undefined ? own : { ...own, value, stdout: own.stdout || undefined } };
   });
   const text = writeCase({ steps, files, stdin, args }, notation);
-  const kept = [options.pure && "pure: true", options.anyOrder && "anyOrder: true", options.tolerance !== DEFAULT_OPTIONS.tolerance && `tolerance: ${options.tolerance}`].filter(Boolean);
+  const kept = [
+    options.pure && "pure: true",
+    options.anyOrder && "anyOrder: true",
+    options.tolerance !== DEFAULT_OPTIONS.tolerance && `tolerance: ${options.tolerance}`,
+  ].filter(Boolean);
   if (text === undefined || kept.length === 0) return text;
   const mapping = text.startsWith("- |") ? text.replaceAll("\n", "\n  ").replace("- |", "- transcript: |") : text;
   return [mapping, ...kept].join("\n  ");
 }
 
-async function planCase({ name, file, files, reference }: Plan, text: string, notation: Notation): Promise<Case | undefined> {
+async function planCase(
+  { name, file, files, reference }: Plan,
+  text: string,
+  notation: Notation,
+): Promise<Case | undefined> {
   const spec = `notation: ${notation}\ntabs:\n- tab: suggested\n  cases:\n${text.replace(/^/gm, "  ")}\n`;
   try {
     return (await planExercise({ name, file, spec, files, reference })).tabs[0]?.cases[0];

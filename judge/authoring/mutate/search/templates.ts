@@ -30,7 +30,12 @@ const MAX_STEPS = 12;
 const MAX_SEED_LENGTH = 4000;
 
 /** The shapes of the cases, and a call with every parameter for each of `functions`. */
-export function templatesOf(cases: readonly Case[], signatures: Signatures, functions: readonly string[], source: string): Template[] {
+export function templatesOf(
+  cases: readonly Case[],
+  signatures: Signatures,
+  functions: readonly string[],
+  source: string,
+): Template[] {
   const templates = new Map<string, Template>();
   const add = (template: Template): void => {
     const key = JSON.stringify([template.steps, template.like.files]);
@@ -61,7 +66,11 @@ export function templatesOf(cases: readonly Case[], signatures: Signatures, func
   return [...templates.values()];
 }
 
-function callWithHoles(callee: string, parameters: readonly Parameter[], first: number): { step: Template["steps"][number]; types: Type[] } {
+function callWithHoles(
+  callee: string,
+  parameters: readonly Parameter[],
+  first: number,
+): { step: Template["steps"][number]; types: Type[] } {
   const fixed = parameters.filter(({ rest }) => !rest);
   const holes = fixed.flatMap((_, index) => (index > 0 ? [", ", first + index] : [first + index]));
   return { step: { pieces: [`${callee}(`, ...holes, ")"], isJudged: true }, types: fixed.map(({ type }) => type) };
@@ -76,7 +85,10 @@ function withUntestedMethods(template: Template, { classes }: Signatures, source
   return [...(classes.get(name)?.methods ?? [])].flatMap(([method, { parameters }]) => {
     if (isUsed(method) || source.includes(`#${method}`)) return [];
     const { step, types } = callWithHoles(`${variable}.${method}`, parameters, template.types.length);
-    const start = template.steps.slice(0, template.steps.findIndex(({ pieces }) => pieces.join("").includes(`new ${name}`)) + 1);
+    const start = template.steps.slice(
+      0,
+      template.steps.findIndex(({ pieces }) => pieces.join("").includes(`new ${name}`)) + 1,
+    );
     return [start, template.steps].map((before) => ({
       ...template,
       steps: [...before, step, ...(observer && observer.pieces.join("").includes(`${variable}.`) ? [observer] : [])],

@@ -30,16 +30,24 @@ export class VariationSearch {
     this.marks = landmarksIn(modules);
     const wanted = key.jobs.wanted.flatMap(spellings);
     // A helper is not the student's to write, but a function that nothing reaches is one that the spec forgot.
-    const functions = [...this.signatures.functions.keys()].filter((name) => wanted.includes(name) || !reach.from(wanted).has(name));
+    const functions = [...this.signatures.functions.keys()].filter(
+      (name) => wanted.includes(name) || !reach.from(wanted).has(name),
+    );
     const cases = bench.plan.tabs.flatMap((tab) => tab.cases);
     this.templates = templatesOf(cases, this.signatures, functions, modules.map(({ source }) => source).join("\n"));
   }
 
   async find(mutant: Mutant, subject: Subject): Promise<Witness | undefined> {
     const ranked = this.templates.map((template) => ({ template, beyondGenerators: this.hasGenerator(template) }));
-    ranked.sort((a, b) => Number(a.beyondGenerators) - Number(b.beyondGenerators) || a.template.steps.length - b.template.steps.length);
+    ranked.sort(
+      (a, b) =>
+        Number(a.beyondGenerators) - Number(b.beyondGenerators) || a.template.steps.length - b.template.steps.length,
+    );
     for (const { template, beyondGenerators } of ranked) {
-      const shape = this.oracle.caseOf(template, template.types.map(() => 0));
+      const shape = this.oracle.caseOf(
+        template,
+        template.types.map(() => 0),
+      );
       if (shape && !this.lab.reach.mayRun(this.lab.key.jobs.forCase(shape), mutant)) continue;
       if (!this.tried.has(template)) this.tried.set(template, this.oracle.answer(template, this.inputsFor(template)));
       const caught = await subject.firstFailure((await this.tried.get(template)) ?? []);
@@ -56,11 +64,15 @@ export class VariationSearch {
   private hasGenerator({ steps }: Template): boolean {
     const { functions, classes } = this.signatures;
     const own = new Set([...functions.keys(), ...[...classes.values()].flatMap(({ methods }) => [...methods.keys()])]);
-    const calledIn = (code: string): string[] => (code.match(/[\w$]+(?=\()/g) ?? []).flatMap(spellings).filter((name) => own.has(name));
+    const calledIn = (code: string): string[] =>
+      (code.match(/[\w$]+(?=\()/g) ?? []).flatMap(spellings).filter((name) => own.has(name));
     const calls = this.lab.bench.plan.tabs.flatMap(({ properties }) => properties.map(({ call }) => call?.shown));
     if (steps.length === 0) return calls.includes(undefined);
     const generated = calledIn(calls.join("\n"));
-    return generated.length > 0 && steps.flatMap(({ pieces }) => calledIn(pieces.join(""))).every((name) => generated.includes(name));
+    return (
+      generated.length > 0 &&
+      steps.flatMap(({ pieces }) => calledIn(pieces.join(""))).every((name) => generated.includes(name))
+    );
   }
 
   /** One change to a case first, since that most likely is a valid input; then more changes, and values by type. */
@@ -73,13 +85,21 @@ export class VariationSearch {
     const parts = Array.from({ length: holes }, (_, hole) => {
       const known = seeds.flatMap((values) => values.slice(hole, hole + 1));
       const varied = known.flatMap((value) => variantsOf(value, types[hole], this.marks, steps.length === 0));
-      const sources = [known, varied].filter((values) => values.length > 0).map((values) => fc.nat(values.length - 1).map((index) => values[index] as Value));
+      const sources = [known, varied]
+        .filter((values) => values.length > 0)
+        .map((values) => fc.nat(values.length - 1).map((index) => values[index] as Value));
       return [...sources, ...(typed[hole] ? [typed[hole]] : [])];
     });
     if (parts.some((sources) => sources.length === 0)) return [];
-    const random = fc.sample(fc.noBias(fc.tuple(...parts.map((sources) => fc.oneof(...sources)))), { seed, numRuns: room });
+    const random = fc.sample(fc.noBias(fc.tuple(...parts.map((sources) => fc.oneof(...sources)))), {
+      seed,
+      numRuns: room,
+    });
     const complete = seeds.filter((values) => values.length === holes);
-    const near = distinct([...complete, ...interleaved(complete.flatMap((values) => this.neighbours(template, values)))]);
+    const near = distinct([
+      ...complete,
+      ...interleaved(complete.flatMap((values) => this.neighbours(template, values))),
+    ]);
     return distinct([...near.slice(0, room * 0.6), ...random]).slice(0, room);
   }
 
@@ -87,7 +107,9 @@ export class VariationSearch {
   private neighbours({ types, steps }: Template, values: Value[]): Value[][][] {
     return values.map((value, hole) => {
       const ties = typeof value === "number" ? values.filter((other) => typeof other === "number") : [];
-      return [...ties, ...variantsOf(value, types[hole], this.marks, steps.length === 0)].map((other) => values.with(hole, other));
+      return [...ties, ...variantsOf(value, types[hole], this.marks, steps.length === 0)].map((other) =>
+        values.with(hole, other),
+      );
     });
   }
 
@@ -106,7 +128,10 @@ export class VariationSearch {
       const weight = weightOf(best.values);
       const changed = this.neighbours(template, best.values).filter((_, hole) => used.size === 0 || used.has(hole));
       const simpler = distinct(changed.flat()).filter((values) => weightOf(values) < weight);
-      const caught = await fails(template, simpler.sort((a, b) => weightOf(a) - weightOf(b)).slice(0, SHRINKING.inputs));
+      const caught = await fails(
+        template,
+        simpler.sort((a, b) => weightOf(a) - weightOf(b)).slice(0, SHRINKING.inputs),
+      );
       if (!caught) break;
       if (caught.outcome.ending.kind === "stopped") hangs++;
       best = caught.probe as Tried;
@@ -115,7 +140,6 @@ export class VariationSearch {
     const expected = best.standards.slice(0, Math.max(template.steps.length, 1)).map((standard) => standard.expected);
     return { calls: (notation) => fill(template, best.values, notation), expected, files, stdin, args, options };
   }
-
 }
 
 function distinct(inputs: Value[][]): Value[][] {

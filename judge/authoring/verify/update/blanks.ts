@@ -69,7 +69,9 @@ function transcriptBlanks(node: YamlScalar, steps: Step[], answers: Expected[], 
     const statesOutput = step.expected.stdout !== undefined;
     // Under what it printed, Python shows no None.
     const isSilent = notation === "python" && statesOutput && kindOf(value ?? null) === "undefined";
-    const answer = isSilent ? [] : writeExpected({ value, exception, stdout: statesOutput ? undefined : stdout }, notation);
+    const answer = isSilent
+      ? []
+      : writeExpected({ value, exception, stdout: statesOutput ? undefined : stdout }, notation);
     if (answer && remark && exception) answer.unshift(remark);
     else if (answer && remark) answer.push(`${answer.pop()} ${remark}`);
     return [{ node, row, step, lines: answer?.map((line) => margin + line) }];

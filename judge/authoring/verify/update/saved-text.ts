@@ -40,7 +40,9 @@ export class SavedText {
   constructor(bytes: Buffer) {
     const text = decodeText(bytes);
     const gives = ({ decode }: Encoding): boolean =>
-      decode(bytes).replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n") === text;
+      decode(bytes)
+        .replace(/^\uFEFF/, "")
+        .replace(/\r\n?/g, "\n") === text;
     this.encoding = ENCODINGS.find(gives) ?? named("utf8");
     this.raw = this.encoding.decode(bytes);
     const ends = Array.from(this.raw.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length);

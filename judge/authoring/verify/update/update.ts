@@ -52,13 +52,21 @@ export async function updateSpec(bench: Bench): Promise<number> {
 
   const draft = { plan, saved, answers, notation, positions: read.positions };
   const open = (): Blank[] => all.filter((blank) => !reasons.has(idOf(blank)));
-  for (let misread = await misreadBlanks(draft, open()); misread.length > 0; misread = await misreadBlanks(draft, open()))
+  for (
+    let misread = await misreadBlanks(draft, open());
+    misread.length > 0;
+    misread = await misreadBlanks(draft, open())
+  )
     for (const blank of misread) leave(blank, "written out, it would not mean the same in every case that uses it");
 
   const replacements = replacementsFor(open(), read.positions);
   if (replacements.length > 0) {
     if (!readFileSync(plan.file).equals(bytes))
-      throw new InputError({ file: plan.file, message: "this file changed during the update", remedy: "Run it again." });
+      throw new InputError({
+        file: plan.file,
+        message: "this file changed during the update",
+        remedy: "Run it again.",
+      });
     writeAtomically(plan.file, saved.with(replacements));
   }
   for (const { blank, reason } of reasons.values()) {
@@ -100,7 +108,9 @@ async function misreadBlanks({ plan, saved, answers, notation, positions }: Draf
   const replacements = replacementsFor(blanks, positions);
   let blamed: Blank[];
   try {
-    const after = casesOf(await planExercise({ ...readExercise(plan.file), spec: decodeText(saved.with(replacements)) }));
+    const after = casesOf(
+      await planExercise({ ...readExercise(plan.file), spec: decodeText(saved.with(replacements)) }),
+    );
     const changed = new Set(
       casesOf(plan).flatMap(({ steps }, index) => {
         const written = after[index]?.steps ?? [];
@@ -142,6 +152,8 @@ function meansTheSame(old: Step, answer: Expected, step: Step, notation: Notatio
     ask.result || ask.stdout || same(expected.stdout, answer.stdout),
     ask.stderr || same(expected.stderr, answer.stderr),
     (step.ask && expected.exit === undefined) || (expected.exit ?? 0) === (answer.exit ?? 0),
-    Object.entries(answer.files ?? {}).every(([path, text]) => ask.files?.includes(path) || same(expected.files?.[path], text)),
+    Object.entries(answer.files ?? {}).every(
+      ([path, text]) => ask.files?.includes(path) || same(expected.files?.[path], text),
+    ),
   ].every(Boolean);
 }
