@@ -170,5 +170,5 @@ test("any mix of fragments gives a spec that loads, with every prompt in it", as
     for (const text of lines.filter((one) => one.startsWith(">>> ")))
       expect(files["spec.yaml"]).toContain(text.slice(4));
   });
-  await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 300) });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });

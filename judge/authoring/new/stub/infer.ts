@@ -104,7 +104,7 @@ export class Inference {
       case "call":
         return this.call(term);
       case "member":
-        return this.member(this.guess(term.owner), term.name);
+        return this.member(term.owner, term.name);
       case "index":
         return this.item(this.guess(term.owner), this.guess(term.key));
       case "await": {
@@ -137,9 +137,18 @@ export class Inference {
     return slot();
   }
 
-  private member(owner: Guess, name: string): Slot {
-    const fields = this.classOf(owner)?.fields;
-    return fields ? entry(fields, name, slot) : slot();
+  private member(term: Term, name: string): Slot {
+    const owner = this.guess(term);
+    const followsMethod = term.kind === "call" && term.callee.kind === "member" && this.called.has(term);
+    const own = this.classOf(owner) ?? (followsMethod ? this.impliedClass(owner, name) : undefined);
+    if (own) return entry(own.fields, name, slot);
+    const field = slot();
+    if (owner.kind === "slot" && !/^(length|size)$/.test(name)) {
+      const [known] = alternatives(owner);
+      if (!known) owner.seen.push({ kind: "object", fields: new Map([[name, field]]) });
+      else if (known.kind === "object" && !known.fields.has(name)) known.fields.set(name, field);
+    }
+    return field;
   }
 
   /** Indexing a result is all that some examples show of it. */
