@@ -1,7 +1,7 @@
 import type { Language } from "./base/language.ts";
 import { readSubmission } from "./compile/submission.ts";
 import { Grader } from "./grade/grader.ts";
-import { loadPlan } from "./grade/load.ts";
+import { loadPlan, optionsFor } from "./grade/load.ts";
 import { Toolchain } from "./grade/toolchain.ts";
 import type { Plan } from "./plan/plan.ts";
 import { toReport, type Report } from "./report/json.ts";
@@ -41,7 +41,7 @@ export async function grade(
   submission: string,
   options: GradeOptions = {},
 ): Promise<Report> {
-  const plan = typeof exercise === "string" ? await loadPlan(exercise) : plans.get(exercise);
+  const plan = typeof exercise === "string" ? await loadPlan(exercise, optionsFor(submission)) : plans.get(exercise);
   if (!plan) throw new TypeError("grade takes a path, or an exercise from loadExercise");
   const files = readSubmission(submission);
   const toolchain = new Toolchain(options.isolation);

@@ -27,8 +27,11 @@ export async function gradeOnce(exercise: string, path: string, flags: GradeFlag
     // These start up on another core while the exercise is read.
     if (!path.endsWith(".js")) toolchain.compiler.warm();
     toolchain.sandboxes.prestart();
-    const [{ loadPlan }, { Grader }] = await Promise.all([import("../grade/load.ts"), import("../grade/grader.ts")]);
-    const plan = await loadPlan(exercise);
+    const [{ loadPlan, optionsFor }, { Grader }] = await Promise.all([
+      import("../grade/load.ts"),
+      import("../grade/grader.ts"),
+    ]);
+    const plan = await loadPlan(exercise, optionsFor(path));
     const submission = readSubmission(path);
     grader = new Grader(plan, toolchain, flags.seed);
     return await publish(await grader.grade(submission, { language: flags.lang, timings: flags.timings }), path, flags);

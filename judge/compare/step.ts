@@ -53,7 +53,10 @@ const STOP_STATUS: Record<StopCause, Status> = {
 export function judgeStep(standard: Standard, outcome: Outcome): Verdict {
   const { ending } = outcome;
   const { expected, isProgram, options } = standard;
-  const { missingIsWrong, exitCodesAsInNode } = conventionsOf(standard);
+  const { missingIsWrong, exitCodesAsInNode, lenientExceptions } = conventionsOf(standard);
+  // Where exceptions go by their class, throwing a falsy value only ends the step.
+  if (!lenientExceptions && ending.kind === "threw" && ending.error.sort === "falsy" && !ending.error.stray)
+    return judgeStep(standard, { ...outcome, ending: { kind: "returned", value: UNDEFINED } });
   if (ending.kind === "stopped") return { status: STOP_STATUS[ending.cause], channels: [] };
   if (ending.kind === "missing")
     return { status: missingIsWrong || expected.exception ? "wrong" : "runtime error", channels: [] };

@@ -1,6 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError, type Problem } from "../base/problem.ts";
 import type { Sources } from "../base/sources.ts";
+import { isSuiteFile, isTestedFolder } from "../tested/folder.ts";
 import { inspect, isFile, namesIn, readFolder, readSources, readText, type FileContent } from "./disk.ts";
 import { MAX_SPEC_BYTES } from "./limits.ts";
 
@@ -20,8 +21,16 @@ export interface ExerciseFiles {
 
 const SPEC_NAMES = ["spec.yaml", "spec.yml"];
 
+const hasSpec = (folder: string): boolean => SPEC_NAMES.some((name) => isFile(join(folder, name)));
+
+/** Whether a folder holds a spec, or is a Dodona exercise with a TESTed suite. */
 export function isExercise(folder: string): boolean {
-  return SPEC_NAMES.some((name) => isFile(join(folder, name)));
+  return hasSpec(folder) || isTestedFolder(folder);
+}
+
+/** Whether a folder or a file is for the reader of TESTed suites. A spec in a Dodona folder takes the suite's place. */
+export function isSuite(path: string): boolean {
+  return isFile(path) ? isSuiteFile(path) : !hasSpec(path) && isTestedFolder(path);
 }
 
 /** Takes an exercise's folder, or its spec. */
@@ -64,6 +73,10 @@ function missingSpec(folder: string): Problem {
   if (exercise !== undefined) {
     const remedy = `Give one of its exercises, such as ${join(folder, exercise)}.`;
     return { message: "this is a course, not an exercise", remedy };
+  }
+  if (names.includes("config.json") && names.includes("evaluation")) {
+    const remedy = "Assay reads the Dodona exercises that have a TESTed suite in evaluation/.";
+    return { message: "this Dodona exercise is for another judge than TESTed", remedy };
   }
   const misnamed = names.find((name) => /^specs?\.ya?ml/i.test(name));
   const remedy = misnamed ? `Rename ${misnamed} to spec.yaml.` : "Start an exercise with `assay new <folder>`.";
