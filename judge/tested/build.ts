@@ -2,7 +2,7 @@ import { DEFAULT_OPTIONS } from "../plan/options.ts";
 import type { Case, Options, Plan, Tab } from "../plan/plan.ts";
 import { MEGABYTE } from "../spec/limits.ts";
 import type { YamlNode } from "../spec/yaml.ts";
-import { inherit, planContext, type PlannedContext, type Surroundings } from "./context.ts";
+import { inherit, planContext, type PlannedContext, type SuiteCase, type Surroundings } from "./context.ts";
 import { TESTED_CONVENTIONS } from "./conventions.ts";
 import type { DataFiles } from "./data.ts";
 import type { SuiteFiles } from "./folder.ts";
@@ -11,7 +11,9 @@ import { parseSuite } from "./pyyaml.ts";
 import { Mistake, Reader, type Fields } from "./reader.ts";
 import type { Settings } from "./settings.ts";
 
-type PlannedTab = Omit<Tab, "cases"> & { cases: PlannedContext[] };
+type TabOf<Item> = Omit<Tab, "cases"> & { cases: Item[] };
+type PlannedTab = TabOf<PlannedContext>;
+type SuitePlan = Omit<Plan, "tabs"> & { tabs: TabOf<SuiteCase>[] };
 
 /** Dodona's default, of which TESTed gives a submission nine tenths. */
 const DEFAULT_SECONDS = 42;
@@ -21,7 +23,7 @@ const OUTPUT_BYTES = MEGABYTE;
 const OF_A_TESTCASE = ["stdin", "arguments", "input_files", "output_files"];
 
 /** Throws one `InputError` with every problem of the suite. */
-export function planSuite(suite: SuiteFiles, data: DataFiles): Plan {
+export function planSuite(suite: SuiteFiles, data: DataFiles): SuitePlan {
   const { name, file, settings, workdir, reference } = suite;
   const document = parseSuite(suite.text, file);
   const reader = new Reader(document, suite, data);
@@ -34,7 +36,7 @@ export function planSuite(suite: SuiteFiles, data: DataFiles): Plan {
 
   // Every case gets the plan's files, so if one must not see workdir/, each of the others gets it for itself.
   const isShared = tabs.every(({ cases }) => cases.every(({ isStrict }) => !isStrict));
-  const finish = ({ isStrict, ...item }: PlannedContext): Case => ({
+  const finish = ({ isStrict, ...item }: PlannedContext): SuiteCase => ({
     ...item,
     options: withRoomForOutput(item),
     files: isShared || isStrict ? item.files : { ...workdir, ...item.files },

@@ -21,8 +21,13 @@ export interface Surroundings {
   files: Files;
 }
 
+/** `before` or `after`, with its source for whoever converts the suite. */
+type Hook = Code & { shown: string };
+
+export type SuiteCase = Omit<Case, "before" | "after"> & { before?: Hook; after?: Hook };
+
 /** `isStrict`: it names its input files, and then gets no others. */
-export type PlannedContext = Case & { isStrict: boolean };
+export type PlannedContext = SuiteCase & { isStrict: boolean };
 
 interface Pending {
   node: YamlNode;
@@ -76,13 +81,13 @@ class ContextPlanner {
     const after = this.readHook(context, "after");
     // The submission is not loaded yet, so nothing can be looked up in it.
     const first = this.compile(before);
-    if (first) item.before = { ...first.code, needs: [] };
+    if (first) item.before = { ...first.code, needs: [], shown: first.shown };
     item.steps = read.map(({ step, call, remark }) => {
       const compiled = this.compile(call);
       return { ...step, ...compiled, shown: withRemark(compiled?.shown, remark, item.args) };
     });
     const last = this.compile(after);
-    if (last) item.after = last.code;
+    if (last) item.after = { ...last.code, shown: last.shown };
     if (item.isStrict) item.files = this.inputFiles;
     return item;
   }

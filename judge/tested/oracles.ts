@@ -98,6 +98,7 @@ export class Oracles {
     const entry = posix.normalize(reader.text(node, '"file"'));
     const pending = new Map([[entry, reader.textFile(node)]]);
     for (const [path, text] of pending) {
+      if (path.startsWith("../")) throw new Mistake(node, `the check needs ${path}, outside the folder of the suite`);
       files.set(path, text);
       const outside = /\b(?:from|import|require)[\s(]*["'](?:node:)?(fs|child_process)\b/.exec(text)?.[1];
       if (outside)
