@@ -1,7 +1,7 @@
 // Bundles the judge into dist/. With --types it also writes the declarations of the public API.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -17,30 +17,31 @@ const shared = {
   platform: "node",
   target: "node20",
   write: false,
+  metafile: true,
   logLevel: "warning",
 };
 
+const command = {
+  format: "cjs",
+  external: external.filter((name) => name !== "fast-check"),
+  minifyWhitespace: true,
+  // bin/assay.cjs compiles this bundle from a code cache, where import() is not available.
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "__bundleUrl" },
+  banner: { js: '"use strict";const __bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+};
+const banner = {
+  js: 'import { createRequire as $require } from "node:module";const require = $require(import.meta.url);',
+};
+
 const bundles = {
-  "cli.cjs": {
-    entryPoints: ["judge/cli/main.ts"],
-    format: "cjs",
-    external: external.filter((name) => name !== "fast-check"),
-    minifyWhitespace: true,
-    // bin/assay.cjs compiles this bundle from a code cache, where import() is not available.
-    supported: { "dynamic-import": false },
-    define: { "import.meta.url": "__bundleUrl" },
-    banner: { js: '"use strict";const __bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
-  },
+  "cli.cjs": { ...command, entryPoints: ["judge/cli/main.ts"] },
+  "platform.cjs": { ...command, entryPoints: ["judge/platforms/run/main.ts"] },
   "child.cjs": { entryPoints: ["judge/run/child/main.ts"], format: "cjs", minifyWhitespace: true },
   "boot.cjs": { entryPoints: ["judge/run/child/boot.ts"], format: "cjs" },
-  "index.js": {
-    entryPoints: ["judge/index.ts"],
-    format: "esm",
-    external,
-    banner: {
-      js: 'import { createRequire as $require } from "node:module";const require = $require(import.meta.url);',
-    },
-  },
+  "index.js": { entryPoints: ["judge/index.ts"], format: "esm", external, banner },
+  // With this extension, vitest leaves the file to Node even when the package is only linked.
+  "template.mjs": { entryPoints: ["judge/cli/template-api.ts"], format: "esm", external, banner },
   "reference.js": { entryPoints: ["reference/index.ts"], format: "esm", external },
 };
 
@@ -48,6 +49,20 @@ function replace(name, content) {
   const draft = join(dist, `${name}.${process.pid}`);
   writeFileSync(draft, content);
   renameSync(draft, join(dist, name));
+}
+
+/** The licence of every package that has code in a bundle. */
+function notices(results) {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const texts = [...folders].sort().map((folder) => {
+    const read = (file) => readFileSync(join(root, folder, file), "utf8").trim();
+    const { name, version } = JSON.parse(read("package.json"));
+    const files = readdirSync(join(root, folder)).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+    if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file`);
+    return [`${name} ${version}`, ...files.map(read)].join("\n\n");
+  });
+  return `${["The bundles in this folder hold code of these packages.", ...texts].join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
 }
 
 mkdirSync(dist, { recursive: true });
@@ -58,6 +73,7 @@ Object.keys(bundles).forEach((name, index) => {
   identity.update(contents);
   replace(name, contents);
 });
+replace("THIRD-PARTY-NOTICES.txt", notices(built));
 replace("build-id", identity.digest("hex").slice(0, 20));
 
 if (process.argv.includes("--types")) {

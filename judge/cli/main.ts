@@ -2,9 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, CommanderError } from "commander";
 import { packageRoot } from "../base/installation.ts";
+import { addExport } from "./commands/export.ts";
 import { addGrade } from "./commands/grade.ts";
 import { addNew } from "./commands/new.ts";
 import { addVerify } from "./commands/verify.ts";
+import { addTemplate } from "./commands/template.ts";
 import { reportFailure } from "./failure.ts";
 import { EXIT } from "./terminal.ts";
 
@@ -18,6 +20,8 @@ async function main(): Promise<void> {
   addGrade(program);
   addVerify(program);
   addNew(program);
+  addTemplate(program);
+  addExport(program);
   await program.parseAsync();
 }
 

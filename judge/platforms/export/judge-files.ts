@@ -1,0 +1,56 @@
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import { packageRoot, requireDependency } from "../../base/installation.ts";
+import type { Language } from "../../base/language.ts";
+import { InputError } from "../../base/problem.ts";
+import type { Toolchain } from "../../grade/toolchain.ts";
+import type { Plan } from "../../plan/plan.ts";
+import { jsonText, under, type Contents } from "../../template/generated.ts";
+import { ownManifest, readTree } from "../../template/judge-package.ts";
+
+export interface Export {
+  /** Of the exercise. */
+  path: string;
+  plan: Plan;
+  target: string;
+  language: Language;
+  judge: Contents;
+  toolchain: Toolchain;
+}
+
+/** Gives what to tell the instructor. */
+export type Exporter = (request: Export) => Promise<{ lines: string[]; warnings: string[] }>;
+
+const NATIVE = "@typescript/typescript-linux-x64";
+export const COMPILER = `node_modules/${NATIVE}/lib/tsc`;
+export const ENTRY = "dist/platform.cjs";
+const OWN = [ENTRY, "dist/boot.cjs", "dist/child.cjs", "dist/build-id", "dist/THIRD-PARTY-NOTICES.txt", "LICENSE"];
+
+/** A judge that needs only Node, on Linux x64. An export stores its plan, so nothing that reads a spec is needed. */
+export function judgeFiles(): Contents {
+  const typescript = requireDependency.resolve("typescript/package.json");
+  const types = requireDependency.resolve("@types/node/package.json");
+  const undici = createRequire(types).resolve("undici-types/package.json");
+  const { name, version } = ownManifest();
+  return Object.assign(
+    { "package.json": jsonText({ name, version, private: true }) },
+    ...OWN.map((path) => readTree(packageRoot, path)),
+    // The judge finds the compiler by way of this file.
+    under("node_modules/typescript", readTree(dirname(typescript), "package.json")),
+    under(`node_modules/${NATIVE}`, readTree(nativeFolder(typescript))),
+    under("node_modules/@types/node", readTree(dirname(types))),
+    under("node_modules/undici-types", readTree(dirname(undici))),
+  ) as Contents;
+}
+
+function nativeFolder(typescript: string): string {
+  try {
+    return dirname(createRequire(typescript).resolve(`${NATIVE}/package.json`));
+  } catch {
+    const version = ownManifest().dependencies["typescript"];
+    throw new InputError({
+      message: "an export runs on Linux x64, and this installation has no TypeScript compiler for that",
+      remedy: `Export on Linux x64, or run this in ${packageRoot}: npm install --no-save --force ${NATIVE}@${version}`,
+    });
+  }
+}

@@ -1,0 +1,2 @@
+export const PLATFORMS = ["dodona", "gradescope", "classroom50"] as const;
+export type Platform = (typeof PLATFORMS)[number];

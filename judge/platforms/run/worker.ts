@@ -1,0 +1,43 @@
+import { InputError, messageOf } from "../../base/problem.ts";
+import { chooseEntries } from "../../compile/entries.ts";
+import { DEFAULT_SEED } from "../../grade/grader.ts";
+import { Jobs } from "../../grade/jobs.ts";
+import { render } from "../../report/formats.ts";
+import type { Result } from "../../report/result.ts";
+import { gradeOnce } from "../../template/grade-once.ts";
+import type { Reply, Request } from "./supervise.ts";
+
+/** Answers one request of `supervise`. */
+export function work(): void {
+  process.once("message", (request: Request) => {
+    void answer(request)
+      .catch((error: unknown): Reply => ({ fault: messageOf(error) }))
+      .then((reply) => process.send?.(reply, () => process.exit()));
+  });
+  process.once("disconnect", () => process.exit());
+}
+
+async function answer(request: Request): Promise<Reply> {
+  const { formats, options, notice } = request;
+  const graded = await grade(request);
+  const result = { ...graded, messages: [...graded.messages, ...(notice ? [{ text: notice }] : [])] };
+  return { reports: await Promise.all(formats.map((format) => render(result, format, options))) };
+}
+
+async function grade({ plan, submission, language, stopAt }: Request): Promise<Result> {
+  const options = { language, deadline: stopAt - performance.timeOrigin };
+  const ambiguity = ambiguityOf({ plan, submission });
+  if (ambiguity === undefined) return gradeOnce(plan, submission, options);
+  return { ...(await gradeOnce(plan, { files: {} }, options)), messages: [{ text: ambiguity }] };
+}
+
+/** On a platform, only the student can say which of several files is meant. */
+function ambiguityOf({ plan, submission }: Pick<Request, "plan" | "submission">): string | undefined {
+  try {
+    chooseEntries(submission.files, { exercise: plan.name, names: new Jobs(plan, DEFAULT_SEED).wanted });
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return error.message;
+  }
+}

@@ -1,0 +1,35 @@
+import { readFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { isFolder } from "../authoring/course.ts";
+import { decodeText } from "../base/text.ts";
+import { isFile, namesIn } from "../spec/disk.ts";
+
+const PAGE = /^description(\.\w+)?\.(md|html)$/i;
+const LINKED_MEDIA =
+  /(?:\]\(<?|\b(?:src|href)=["']|\]: )([^\n"'()<>:]{1,300}?\.(?:png|jpe?g|gif|svg|webp|pdf|mp4))\b/gi;
+
+export interface Description {
+  /** The pages and the pictures that they link to, by path from the pages. */
+  files: Record<string, string | Buffer>;
+  /** Of all pages together. */
+  text: string;
+}
+
+/** The folder of an exercise that was given by its folder or by its spec. */
+export function folderOf(exercise: string): string {
+  return isFolder(exercise) ? exercise : dirname(exercise);
+}
+
+/** Dodona keeps the pages in a folder of their own. */
+export function readDescription(exercise: string): Description {
+  const own = folderOf(exercise);
+  const folder = isFolder(join(own, "description")) ? join(own, "description") : own;
+  const pages = namesIn(folder)
+    .filter((name) => PAGE.test(name) && isFile(join(folder, name)))
+    .map((name) => [name, decodeText(readFileSync(join(folder, name)))] as const);
+  const text = pages.map(([, page]) => page).join("\n");
+  const media = Array.from(text.matchAll(LINKED_MEDIA), ([, path = ""]) => posix.normalize(path.replaceAll("%20", " ")))
+    .filter((path) => !/^(\/|\.\.\/|files\/|samples\/)/.test(path) && isFile(join(folder, path)))
+    .map((path) => [path, readFileSync(join(folder, path))] as const);
+  return { files: Object.fromEntries<string | Buffer>([...pages, ...media]), text };
+}

@@ -1,0 +1,67 @@
+import { lstatSync, readdirSync } from "node:fs";
+import { join, posix } from "node:path";
+import { digest } from "../base/cache.ts";
+import { importCandidates, relativeImports } from "../base/sources.ts";
+import { readSubmission, type Submission } from "../compile/submission.ts";
+
+const OWN_NAMES = ["submission.ts", "submission.js"];
+const SKIPPED = /^(\..*|node_modules|__MACOSX)$/;
+const MISNAMED = /\.([cm]?[jt]sx?\.\w+|[jt]sx|txt)$|^[^.]+$/i;
+const MAX_FOLDERS = 5000;
+
+export interface Found {
+  submission: Submission;
+  /** The file or folder that its paths start from. */
+  path: string;
+}
+
+/** An exercise's folder in a template: the student's file and what it imports. `stub` is the digest of the stub. */
+export function readOwnFolder(path: string, stub?: string): Found {
+  const whole = readSubmission(path);
+  const own = OWN_NAMES.filter((name) => lstatSync(join(path, name), { throwIfNoEntry: false })?.isFile());
+  // Data files can be what makes the folder too large.
+  const files = whole.tooLarge
+    ? Object.fromEntries(own.flatMap((name) => Object.entries(readSubmission(join(path, name)).files)))
+    : whole.files;
+  const entry = own.find((name) => digest(files[name] ?? "") !== stub) ?? own[0];
+  if (entry === undefined || !Object.hasOwn(files, entry)) return { submission: whole, path };
+  return { submission: { files: reachedFrom(entry, files) }, path };
+}
+
+/** In an upload or a repository, whatever its layout. It follows no link and no import out of `root`. */
+export function findSubmission(root: string, exercise: string, stub?: string): Found {
+  const { folders, files } = listed(root);
+  const hasCode = ({ submission }: Found): boolean => Boolean(submission.tooLarge ?? Object.keys(submission.files)[0]);
+  const named = folders.filter((folder) => posix.basename(folder).toLowerCase() === exercise.toLowerCase());
+  const [own, ...rivals] = named.map((folder) => readOwnFolder(join(root, folder), stub)).filter(hasCode);
+  if (own && rivals.length === 0) return own;
+  const whole = readOwnFolder(root, stub);
+  if (hasCode(whole)) return whole;
+  const [only, ...others] = files.filter((file) => MISNAMED.test(posix.basename(file)));
+  if (only === undefined || others.length > 0) return whole;
+  return { submission: readSubmission(join(root, only)), path: join(root, only) };
+}
+
+function reachedFrom(entry: string, files: Record<string, string>): Record<string, string> {
+  const reached = new Set([entry]);
+  for (const file of reached) {
+    for (const specifier of relativeImports(files[file] ?? "")) {
+      const found = importCandidates(file, specifier).find((path) => Object.hasOwn(files, path));
+      if (found !== undefined) reached.add(found);
+    }
+  }
+  return Object.fromEntries([...reached].map((file) => [file, files[file] ?? ""]));
+}
+
+function listed(root: string): { folders: string[]; files: string[] } {
+  const folders = [""];
+  const files: string[] = [];
+  for (const folder of folders) {
+    for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
+      if (SKIPPED.test(entry.name)) continue;
+      if (entry.isFile()) files.push(posix.join(folder, entry.name));
+      if (entry.isDirectory() && folders.length < MAX_FOLDERS) folders.push(posix.join(folder, entry.name));
+    }
+  }
+  return { folders, files };
+}

@@ -1,0 +1,27 @@
+import { localise, type Language, type Localised } from "../base/language.ts";
+import type { Result } from "../report/result.ts";
+import type { Stored } from "./stored.ts";
+import { TEMPLATE_WORDS } from "./words.ts";
+
+/** All that students get of an exercise's tests. Its plan has only cases, each with its expected results. */
+export interface PublicTests extends Stored {
+  language: Language;
+  /** Cases and properties of visible tabs that only the full judge can check. */
+  leftOut: { tab: Localised; call: string }[];
+  hasHiddenTabs: boolean;
+  /** Tells a stub that was left as it is from a student's work. */
+  stub: string;
+}
+
+export function noticeOf({ leftOut, hasHiddenTabs, language }: PublicTests): string {
+  const words = TEMPLATE_WORDS[language];
+  return [
+    words.onlyExamples,
+    ...(hasHiddenTabs ? [words.hiddenTabs] : []),
+    ...leftOut.map(({ tab, call }) => `${words.fullJudgeOnly}: ${localise(tab, language)} › ${call}`),
+  ].join("\n");
+}
+
+export function withNotice(result: Result, tests: PublicTests): Result {
+  return { ...result, messages: [...result.messages, { text: noticeOf(tests) }] };
+}

@@ -1,0 +1,75 @@
+import { digest } from "../base/cache.ts";
+import { localise, type Language } from "../base/language.ts";
+import type { Sources } from "../base/sources.ts";
+import type { Toolchain } from "../grade/toolchain.ts";
+import type { Case, Plan } from "../plan/plan.ts";
+import { visibleFiles } from "./data-files.ts";
+import { readDescription, type Description } from "./description.ts";
+import { gradeOnce } from "./grade-once.ts";
+import { callOf } from "./labels.ts";
+import type { PublicTests } from "./public-tests.ts";
+import { record } from "./record.ts";
+import { writeStub, type Stub } from "./stub/stub.ts";
+
+export interface Publication {
+  tests: PublicTests;
+  stub: Stub;
+  description: Description;
+  /** For the instructor. */
+  warnings: string[];
+}
+
+/** All that may be public of an exercise. The reference and the stub are both tried on it. */
+export async function publishExercise(
+  path: string,
+  full: Plan,
+  language: Language,
+  toolchain: Toolchain,
+): Promise<Publication> {
+  const { reference } = full;
+  const { plan, examples, leftOut } = await record(full, toolchain);
+  const description = readDescription(path);
+  const warnings: string[] = [];
+  const failuresOf = async (code: Sources, of: Plan = plan): Promise<Set<Case>> => {
+    const { tabs } = await gradeOnce({ ...of, types: "off" }, { files: code.files }, { toolchain });
+    return new Set(
+      of.tabs.flatMap(({ cases }, tab) => cases.filter((_, index) => tabs[tab]?.items[index]?.status !== "correct")),
+    );
+  };
+
+  // An example that the reference cannot repeat depends on chance or on earlier calls, and would fail right code.
+  const failed = reference ? await failuresOf(reference) : new Set<Case>();
+  for (const tab of plan.tabs) {
+    const unstable = new Set(tab.cases.flatMap((item) => (failed.has(item) && examples.get(item)) || []));
+    leftOut.push(...[...unstable].map((property) => ({ tab: tab.name, call: callOf(property) })));
+    const dropped = [...examples].flatMap(([item, property]) => (unstable.has(property) ? [item] : []));
+    tab.cases = tab.cases.filter((item) => !dropped.includes(item));
+    if (tab.cases.some((item) => failed.has(item)))
+      warnings.push(`the reference fails tab "${localise(tab.name, language)}"; run assay verify`);
+  }
+  plan.tabs = plan.tabs.filter(({ cases }) => cases.length > 0);
+
+  const hasHiddenTabs = full.tabs.some(({ hidden }) => hidden);
+  if (hasHiddenTabs) {
+    const worksWith =
+      reference &&
+      (async (files: Plan["files"]) =>
+        [...(await failuresOf(reference, { ...plan, files }))].every((item) => failed.has(item)));
+    plan.files = await visibleFiles(plan, description.text, worksWith);
+    const withheld = Object.keys(full.files).filter((file) => !Object.hasOwn(plan.files, file));
+    if (withheld.length > 0)
+      warnings.push(`no visible test uses these files, so they are left out: ${withheld.join(", ")}`);
+  }
+
+  const total = plan.tabs.reduce((sum, { cases }) => sum + cases.length, 0);
+  const passes = async ({ name, text }: Stub): Promise<boolean> =>
+    (await failuresOf({ entry: name, files: { [name]: text } })).size < total;
+  let stub = writeStub(path, full, description.text, { language });
+  // Some cases accept any exception.
+  if (await passes(stub)) {
+    stub = writeStub(path, full, description.text, { language, exits: true });
+    if (await passes(stub)) warnings.push("the empty stub passes a test; give that test something to expect");
+  }
+  if (total === 0) warnings.push("only the full judge can check this exercise");
+  return { tests: { language, leftOut, hasHiddenTabs, stub: digest(stub.text), plan }, stub, description, warnings };
+}

@@ -1,0 +1,118 @@
+import type { Language } from "../base/language.ts";
+import { jsonText, type Contents } from "./generated.ts";
+import { ownManifest, type Dependency } from "./judge-package.ts";
+import { readme, type Listed } from "./readme.ts";
+
+/** The last major version that runs on Node 20. */
+const VITEST = "^4.1.0";
+
+const VITEST_CONFIG = `import { existsSync } from "node:fs";
+import { relative } from "node:path";
+import { defineConfig } from "vitest/config";
+
+/** The test file of the exercise that a file belongs to. */
+function testsOf(file) {
+  const parts = relative(import.meta.dirname, file).split(/[\\\\/]/).slice(1);
+  return parts.map((_, index) => \`tests/\${parts.slice(0, index + 1).join("/")}.test.js\`).filter(existsSync);
+}
+
+export default defineConfig({
+  test: {
+    include: ["tests/**/*.test.js"],
+    // The judge has time limits of its own.
+    testTimeout: 0,
+    // The judge reads your code and the tests do not import it, so vitest has to be told what to rerun.
+    watchTriggerPatterns: [{ pattern: /\\/exercises\\//, testsToRun: testsOf }],
+  },
+});
+`;
+
+export const TEST_FILE = `import { loadTests } from "assay-judge/template";
+import { describe, test } from "vitest";
+
+for (const tab of loadTests(import.meta.filename)) {
+  describe(tab.name, () => {
+    for (const { name, run } of tab.tests) test.skipIf(!run)(name, () => run());
+  });
+}
+`;
+
+const GRADE_SCRIPT = `import { gradeCommand } from "assay-judge/template";
+
+process.exitCode = await gradeCommand(import.meta.dirname, process.argv.slice(2));
+`;
+
+const WORKFLOW = `name: Tests
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npm install
+      - run: npm run grade -- --format github
+`;
+
+const GITLAB_JOB = `test:
+  image: node:22
+  script:
+    - npm install
+    - npm run grade -- --junit reports
+  artifacts:
+    when: always
+    reports:
+      junit: reports/*.xml
+`;
+
+const TSCONFIG = {
+  compilerOptions: {
+    target: "es2022",
+    lib: ["esnext"],
+    module: "preserve",
+    moduleDetection: "force",
+    types: ["node"],
+    strict: true,
+    allowImportingTsExtensions: true,
+    skipLibCheck: true,
+    noEmit: true,
+  },
+  include: ["exercises"],
+};
+
+/** What a template holds besides its exercises. */
+export function repositoryFiles(exercises: Listed[], judge: Dependency, language: Language): Contents {
+  const manifest = {
+    name: "exercises",
+    private: true,
+    type: "module",
+    engines: { node: ">=20.19" },
+    scripts: { test: "vitest run", grade: "node tests/grade.js", watch: "vitest watch" },
+    devDependencies: {
+      "@types/node": ownManifest().dependencies["@types/node"],
+      "assay-judge": judge.specifier,
+      vitest: VITEST,
+    },
+  };
+  return {
+    "README.md": readme(exercises, judge.isPath === true, language),
+    "package.json": jsonText(manifest),
+    "tsconfig.json": jsonText(TSCONFIG),
+    "vitest.config.js": VITEST_CONFIG,
+    "tests/grade.js": GRADE_SCRIPT,
+    ".gitattributes": "* text=auto eol=lf\n",
+    ".gitignore": "node_modules/\nreports/\n",
+    // A lock file that a student commits then works with any registry.
+    ".npmrc": "omit-lockfile-registry-resolved=true\n",
+    ".github/workflows/tests.yml": WORKFLOW,
+    ".gitlab-ci.yml": GITLAB_JOB,
+    ...judge.files,
+  };
+}

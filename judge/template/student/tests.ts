@@ -1,0 +1,56 @@
+import { localise } from "../../base/language.ts";
+import { harmless } from "../../base/text.ts";
+import type { ItemResult, Result, TabResult } from "../../report/result.ts";
+import { safeToLog } from "../../report/text/commands.ts";
+import { itemLines } from "../../report/text/item.ts";
+import { joined, plainPen } from "../../report/text/pen.ts";
+import { submissionBlocks } from "../../report/text/summary.ts";
+import { fit } from "../../report/view/fit.ts";
+import type { View } from "../../report/view/view.ts";
+import { callOf } from "../labels.ts";
+import { TEMPLATE_WORDS } from "../words.ts";
+import { OwnExercise } from "./exercise.ts";
+
+export interface TestGroup {
+  name: string;
+  /** `run` rejects with the feedback. It is absent for what only the full judge can check. */
+  tests: { name: string; run?: () => Promise<void> }[];
+}
+
+/** The tests that belong to a test file of a template. The first one that runs grades the exercise for all. */
+export function loadTests(testFile: string): TestGroup[] {
+  const exercise = OwnExercise.ofTestFile(testFile);
+  const { plan, leftOut, language } = exercise.tests;
+  let graded: Promise<Result> | undefined;
+  const groups = plan.tabs.map(({ name, cases }, tab): TestGroup => ({
+    name: harmless(localise(name, language)),
+    tests: cases.map((item, index) => ({
+      name: harmless(`${index + 1}. ${callOf(item)}`),
+      run: async () => requirePass(await (graded ??= exercise.grade()), tab, index),
+    })),
+  }));
+  for (const { tab, call } of leftOut) {
+    const name = harmless(localise(tab, language));
+    if (!groups.some((group) => group.name === name)) groups.push({ name, tests: [] });
+    const test = { name: harmless(`${TEMPLATE_WORDS[language].fullJudgeOnly}: ${call}`) };
+    groups.find((group) => group.name === name)?.tests.push(test);
+  }
+  return groups;
+}
+
+function requirePass(result: Result, tabIndex: number, index: number): void {
+  const tab = result.tabs[tabIndex] as TabResult;
+  const item = tab.items[index] as ItemResult;
+  if (item.status === "correct") return;
+  const alone = { ...result, tabs: [{ ...tab, items: [item] }] };
+  const feedback = fit(alone, { draw: feedbackOf }, { audience: "student", colour: false }).output;
+  // A stack would only show the judge.
+  throw Object.assign(new Error(safeToLog(feedback, process.env)), { name: "Feedback", stack: "" });
+}
+
+function feedbackOf(view: View): string {
+  const pen = plainPen(view.words);
+  const item = view.status === "compilation error" ? undefined : view.tabs[0]?.items[0];
+  const status = view.words.status[item?.status ?? view.status];
+  return joined([[status], item ? itemLines(item, pen) : [], ...submissionBlocks(view, pen)]);
+}
