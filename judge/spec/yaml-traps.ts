@@ -6,6 +6,8 @@ export const CURLY_QUOTE: RegExp = /[‘’‚“”„]/;
 export const STRAIGHTEN = `Use straight quotes: " or '.`;
 export const QUOTE_IT = "Put the whole value in quotes, or write it on the next line after `|`.";
 
+const NO_BREAK_SPACE = { message: "YAML does not read a no-break space as a space", remedy: "Type an ordinary space." };
+
 /** The value on a line, after any dashes and the first key. */
 function valueOn(line: string): string {
   return line.replace(/^\s*(?:- +)*(?:(?:[\w./ ,-]{1,200}|\[[\w, ]{1,200}\]): +)?/, "");
@@ -32,7 +34,7 @@ export function explainSyntaxError(positions: Positions, offset: number, reason:
   if (/^ *\t/.test(line))
     return at(line.indexOf("\t"), "YAML does not allow a tab in indentation", "Indent with spaces.");
   const noBreak = line.search(/(?<=^ *-?|:)\u00a0/);
-  if (noBreak >= 0) return at(noBreak, "YAML does not read a no-break space as a space", "Type an ordinary space.");
+  if (noBreak >= 0) return at(noBreak, NO_BREAK_SPACE.message, NO_BREAK_SPACE.remedy);
   if (runsOn) return at(valueAt, "this line is not a key with a value", "Put a colon and a space after the key.");
   if (line.startsWith("```")) return at(0, "this is a Markdown code fence, not YAML", "Remove both fence lines.");
   if (/^>{1,3} *[^\s#+-]/.test(value)) {
@@ -62,6 +64,9 @@ export function explainSyntaxError(positions: Positions, offset: number, reason:
   if (/^[!&*`@%]|^\[.*[[\]].*\]|^\[.*\] *[^\s#]|^"[^"]*" *[^\s#:]|^'[^']*' *[^\s#:']/.test(value)) {
     return at(valueAt, `YAML reads the ${value[0]} that starts this value as its own syntax`, QUOTE_IT);
   }
+  // With one after its colon a key is plain text, and the parser fails only further down.
+  const earlier = positions.source.slice(0, offset).search(/\u00a0(?<=^[ -]{0,200}\w{1,50}:.)/m);
+  if (earlier >= 0) return { ...positions.place(earlier), ...NO_BREAK_SPACE };
   const remedy = reason.includes("indentation")
     ? "Line it up with the lines beside it, and close any quote or bracket above it."
     : undefined;

@@ -108,3 +108,9 @@ describe("a spec grades the same", () => {
     expect(await reportOf({ ...others, "spec.yml": spec })).toEqual(await cleanReport());
   });
 });
+
+test("a no-break space after the first key is named, on its own line", async () => {
+  const { code, stderr } = await reportOf({ ...CLEAN, "spec.yaml": `# menu\n${SPEC.replace(": 1", ":\u00a01")}` });
+  expect(code).toBe(2);
+  expect(stderr).toContain("spec.yaml:2:8: YAML does not read a no-break space");
+});

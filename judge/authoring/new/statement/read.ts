@@ -6,10 +6,13 @@ import { MEGABYTE } from "../../../spec/limits.ts";
 import type { Line, Statement } from "./statement.ts";
 
 const MAX_BYTES = 2 * MEGABYTE;
+const MAX_STRAY_NULS = 3;
 
 export async function readStatement(file: string): Promise<Statement> {
-  const text = readText(file, MAX_BYTES);
-  if (text.includes("\0") || /^(%PDF-|\{\\rtf)/.test(text)) {
+  const saved = readText(file, MAX_BYTES);
+  // An export may leave a stray NUL, and a binary file is full of them.
+  const text = saved.replaceAll("\0", "");
+  if (saved.length - text.length > MAX_STRAY_NULS || /^(%PDF-|\{\\rtf)/.test(text)) {
     throw new InputError({ file, message: "this is not a text file", remedy: "Save it as Markdown, HTML or text." });
   }
   if (text.trim() === "") throw new InputError({ file, message: "this statement is empty" });
