@@ -3,6 +3,7 @@ import { exitCodeOf } from "../../../compare/step.ts";
 import { Reference } from "../../../grade/key/reference.ts";
 import type { Notation } from "../../../plan/brackets.ts";
 import { toCode } from "../../../plan/code.ts";
+import { NotationError } from "../../../plan/notation.ts";
 import type { Case, Expected, Step } from "../../../plan/plan.ts";
 import type { Signatures } from "../../../plan/signatures.ts";
 import type { Outcome } from "../../../run/protocol.ts";
@@ -36,12 +37,17 @@ export class Oracle {
       return { ...like, stdin, args, steps: like.steps.slice(0, 1) };
     }
     const scope = { variables: new Set<string>(), asksFor: (name: string) => this.signatures.functions.has(name) };
-    const steps = fill(template, values, "typescript")?.map((shown): Step => {
-      const code = toCode(shown, scope);
-      for (const name of code.declares) scope.variables.add(name);
-      return { line, shown, code, expected: {} };
-    });
-    return steps && { ...like, steps };
+    try {
+      const steps = fill(template, values, "typescript")?.map((shown): Step => {
+        const code = toCode(shown, scope);
+        for (const name of code.declares) scope.variables.add(name);
+        return { line, shown, code, expected: {} };
+      });
+      return steps && { ...like, steps };
+    } catch (error) {
+      if (error instanceof NotationError) return undefined;
+      throw error;
+    }
   }
 
   /** The inputs on which the reference behaves itself, with what it does. */
