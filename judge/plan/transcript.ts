@@ -23,10 +23,11 @@ export function splitTranscript(text: string, notation: Notation): Transcript {
   const start = lines.findIndex((line) => PROMPT.test(line));
   if (start < 0) return { before: lines, prompts: [] };
   const [, margin = "", mark] = PROMPT.exec(lines[start] ?? "") ?? [];
+  const isDoctest = notation === "python" && mark === ">>>";
   const promptAt = (index: number): RegExpExecArray | undefined => {
     const match = PROMPT.exec(lines[index] ?? "");
-    // Further in, another mark than the transcript's own is part of a value or of the output.
-    return match && (match[2] === mark || (match[1] ?? "").length <= margin.length) ? match : undefined;
+    // In a doctest, or further in, another mark than the transcript's own is part of a value or of the output.
+    return match && (match[2] === mark || (!isDoctest && (match[1] ?? "").length <= margin.length)) ? match : undefined;
   };
 
   const prompts: PlacedPrompt[] = [];

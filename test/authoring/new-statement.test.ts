@@ -84,6 +84,10 @@ test("a footnote in HTML is placed on its line, and a file beside the statement 
   expect(notes).toEqual([expect.stringMatching(/^5: the raised 3/)]);
 });
 
+test.each([">>> f(1, default=0)\n1\n", ">>> print(f(1))\n> header\nACGT\n"])("%j is lifted as it is", async (text) => {
+  expect(await draft("a.txt", text)).toMatchObject({ cases: [text], notes: [] });
+});
+
 test("blocks under Input and Output become a run", async () => {
   const text =
     "### Input\nTwo numbers.\n### Output\nThe sum.\n### Example\n**Input:**\n```\n1\n2\n```\n**Output:**\n```\n3\n```";

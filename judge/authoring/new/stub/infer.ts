@@ -155,6 +155,12 @@ export class Inference {
   private item(owner: Guess, key: Guess): Slot {
     const item = slot();
     if (owner.kind !== "slot") return item;
+    const own = this.notation === "python" ? this.classOf(owner) : undefined;
+    if (own) {
+      const getter = entry(own.methods, "get", routine);
+      getter.calls.push([{ guess: key, variable: "key" }]);
+      return getter.returns;
+    }
     const known = alternatives(owner).map(({ kind }) => kind);
     const isPosition = alternatives(key).some((guess) => guess.kind === "named" && guess.name === "number");
     if (known.some((kind) => /named|tuple|object/.test(kind))) return item;
@@ -197,7 +203,8 @@ export class Inference {
       return entry(classIn(this.outline, owner.name).statics, name, routine);
     }
     const receiver = this.guess(owner);
-    if (owner.kind === "name" && !this.variables.has(owner.name)) return undefined;
+    if (owner.kind === "name" ? !this.variables.has(owner.name) : owner.kind === "call" && !this.called.has(owner))
+      return undefined;
     const own = this.classOf(receiver) ?? this.impliedClass(receiver, name);
     return own && entry(own.methods, name, routine);
   }

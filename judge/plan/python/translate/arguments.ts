@@ -17,7 +17,8 @@ export function placed(label: string, { positional, keywords }: Call, names: str
     refuse("cannot place keyword arguments after a starred one", "Pass every argument by position.");
   }
   for (const { name, value } of keywords) {
-    const index = names.indexOf(spellingIn(names, name) ?? name);
+    // A word such as `default` cannot name a parameter in JavaScript.
+    const index = names.indexOf(spellingIn(names, name) ?? `${name}_`);
     if (index < 0) {
       const guess = nearest(name, names);
       const known = names.filter(Boolean).join(", ") || "none";
