@@ -7,6 +7,11 @@ import { addGrade } from "./commands/grade.ts";
 import { addNew } from "./commands/new.ts";
 import { addVerify } from "./commands/verify.ts";
 import { addTemplate } from "./commands/template.ts";
+import { addBatch } from "./commands/batch.ts";
+import { addGrade } from "./commands/grade.ts";
+import { addNew } from "./commands/new.ts";
+import { addVerify } from "./commands/verify.ts";
+import { addWorker } from "./commands/worker.ts";
 import { reportFailure } from "./failure.ts";
 import { EXIT } from "./terminal.ts";
 
@@ -22,6 +27,8 @@ async function main(): Promise<void> {
   addNew(program);
   addTemplate(program);
   addExport(program);
+  addBatch(program);
+  addWorker(program);
   await program.parseAsync();
 }
 

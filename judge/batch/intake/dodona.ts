@@ -1,0 +1,68 @@
+import { parse } from "csv-parse/sync";
+import { InputError, messageOf } from "../../base/problem.ts";
+import { decodeText } from "../../base/text.ts";
+import { isNamedFor, type Course } from "../exercises.ts";
+import { groupBy } from "../group-by.ts";
+import { nameOf, pathOf, type Entry } from "./entry.ts";
+import type { Roster } from "./students.ts";
+
+type Row = Partial<Record<string, string>>;
+
+const MAX_INFO_BYTES = 64 * 1024 * 1024;
+
+/** Reads a Dodona export by its info.csv. Gives false when there is no such list. */
+export async function readDodona(entries: Entry[], course: Course, roster: Roster): Promise<boolean> {
+  const info = entries.find((entry) => pathOf(entry) === "info.csv");
+  const rows = info && (await readRows(info));
+  if (!rows) return false;
+  const files = groupBy(
+    entries.filter((entry) => entry !== info && (entry.read || entry.obstacle)),
+    (entry) => pathOf(entry).normalize(),
+  );
+  const unlisted = new Set(files.keys());
+  const byExercise = groupBy(rows, (row) => row["exercise_id"] || `${row["name_en"]}/${row["name_nl"]}`);
+  for (const listed of byExercise.values()) {
+    const titles = [listed[0]?.["name_en"] ?? "", listed[0]?.["name_nl"] ?? ""];
+    const exercise =
+      course.exercises.find((each) => titles.some((title) => isNamedFor(title, each))) ??
+      (byExercise.size === 1 && !course.isCourse ? course.exercises[0] : undefined);
+    if (!exercise) roster.leftOut.push(`the submissions for "${titles.find(Boolean)}": no exercise has that title`);
+    for (const row of listed) {
+      const name = row["full_name"] || [row["first_name"], row["last_name"]].filter(Boolean).join(" ");
+      const id = row["username"] || row["id"] || name;
+      const student = roster.student(`dodona ${row["id"] || id}`, name || id, id);
+      const parts = (row["filename"] ?? "").split(/[/\\]/).filter((part) => !/^\.{0,2}$/.test(part));
+      const source = parts.join("/").normalize();
+      unlisted.delete(source);
+      if (!exercise) continue;
+      const file = files.get(source)?.[0] ?? { path: parts, obstacle: "info.csv lists it, but it is not there" };
+      const rank = [Date.parse(row["created_at"] ?? "") || 0, Number(row["submission_id"]) || 0];
+      const found = source === "" ? [] : [{ ...file, path: [nameOf(file)] }];
+      student.uploads.push({ source, entries: found, exercise, rank, alone: true });
+    }
+  }
+  for (const path of unlisted) roster.leftOut.push(`${path}: info.csv does not list it`);
+  return true;
+}
+
+async function readRows(info: Entry): Promise<Row[] | undefined> {
+  try {
+    const bytes = await info.read?.(MAX_INFO_BYTES);
+    const text = bytes ? decodeText(bytes) : "";
+    // A spreadsheet may have saved it again, with another separator or with lines above the header.
+    const header = /^.*\bfilename\b.*$/im.exec(text.slice(0, 10_000));
+    if (!header || !/full.name|username/i.test(header[0])) return undefined;
+    return parse<Row>(text.slice(header.index), {
+      delimiter: /[,;\t|]/.exec(header[0])?.[0] ?? ",",
+      columns: (names: string[]) => names.map((name) => name.trim().toLowerCase().replaceAll(" ", "_")),
+      skip_empty_lines: true,
+      skip_records_with_empty_values: true,
+      relax_column_count: true,
+      relax_quotes: true,
+      trim: true,
+    });
+  } catch (error) {
+    const remedy = "Download the export again, or remove this file to go by the names of the others.";
+    throw new InputError({ file: "info.csv", message: `this list cannot be read: ${messageOf(error)}`, remedy });
+  }
+}

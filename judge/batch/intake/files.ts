@@ -1,0 +1,62 @@
+import { fileProblem } from "../../base/problem.ts";
+import { decodeText } from "../../base/text.ts";
+import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES } from "../../compile/submission.ts";
+import { extensionOf, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
+
+const MAX_ZIP_BYTES = 64 * 1024 * 1024;
+const MAX_ZIP_ENTRIES = 100_000;
+const MAX_ZIPS = 20;
+const MAX_ZIP_DEPTH = 3;
+
+export type File = Entry & { text: string };
+
+/** Its message names a student's file, and says why that cannot be read. */
+export class Unreadable extends Error {
+  constructor(entry: Entry, cause: unknown) {
+    super(`${pathOf(entry)}: ${fileProblem("", cause).message}`);
+  }
+}
+
+/** Puts what each zip holds in its place, as a folder. A zip that does not open becomes an obstacle. */
+export async function openZips(entries: Entry[]): Promise<Entry[]> {
+  const left = { bytes: MAX_ZIP_BYTES, entries: MAX_ZIP_ENTRIES, zips: MAX_ZIPS };
+  const open = async (entry: Entry, depth: number): Promise<Entry[]> => {
+    if (!entry.read || extensionOf(nameOf(entry)) !== ".zip") return [entry];
+    try {
+      if (depth >= MAX_ZIP_DEPTH || left.zips-- <= 0) throw new Error("there are too many zips in this submission");
+      const bytes = await entry.read(left.bytes);
+      if (!bytes) throw new Error(`it is larger than ${MAX_ZIP_BYTES / 2 ** 20} MB`);
+      left.bytes -= bytes.length;
+      const listed = (await (await import("./zip.ts")).listZip(bytes, left.entries)).entries;
+      left.entries -= listed.length;
+      const folder = [...entry.path.slice(0, -1), stemOf(nameOf(entry))];
+      const opened: Entry[][] = [];
+      for (const inner of listed) opened.push(await open({ ...inner, path: [...folder, ...inner.path] }, depth + 1));
+      return opened.flat();
+    } catch (error) {
+      return [{ path: entry.path, obstacle: `this zip cannot be read: ${fileProblem("", error).message}` }];
+    }
+  };
+  const opened: Entry[][] = [];
+  for (const entry of entries) opened.push(await open(entry, 0));
+  return opened.flat();
+}
+
+/** Undefined when together they are past the limits of one submission. */
+export async function readFiles(entries: Entry[]): Promise<File[] | undefined> {
+  if (entries.length > MAX_SUBMISSION_FILES) return undefined;
+  const files: File[] = [];
+  let left = MAX_SUBMISSION_BYTES;
+  for (const entry of entries) {
+    const bytes = await entry.read?.(left).catch((error: unknown) => Promise.reject(new Unreadable(entry, error)));
+    if (!bytes) return undefined;
+    left -= bytes.length;
+    files.push({ ...entry, text: decodeText(bytes) });
+  }
+  return files;
+}
+
+export function exceedsLimits(files: File[]): boolean {
+  const bytes = files.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
+  return files.length > MAX_SUBMISSION_FILES || bytes > MAX_SUBMISSION_BYTES;
+}

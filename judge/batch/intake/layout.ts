@@ -1,0 +1,123 @@
+import { isNamedFor, type Course, type Exercise } from "../exercises.ts";
+import { groupBy } from "../group-by.ts";
+import { readDodona } from "./dodona.ts";
+import { byTop, inside, isCode, isFolder, nameOf, stemOf, TOOLING, type Entry } from "./entry.ts";
+import { readLabel, repositoryPrefix, type Label } from "./platforms.ts";
+import { Roster, type Upload } from "./students.ts";
+
+/** What platforms and people leave beside the students. */
+const PAPERWORK =
+  /^(index\.html?|(readme|license)(\.(md|txt))?|.*\.(csv|xlsx?|ods)|package(-lock)?\.json|[jt]sconfig\.json)$/i;
+const USUAL_STEM = /^(solution|submission|source|index|main|oplossing)$/i;
+const MAX_OWN_PARTS = 4;
+const MAX_WRAPPERS = 10;
+
+/** A folder of a download that holds everybody's work for one exercise. */
+interface Section {
+  source: string;
+  entries: Entry[];
+  exercise?: Exercise | undefined;
+}
+
+/** Works out who handed in what. `download` is the name of the folder or zip. */
+export async function findStudents(all: Entry[], download: string, course: Course): Promise<Roster> {
+  const roster = new Roster();
+  let section: Section = { source: "", entries: all };
+  let folder = download;
+  for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
+    if (await readDodona(section.entries, course, roster)) return roster;
+    const tops = new Map([...byTop(section.entries)].filter(([name, entries]) => !isPaperwork(name, entries)));
+    const sections = exerciseSections(section.source, tops, course);
+    if (sections.some(({ exercise }) => exercise) && (tops.size > 1 || course.isCourse || sections.length > 1)) {
+      for (const each of sections) {
+        if (each.exercise) addStudents(each, "", roster);
+        else roster.leftOut.push(`${each.source}: no exercise has that name`);
+      }
+      return roster;
+    }
+    const [name = "", entries = []] = [...tops][0] ?? [];
+    if (tops.size !== 1 || !isFolder(entries) || readLabel(name, true) || isOneStudent(inside(entries), course)) break;
+    section = { source: `${section.source}${name}/`, entries: inside(entries) };
+    folder = name;
+  }
+  addStudents(section, repositoryPrefix(folder, [...byTop(section.entries).keys()]), roster);
+  return roster;
+}
+
+function isPaperwork(name: string, entries: Entry[]): boolean {
+  return (PAPERWORK.test(name) && !isFolder(entries) && !readLabel(name, false)) || /^\.[a-z][\w.-]*$/.test(name);
+}
+
+/** Whether a folder holds the work of one student, rather than that of a class. */
+function isOneStudent(entries: Entry[], course: Course): boolean {
+  const tops = [...byTop(entries)].filter(([name, below]) => (isFolder(below) || isCode(name)) && !TOOLING.test(name));
+  const isExercise = (name: string): boolean => course.exercises.some((exercise) => isNamedFor(name, exercise));
+  const holdsOwnWork = ([name, below]: [string, Entry[]]): boolean => {
+    const own = inside(below);
+    return (
+      isExercise(name) && (own.every((entry) => /^\d+\.\w+$/.test(entry.path[0] ?? "")) || isOneStudent(own, course))
+    );
+  };
+  const isTypical = ([name, below]: [string, Entry[]]): boolean =>
+    isFolder(below) ? name === "src" : USUAL_STEM.test(stemOf(name)) || isExercise(stemOf(name));
+  return (
+    tops.some((top) => isFolder(top[1]) && holdsOwnWork(top)) ||
+    (tops.some(isTypical) && tops.filter((top) => !isTypical(top)).length < MAX_OWN_PARTS)
+  );
+}
+
+/** The folders of a download that is grouped by exercise, as `exercise/student` or `series/exercise/student`. */
+function exerciseSections(source: string, tops: Map<string, Entry[]>, course: Course): Section[] {
+  const sectionsOf = (prefix: string, folders: Map<string, Entry[]>): Section[] =>
+    [...folders].map(([name, below]) => {
+      const entries = inside(below);
+      const named = course.exercises.find((exercise) => isNamedFor(name, exercise));
+      const exercise = named && entries.length > 0 && !isOneStudent(entries, course) ? named : undefined;
+      return { source: `${prefix}${name}${isFolder(below) ? "/" : ""}`, entries, exercise };
+    });
+  const direct = sectionsOf(source, tops);
+  if (direct.some(({ exercise }) => exercise)) return direct;
+  const mayBeSeries = ([name, below]: [string, Entry[]]): boolean =>
+    isFolder(below) && /^[\da-z_-]+$/.test(name) && below.every(({ path, read }) => path.length > 2 || !read);
+  if (tops.size < 2 || ![...tops].every(mayBeSeries)) return [];
+  // `student/exercise/file` has the same shape. A series is a slug, and a full name is not.
+  const nested = [...tops].flatMap(([name, below]) => sectionsOf(`${source}${name}/`, byTop(inside(below))));
+  const names = nested.flatMap(({ exercise, entries }) => (exercise ? [...byTop(entries).keys()] : []));
+  return names.filter((name) => /\s|^\p{Lu}/u.test(name)).length > names.length / 2 ? nested : [];
+}
+
+/** Each file or folder at the top of the section belongs to a student. */
+function addStudents({ source, entries, exercise }: Section, prefix: string, roster: Roster): void {
+  // A zip can hold one name twice, and a folder beside a file of that name.
+  const tops = [...byTop(entries)].flatMap(([top, below]) => {
+    const files = below.filter(({ path, read, obstacle }) => path.length === 1 && (read || obstacle));
+    const folder = files.length < below.length ? [{ top, file: undefined, below: inside(below) }] : [];
+    return [...files.map((file) => ({ top, file, below: [file] })), ...folder];
+  });
+  const plain = [];
+  for (const each of tops) {
+    const label = readLabel(each.top, !each.file);
+    if (label) addLabelled(label, { source: source + each.top, entries: each.below, exercise }, each.file, roster);
+    else if (!isPaperwork(each.top, each.file ? each.below : [{ path: [] }])) plain.push(each);
+    else if (!each.file || isCode(each.top)) roster.leftOut.push(`${source}${each.top}: its name starts with a dot`);
+  }
+  for (const [stem, namesakes] of groupBy(plain, ({ top, file }) => (file ? stemOf(top) : top).normalize())) {
+    const name = stem.startsWith(prefix) ? stem.slice(prefix.length) : stem;
+    namesakes.forEach(({ top, file, below }, index) => {
+      const student = roster.student(`name ${stem}${index > 0 ? `/${index}` : ""}`, name, index > 0 ? top : name);
+      student.uploads.push({ source: source + top, entries: below, exercise, alone: file !== undefined });
+    });
+  }
+}
+
+function addLabelled(label: Label, found: Upload, file: Entry | undefined, roster: Roster): void {
+  const { uploads } = roster.student(`id ${label.id} ${label.name.normalize()}`, label.name, label.id);
+  const { serial, late, upload } = label;
+  const entries = file
+    ? [{ ...file, path: [label.file ?? nameOf(file)], savedAs: nameOf(file), serial }]
+    : found.entries;
+  const same = uploads.find((each) => each.exercise === found.exercise && each.label === upload?.label);
+  if (!same) return void uploads.push({ ...found, entries, late, ...upload });
+  same.entries.push(...entries);
+  same.late ||= late;
+}

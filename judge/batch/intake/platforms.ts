@@ -1,0 +1,61 @@
+/** What the name of a file or folder at the top of a download says. */
+export interface Label {
+  name: string;
+  id: string;
+  /** The student's own name for the file, where the label is a prefix on it. */
+  file?: string | undefined;
+  /** Tells one upload of a student from the next. */
+  upload?: { label: string; rank: number[] | undefined };
+  serial?: number | undefined;
+  late?: boolean;
+}
+
+const MOODLE = /^(.*?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$/s;
+const BRIGHTSPACE = /^(\d+)-\d+ - (.+?) - ([^-]*\d{4}[^-]*?|\d{4}-\d\d-\d\d[^-]*?)(?: - (.+))?$/s;
+const CANVAS = /^([^\p{Lu}\s.]*?)(_LATE|_late)?_([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$/su;
+const CANVAS_ANONYMOUS = /^(LATE_)?anon_([A-Za-z\d]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/s;
+
+export function readLabel(text: string, isFolder: boolean): Label | undefined {
+  return moodle(text) ?? brightspace(text) ?? (isFolder ? undefined : canvas(text));
+}
+
+function moodle(text: string): Label | undefined {
+  const [, name, id, file] = MOODLE.exec(text) ?? [];
+  // The number belongs to a participant or to a team, so on its own it may not be unique.
+  return id === undefined ? undefined : { name: name || id, id, file: file || undefined };
+}
+
+function brightspace(text: string): Label | undefined {
+  const [, id, name = "", date = "", file] = BRIGHTSPACE.exec(text) ?? [];
+  return id === undefined ? undefined : { name, id, file, upload: { label: date, rank: readDate(date) } };
+}
+
+function canvas(text: string): Label | undefined {
+  const anonymous = CANVAS_ANONYMOUS.exec(text);
+  const [, name, late, id, serial, file, page] = anonymous
+    ? ["", `anon_${anonymous[2]}`, ...anonymous.slice(1)]
+    : (CANVAS.exec(text) ?? []);
+  if (id === undefined) return undefined;
+  return { name: name || id, id, file: file ?? page, serial: serial ? Number(serial) : undefined, late: !!late };
+}
+
+/** In English and in Dutch. */
+const MONTHS = ["jan", "feb", "mar|maa|mrt", "apr", "may|mei", "jun", "jul", "aug", "sep", "oct|okt", "nov", "dec"];
+
+/** Reads `Mar 3, 2026 905 AM`, `3 maart 2026 09:05` and `2026-03-03 0905`, as numbers that sort by time. */
+function readDate(text: string): number[] | undefined {
+  const [, date = "", hours, minutes, half] = /^(.+)\s(\d\d?)[:_.]?(\d\d)\s?(?:([ap])\.?m\.?)?$/i.exec(text) ?? [];
+  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
+  const month = MONTHS.findIndex((names) => new RegExp(`\\b(${names})`, "i").test(date)) + 1;
+  const day = /^\d{4}-\d\d-\d\d$/.test(date)
+    ? date.split("-")
+    : [/\b\d{4}\b/.exec(date)?.[0], month || undefined, /\b\d\d?\b/.exec(date)?.[0]];
+  const rank = [...day, hour, minutes].map(Number);
+  return rank.some(Number.isNaN) ? undefined : rank;
+}
+
+/** What GitHub classroom tools put before each user name, going by the name of the folder that they made. */
+export function repositoryPrefix(download: string, names: string[]): string {
+  const prefix = /^(.+?)[-_]submissions(?:_[\d_T]+)?(?:\.zip)?$/.exec(download)?.[1];
+  return prefix !== undefined && names.some((name) => name.startsWith(`${prefix}-`)) ? `${prefix}-` : "";
+}

@@ -1,0 +1,39 @@
+import { isNamedFor, type Course, type Exercise } from "../exercises.ts";
+import { extensionOf, isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
+import { originalName } from "./versions.ts";
+
+export const isModule = (entry: Entry): boolean => isCode(nameOf(entry)) || extensionOf(nameOf(entry)) === ".json";
+
+export function mayBeCode(entry: Entry): boolean {
+  const name = nameOf(entry);
+  const isText = stemOf(name) === name || [".txt", ".tsx", ".jsx"].includes(extensionOf(name));
+  return entry.read !== undefined && isText && !/^(readme|licen[cs]e)/i.test(name);
+}
+
+/** The entries that may be for this exercise: its own folder, or else all that is not named for another. */
+export function scopeOf(
+  entries: Entry[],
+  exercise: Exercise,
+  course: Course,
+  isForIt: boolean,
+): { entries: Entry[]; isNamed: boolean } {
+  const inFolder = (entry: Entry, of: Exercise): boolean =>
+    entry.path.slice(0, -1).some((part) => isNamedFor(part, of));
+  const isFile = (entry: Entry, of: Exercise): boolean =>
+    [nameOf(entry), originalName(entry)].some((name) => isNamedFor(stemOf(name), of));
+  const others = course.exercises.filter((other) => other !== exercise);
+  const isAt = (entry: Entry, { id }: Exercise): boolean => `/${pathOf(entry)}`.includes(`/${id}/`);
+  // Two exercises of a course can share a name, and a repository can be named after one exercise of several.
+  const isTheirs = (entry: Entry): boolean =>
+    others.some((other) => (isAt(entry, other) || isFile(entry, other)) && !isFile(entry, exercise) && !endsAt(entry));
+  const endsAt = (entry: Entry): boolean => `/${entry.path.slice(0, -1).join("/")}`.endsWith(`/${exercise.id}`);
+  const counts = (entry: Entry): boolean => isCode(nameOf(entry)) || mayBeCode(entry) || entry.obstacle !== undefined;
+
+  const folder = entries.filter((entry) => inFolder(entry, exercise) && !isTheirs(entry));
+  if (folder.some(counts)) return { entries: folder, isNamed: true };
+  const named = entries.filter((entry) => isFile(entry, exercise) && counts(entry));
+  const rest = entries.filter((entry) => !others.some((other) => inFolder(entry, other) || isFile(entry, other)));
+  // For one exercise, what the files define outweighs what they are called.
+  if (named.length > 0 && (!isForIt || exercise.wanted.length === 0)) return { entries: named, isNamed: true };
+  return { entries: isForIt ? entries : rest, isNamed: named.length > 0 };
+}

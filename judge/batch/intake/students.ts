@@ -1,0 +1,46 @@
+import type { Exercise } from "../exercises.ts";
+import type { Entry } from "./entry.ts";
+
+export interface Student {
+  /** Unique, and the same in the next download. */
+  key: string;
+  name: string;
+  /** The platform's number or user name; otherwise the name of the file or folder. */
+  id: string;
+  uploads: Upload[];
+}
+
+/** What a student handed in at one time. */
+export interface Upload {
+  /** Its place in the download. */
+  source: string;
+  /** With paths within the upload. */
+  entries: Entry[];
+  /** Set when the download says which exercise it is for. */
+  exercise?: Exercise | undefined;
+  /** The time as the download writes it. */
+  label?: string;
+  /** Sorts by time, where that is known. */
+  rank?: number[] | undefined;
+  /** The upload is one file that stands for the student, so it counts whatever its name. */
+  alone?: boolean;
+  late?: boolean | undefined;
+}
+
+export class Roster {
+  private readonly byKey = new Map<string, Student>();
+  /** What belongs to nobody, each with the reason. */
+  readonly leftOut: string[] = [];
+
+  student(key: string, name: string, id: string): Student {
+    const known = this.byKey.get(key) ?? { key, name: name.normalize(), id, uploads: [] };
+    this.byKey.set(key, known);
+    return known;
+  }
+
+  /** By name, in an order that does not depend on the download or the machine. */
+  get students(): Student[] {
+    const { compare } = new Intl.Collator("en", { numeric: true });
+    return [...this.byKey.values()].sort((a, b) => compare(a.name, b.name) || (a.key < b.key ? -1 : 1));
+  }
+}

@@ -1,0 +1,44 @@
+import { Toolchain } from "../grade/toolchain.ts";
+import type { Settings } from "./batch.ts";
+import { changesOf, scoresOf } from "./changes.ts";
+import { gradesCsv } from "./csv.ts";
+import type { Course } from "./exercises.ts";
+import { study, type Findings } from "./insight/findings.ts";
+import { classPage, type Overview } from "./insight/page.ts";
+import type { Row } from "./rows.ts";
+import { GRADES, INDEX, type Store } from "./store.ts";
+
+/** Writes the grades and the page for staff, and tidies the folder. */
+export async function publish(
+  rows: Row[],
+  leftOut: string[],
+  course: Course,
+  store: Store,
+  settings: Settings,
+): Promise<Overview> {
+  store.write(GRADES, gradesCsv(rows, course, settings.language));
+  const findings: Findings[] = [];
+  // Only the reference runs here. With a queue, this machine need not have the isolation that the batch asks for.
+  const toolchain = new Toolchain(settings.isolation === "node" ? "node" : "auto");
+  try {
+    for (const [column, exercise] of course.exercises.entries()) {
+      findings.push(await study(rows, exercise, column, store, toolchain));
+    }
+  } finally {
+    toolchain.close();
+  }
+  const ungraded = rows.flatMap(({ name, cells }) =>
+    cells.flatMap(({ earned, status, notes }, column) => {
+      const exercise = course.isCourse ? `, ${course.exercises[column]?.id}` : "";
+      return earned === undefined ? [`${name}${exercise}: ${status}: ${notes.join(". ")}`] : [];
+    }),
+  );
+  const scores = scoresOf(rows, course);
+  const changes = changesOf(rows, store.earlierScores, scores);
+  const attention = [...ungraded, ...leftOut.map((line) => `left out ${line}`)];
+  const overview = { course, settings, rows, findings, changes, attention };
+  store.write(INDEX, classPage(overview));
+  const graded = rows.flatMap(({ cells }) => cells.flatMap((cell) => cell.graded ?? []));
+  store.finish(new Set(graded.map(({ report }) => report)), new Set(graded.map(({ key }) => key)), scores);
+  return overview;
+}

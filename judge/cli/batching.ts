@@ -1,0 +1,90 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import type { Language } from "../base/language.ts";
+import { Batch, type Settings } from "../batch/batch.ts";
+import { describeChange } from "../batch/changes.ts";
+import { statusOf } from "../batch/csv.ts";
+import { loadCourse } from "../batch/exercises.ts";
+import { groupBy } from "../batch/group-by.ts";
+import { counted } from "../batch/insight/markup.ts";
+import type { Overview } from "../batch/insight/page.ts";
+import { openDownload } from "../batch/intake/download.ts";
+import { Lanes } from "../batch/lanes.ts";
+import { publish } from "../batch/publish.ts";
+import { GRADES, INDEX, Store } from "../batch/store.ts";
+import type { Graders } from "../batch/task.ts";
+import { harmless } from "../base/text.ts";
+import { DEFAULT_SEED } from "../grade/grader.ts";
+import type { IsolationChoice } from "../run/sandboxes.ts";
+import { exitOnSignal } from "./interrupt.ts";
+import { Progress } from "./progress.ts";
+import { EXIT, log } from "./terminal.ts";
+
+export interface BatchFlags {
+  out: string;
+  jobs?: number;
+  queue?: string;
+  seed?: number;
+  lang: Language;
+  isolation: IsolationChoice;
+}
+
+const MAX_ATTENTION = 20;
+
+export async function gradeClass(exercise: string, submissions: string, flags: BatchFlags): Promise<number> {
+  // Keeps the password out of the list of processes.
+  if (flags.queue !== undefined) process.title = "assay batch";
+  const settings: Settings = { seed: flags.seed ?? DEFAULT_SEED, language: flags.lang, isolation: flags.isolation };
+  const course = await loadCourse(exercise);
+  const store = new Store(flags.out);
+  const download = await openDownload(submissions, course, (path, isFolder) => store.isOutput(path, isFolder));
+  let progress: Progress | undefined;
+  let graders: Graders | undefined;
+  const stop = (): void => {
+    progress?.stop();
+    graders?.close();
+    download.close();
+  };
+  exitOnSignal(() => {
+    stop();
+    const seed = flags.seed === undefined ? "" : `, with --seed ${flags.seed},`;
+    log(`Stopped. The same command${seed} goes on from here.`);
+  });
+  let batch: Batch;
+  try {
+    graders = await openGraders(flags, (line) => (progress ? progress.interrupt(() => log(line)) : log(line)));
+    batch = new Batch(course, download.students, store, settings);
+    progress = new Progress(batch.size, "submissions");
+    await batch.run(graders, () => progress?.advance());
+  } finally {
+    stop();
+  }
+  const overview = await publish(batch.rows, download.leftOut, course, store, settings);
+  process.stdout.write(`${harmless(summary(overview, batch, flags.out).join("\n"))}\n`);
+  const statuses = new Set(batch.rows.flatMap(({ cells }) => cells.map(({ status }) => status)));
+  if (statuses.has("judge error")) return EXIT.fault;
+  return statuses.has("exercise error") ? EXIT.badInput : EXIT.done;
+}
+
+async function openGraders({ queue, jobs, isolation }: BatchFlags, say: (line: string) => void): Promise<Graders> {
+  if (queue === undefined) return new Lanes(jobs ?? availableParallelism(), isolation);
+  return (await import("../batch/queue/dispatcher.ts")).Dispatcher.open(queue, say);
+}
+
+function summary({ rows, findings, changes, attention }: Overview, { counts }: Batch, out: string): string[] {
+  const byStatus = [...groupBy(rows, statusOf)].sort(([, a], [, b]) => b.length - a.length);
+  const groups = findings.flatMap((each) => each.groups);
+  const count = (kind: string): number => groups.filter((group) => group.kind === kind).length;
+  const indented = (line: string): string => `  ${line.replace(/\n\s*/g, " ")}`;
+  const more = attention.length > MAX_ATTENTION ? [`and ${attention.length - MAX_ATTENTION} more, in ${INDEX}`] : [];
+  const list = (title: string, lines: string[]): string[] => (lines.length > 0 ? [title, ...lines.map(indented)] : []);
+  return [
+    `${counted(rows.length, "student")}: ${byStatus.map(([status, { length }]) => `${length} ${status}`).join(", ")}`,
+    `${counted(counts.graded, "submission")} graded, ${counts.reused} kept from an earlier run`,
+    ...list("To look at yourself:", [...attention.slice(0, MAX_ATTENTION), ...more]),
+    ...list(`${counted(changes.length, "score")} changed:`, changes.map(describeChange)),
+    ...(count("suspect") > 0 ? ["Nearly everyone fails a case in the same way: check the spec."] : []),
+    `Grades: ${join(out, GRADES)}`,
+    `Overview, with ${counted(count("shared"), "shared mistake")}: ${join(out, INDEX)}`,
+  ];
+}
