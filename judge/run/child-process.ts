@@ -77,9 +77,10 @@ export class Child {
   }
 
   kill(): void {
+    if (!this.alive) return;
     this.alive = false;
     this.listener = undefined;
-    this.launched.process.kill("SIGKILL");
+    this.launched.kill();
     for (const stream of this.launched.process.stdio ?? []) stream?.destroy();
   }
 

@@ -3,37 +3,54 @@ import { process, world } from "./host.ts";
 interface Saved {
   target: object;
   prototype: object | null;
-  keys: PropertyKey[];
-  descriptors: PropertyDescriptor[];
   extensible: boolean;
+  keys: Set<PropertyKey>;
+  /** The properties whose content is watched too. */
+  watched: { key: PropertyKey; descriptor: PropertyDescriptor }[];
 }
 
 const SHARED =
-  "Object Array String Number Boolean Function Symbol BigInt Map Set Promise RegExp Date Error Math JSON Reflect";
+  "Object Array String Number Boolean Function Symbol BigInt Map Set Promise RegExp Date Error Math JSON Reflect".split(
+    " ",
+  );
+/** Node loads a module for most of its other globals as soon as they are looked at. */
+const NODE_GLOBALS =
+  "process Buffer prompt require setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate".split(
+    " ",
+  );
+
+/** That of the submission's realm: Node 24 aborts when another realm is the first to read a lazy property. */
+const describe = world.Reflect.getOwnPropertyDescriptor;
 
 /** Remembers objects that every case shares, and puts them back as they were. */
 export class Snapshot {
   private readonly saved = new Map<object, Saved>();
 
   constructor() {
-    for (const name of SHARED.split(" ")) {
+    for (const name of SHARED) {
       const builtIn = Reflect.get(world, name) as { prototype?: object };
       this.remember(builtIn);
       if (builtIn.prototype) this.remember(builtIn.prototype);
     }
     const arrayIterator = Object.getPrototypeOf(new world.Array().values()) as object;
-    for (const target of [arrayIterator, Object.getPrototypeOf(arrayIterator) as object, world, process])
-      this.remember(target);
+    for (const target of [arrayIterator, Object.getPrototypeOf(arrayIterator) as object]) this.remember(target);
+    this.remember(world, [...Object.getOwnPropertyNames(globalThis), ...NODE_GLOBALS]);
+    this.remember(process, ["argv", "env", "exit", "cwd", "stdin", "stdout", "stderr", "nextTick", "on", "hrtime"]);
   }
 
-  remember(target: object): void {
+  remember(target: object, only?: PropertyKey[]): void {
     if (this.saved.has(target)) return;
     const keys = Reflect.ownKeys(target);
-    const descriptors = keys.map((key) => Reflect.getOwnPropertyDescriptor(target, key) as PropertyDescriptor);
+    const watched = (only ?? keys).flatMap((key) => {
+      const descriptor = describe(target, key);
+      return descriptor
+        ? [{ key, descriptor: Object.assign(Object.create(null) as PropertyDescriptor, descriptor) }]
+        : [];
+    });
     this.saved.set(target, {
       target,
-      keys,
-      descriptors,
+      watched,
+      keys: new Set(keys),
       prototype: Reflect.getPrototypeOf(target),
       extensible: Reflect.isExtensible(target),
     });
@@ -47,36 +64,27 @@ export class Snapshot {
   }
 }
 
-function isUnchanged({ target, prototype, keys, descriptors, extensible }: Saved): boolean {
-  if (Reflect.ownKeys(target).length !== keys.length || Reflect.getPrototypeOf(target) !== prototype) return false;
+function holds(target: object, { key, descriptor }: Saved["watched"][number]): boolean {
+  if (descriptor.get) return Reflect.getOwnPropertyDescriptor(target, key)?.get === descriptor.get;
   try {
-    for (let index = 0; index < keys.length; index++) {
-      const key = keys[index] as PropertyKey;
-      const { get, set, value } = descriptors[index] as PropertyDescriptor;
-      const same =
-        get || set
-          ? Reflect.getOwnPropertyDescriptor(target, key)?.get === get
-          : Object.is(Reflect.get(target, key), value);
-      if (!same) return false;
-    }
+    return Object.is((target as Record<PropertyKey, unknown>)[key], descriptor.value);
   } catch {
     return false;
   }
-  return Reflect.isExtensible(target) === extensible;
 }
 
-function putBack({ target, prototype, keys, descriptors, extensible }: Saved): boolean {
-  const known = new Set(keys);
-  const reset = (key: PropertyKey, descriptor: PropertyDescriptor): boolean => {
-    // Some of Node's properties act when they are set, so what is unchanged is left alone.
-    const current = Reflect.getOwnPropertyDescriptor(target, key);
-    const same = current && current.get === descriptor.get && Object.is(current.value, descriptor.value);
-    return same || Reflect.defineProperty(target, key, descriptor);
-  };
+function isUnchanged({ target, prototype, keys, watched, extensible }: Saved): boolean {
+  if (Reflect.ownKeys(target).length !== keys.size || Reflect.getPrototypeOf(target) !== prototype) return false;
+  return Reflect.isExtensible(target) === extensible && watched.every((property) => holds(target, property));
+}
+
+function putBack({ target, prototype, keys, watched, extensible }: Saved): boolean {
   return (
     Reflect.isExtensible(target) === extensible &&
     Reflect.setPrototypeOf(target, prototype) &&
-    Reflect.ownKeys(target).every((key) => known.has(key) || Reflect.deleteProperty(target, key)) &&
-    keys.every((key, index) => reset(key, descriptors[index] as PropertyDescriptor))
+    Reflect.ownKeys(target).every((key) => keys.has(key) || Reflect.deleteProperty(target, key)) &&
+    watched.every(
+      (property) => holds(target, property) || Reflect.defineProperty(target, property.key, property.descriptor),
+    )
   );
 }

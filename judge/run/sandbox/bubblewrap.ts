@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, type ChildProcess } from "node:child_process";
 import { existsSync, readFileSync, readlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { ENVIRONMENT, HARNESS_FILES, HARNESS_FOLDER, HOME_ALIAS, nodeArguments, type Launched } from "./launch.ts";
@@ -60,5 +60,17 @@ export function launchInBubblewrap(bubblewrap: string, memoryBytes: number): Lau
   );
   let info = "";
   child.stdio[INFO_FD]?.on("data", (chunk: Buffer) => (info += chunk.toString())).on("error", () => undefined);
-  return { process: child, pid: () => Number(/"child-pid":\s*(\d+)\D/.exec(info)?.[1]) || undefined };
+  const pid = (): number | undefined => Number(/"child-pid":\s*(\d+)\D/.exec(info)?.[1]) || undefined;
+  return { process: child, pid, kill: () => killSandbox(child, pid()) };
+}
+
+/** Killing Node lets bubblewrap collect it. The other way round leaves a zombie in a container without an init. */
+function killSandbox(bubblewrap: ChildProcess, pid: number | undefined): void {
+  if (bubblewrap.exitCode !== null || bubblewrap.signalCode !== null) return;
+  try {
+    if (pid !== undefined) return void process.kill(pid, "SIGKILL");
+  } catch {
+    // It has ended, and bubblewrap is about to.
+  }
+  bubblewrap.kill("SIGKILL");
 }

@@ -15,6 +15,7 @@ export interface Launched {
   process: ChildProcess;
   /** Of Node itself; undefined until it is known. */
   pid(): number | undefined;
+  kill(): void;
   /** Its folder on the judge's disk, if it has one. */
   folder?: string;
 }

@@ -33,7 +33,7 @@ export function launchPlain(memoryBytes: number): Launched {
     tellJanitor();
     remove(folder);
   });
-  return { process: child, pid: () => child.pid, folder };
+  return { process: child, pid: () => child.pid, kill: () => void child.kill("SIGKILL"), folder };
 }
 
 function openScratch(): NonNullable<typeof scratch> {
