@@ -78,3 +78,16 @@ test("a gate is not passed by an exercise that cannot be measured", async () => 
   const { problems } = await verify({ "spec.yaml": tabWith(TWO_YEARS) }, "--min-strength", "50");
   expect(listed(problems)).toEqual(["spec.yaml its strength could not be measured"]);
 });
+
+test("an input that the generators cannot make is marked, and a sorted list stays sorted", async () => {
+  const solution = `export const capped = (n: number): number => (n > 500 ? 500 : n);
+    export const span = (sorted: number[]): number => (sorted.length < 2 ? 0 : sorted.at(-1)! - sorted[0]!);`;
+  const items =
+    '- "> capped(1)\\n1\\n> span([0, 4, 9])\\n9"\nproperties:\n- { given: { n: "int(0, 400)" }, call: capped(n) }';
+  const { survivors } = (await mutate(solution, items)).mutation;
+  const marks = (line: number) =>
+    new Set(survivors.filter((each) => each.line === line).map((each) => each.beyondGenerators));
+  expect([marks(1), marks(2)]).toEqual([new Set([true]), new Set([undefined])]);
+  const lists = survivors.filter(({ line }) => line === 2).map(({ input }) => JSON.parse(input.slice(5, -1)));
+  expect(lists).toEqual(lists.map((list) => [...new Set<number>(list)].sort((a, b) => a - b)));
+});

@@ -27,7 +27,6 @@ export interface Strength {
   caughtByProperties: number;
   /** Each has an input on which it differs from the reference. */
   survivors: Survivor[];
-  /** One that has an input here differs only outside what the generators of its function make. */
   possiblyEquivalent: Survivor[];
 }
 
@@ -117,27 +116,16 @@ async function examine(lab: Lab, uncaught: Tried[]): Promise<Pick<Strength, "sur
   const generators = new GeneratorSearch(lab);
   const variations = new VariationSearch(lab);
   const suggest = suggester(lab);
-  const examineOne = ({ mutant, program }: Tried): Promise<{ survivor: Survivor; differs: boolean }> =>
+  const examineOne = ({ mutant, program }: Tried): Promise<Survivor> =>
     withSubject(bench, program, async (subject) => {
       const witness = (await generators.find(mutant, subject)) ?? (await variations.find(mutant, subject));
       const { line, column, operator, original, mutated } = mutant;
       const suggestion = witness && (await suggest(witness, subject));
-      const survivor = {
-        file: pathOf(bench.plan, mutant.file),
-        line,
-        column,
-        operator,
-        original,
-        mutated,
-        ...suggestion,
-      };
-      return { survivor, differs: witness !== undefined && !witness.beyondGenerators };
+      return { file: pathOf(bench.plan, mutant.file), line, column, operator, original, mutated, ...suggestion };
     });
   try {
     const all = await sideBySide(uncaught, examineOne, (part) => bench.report("survivors", 0.8 + 0.2 * part));
-    const those = (differing: boolean): Survivor[] =>
-      all.flatMap(({ survivor, differs }) => (differs === differing ? [survivor] : []));
-    return { survivors: those(true), possiblyEquivalent: those(false) };
+    return { survivors: all.filter(({ input }) => input), possiblyEquivalent: all.filter(({ input }) => !input) };
   } finally {
     generators.close();
     variations.close();

@@ -54,14 +54,14 @@ function mutationBlocks(mutation: Strength, paint: Paint): string[][] {
     paint.red(`  - ${clip(harmless(survivor.original), 300)}`),
     paint.green(`  + ${clip(harmless(survivor.mutated), 300)}`),
   ];
-  const byInput = (list: Survivor[], [paste, plain]: [string, string]): string[][] => {
-    const inputOf = (survivor: Survivor): string | undefined => survivor.case ?? survivor.input;
-    return [...new Set(list.map(inputOf))].map((input) => {
-      const group = list.filter((survivor) => inputOf(survivor) === input);
-      const lead = (group[0]?.case ? paste : plain).replace("them", group.length > 1 ? "them" : "it");
-      return [...group.flatMap(change), ...(input ? indent([lead, ...indent(linesOf(input), "    ")]) : [])];
-    });
-  };
+  const inputOf = (survivor: Survivor): string | undefined => survivor.case ?? survivor.input;
+  const byInput = [...new Set(survivors.map(inputOf))].map((input) => {
+    const group = survivors.filter((survivor) => inputOf(survivor) === input);
+    const them = group.length > 1 ? "them" : "it";
+    const lead = group[0]?.case ? `This case catches ${them}` : `This input shows ${them}`;
+    const doubt = group[0]?.beyondGenerators ? ", if the input is valid; the generators did not make it" : "";
+    return [...group.flatMap(change), ...indent([`${lead}${doubt}:`, ...indent(linesOf(input), "    ")])];
+  });
   const titled = (title: string, blocks: string[][]): string[][] =>
     blocks.length > 0 ? [[paint.yellow(title)], ...blocks] : [];
   return [
@@ -72,13 +72,10 @@ function mutationBlocks(mutation: Strength, paint: Paint): string[][] {
       row(survivors.length, "survived, and differ from the reference"),
       row(possiblyEquivalent.length, "possibly equivalent"),
     ],
-    ...titled("Bugs that get full marks:", byInput(survivors, ["This case catches them:", "This input shows them:"])),
+    ...titled("Bugs that get full marks:", byInput),
     ...titled(
       "Possibly equivalent: no input was found that tells them from the reference.",
-      byInput(possiblyEquivalent, [
-        "The generators do not reach this input. If it is valid, this case catches them:",
-        "The generators do not reach this input. If it is valid, it shows them:",
-      ]),
+      possiblyEquivalent.map(change),
     ),
   ];
 }

@@ -171,6 +171,19 @@ export function arbitraryOf(type: Type, marks: Landmarks, depth = 0): fc.Arbitra
   return options.length > 0 ? fc.oneof(...options) : undefined;
 }
 
+/** Whether the input has a sorted list wherever all the cases have one, which may be what the function requires. */
+export function keepsOrder(seeds: readonly Value[][], values: readonly Value[]): boolean {
+  const ascends = (list: Value | undefined): list is Value[] =>
+    Array.isArray(list) &&
+    list.every(
+      (item, index) => typeof item !== "object" && (index === 0 || (list[index - 1] as number) < (item as number)),
+    );
+  return values.every((value, hole) => {
+    const known = seeds.map((seed) => seed[hole]);
+    return ascends(value) || !known.every(ascends) || known.every((list) => list.length < 3);
+  });
+}
+
 /** Lower is simpler: short first, then small. Zero and a minus count for much, because they often leave the domain. */
 export function weightOf(value: Value): number {
   if (typeof value === "number")

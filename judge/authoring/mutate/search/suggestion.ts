@@ -47,6 +47,7 @@ export interface Suggestion {
   input: string;
   /** YAML to paste under `cases`. The reference was seen to pass it, and the mutant to fail it. */
   case?: string;
+  beyondGenerators?: true;
 }
 
 /** Python has no word for making an instance or declaring a variable. Whatever else differs is refused in planning. */
@@ -69,8 +70,10 @@ export function suggester({ bench, key, reference }: Lab): (witness: Witness, mu
     const calls = witness.calls("typescript") ?? [];
     const given = showInputs(witness).map(({ name, text }) => `${name ?? "stdin"}: ${yamlString(text)}`);
     const input = [...(calls.length > 0 ? calls : [showCommand("solution", witness.args)]), ...given].join("\n");
-    const text = write(witness, notation);
-    return text !== undefined && (await tellsApart(text, witness, mutant)) ? { input, case: text } : { input };
+    // A TESTed suite has no place for our cases.
+    const text = plan.conventions ? undefined : write(witness, notation);
+    const isProven = text !== undefined && (await tellsApart(text, witness, mutant));
+    return { input, ...(isProven && { case: text }), ...(witness.beyondGenerators && { beyondGenerators: true }) };
   };
 }
 

@@ -6,7 +6,7 @@ import { readSignatures, type Signatures } from "../../../plan/signatures.ts";
 import type { Value } from "../../../values/value.ts";
 import type { Mutant } from "../mutants.ts";
 import type { Caught, Subject } from "../trial.ts";
-import { arbitraryOf, landmarksIn, variantsOf, weightOf, type Landmarks } from "./inputs.ts";
+import { arbitraryOf, keepsOrder, landmarksIn, variantsOf, weightOf, type Landmarks } from "./inputs.ts";
 import { fill, Oracle, type Tried } from "./oracle.ts";
 import type { Lab, Witness } from "./suggestion.ts";
 import { templatesOf, type Template } from "./templates.ts";
@@ -100,7 +100,8 @@ export class VariationSearch {
       ...complete,
       ...interleaved(complete.flatMap((values) => this.neighbours(template, values))),
     ]);
-    return distinct([...near.slice(0, room * 0.6), ...random]).slice(0, room);
+    const inputs = distinct([...near.slice(0, room * 0.6), ...random]).slice(0, room);
+    return inputs.sort((a, b) => Number(keepsOrder(seeds, b)) - Number(keepsOrder(seeds, a)));
   }
 
   /** For each hole, the inputs that differ there. Two holes with one value are tried too: bugs hide in ties. */
@@ -123,11 +124,14 @@ export class VariationSearch {
       const caught = await fails(shorter, [best.values]);
       if (caught) [template, best] = [shorter, caught.probe as Tried];
     }
+    const isOrdered = keepsOrder(whole.seeds, best.values);
     const used = new Set(template.steps.flatMap(({ pieces }) => pieces));
     for (let [round, hangs] = [0, 0]; round < SHRINKING.rounds && hangs < SHRINKING.hangs; round++) {
       const weight = weightOf(best.values);
       const changed = this.neighbours(template, best.values).filter((_, hole) => used.size === 0 || used.has(hole));
-      const simpler = distinct(changed.flat()).filter((values) => weightOf(values) < weight);
+      const simpler = distinct(changed.flat()).filter(
+        (values) => weightOf(values) < weight && (!isOrdered || keepsOrder(whole.seeds, values)),
+      );
       const caught = await fails(
         template,
         simpler.sort((a, b) => weightOf(a) - weightOf(b)).slice(0, SHRINKING.inputs),

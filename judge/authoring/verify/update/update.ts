@@ -24,7 +24,7 @@ const casesOf = (plan: Plan): Case[] => plan.tabs.flatMap(({ cases }) => cases);
 export async function updateSpec(bench: Bench): Promise<number> {
   const { plan, findings } = bench;
   const cases = casesOf(plan);
-  if (!cases.some(({ steps }) => steps.some(({ ask }) => ask))) return 0;
+  if (plan.conventions || !cases.some(({ steps }) => steps.some(({ ask }) => ask))) return 0;
   const bytes = readFileSync(plan.file);
   const [answers, again] = await Promise.all([answersByStep(bench), answersByStep(bench)]);
   if (!answers || !again) {
