@@ -1,0 +1,144 @@
+// npm run bench [-- single watch class]: medians of whole processes, in turn, every one on a new submission.
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { generateClass } from "../support/class.ts";
+import { EXERCISE, writeCases } from "./cases.ts";
+import { launch, median, peakMemory, time, type Command } from "./measure.ts";
+
+const ROUNDS = 11;
+const CLASS_ROUNDS = 3;
+const scratch = mkdtempSync(join(tmpdir(), "assay-bench-"));
+const environment = { PATH: process.env.PATH, HOME: scratch, NO_COLOR: "1" };
+const floor: Command = { args: ["-e", "0"], env: {} };
+let serial = 0;
+
+function newSubmission(folder = scratch) {
+  const path = join(folder, "submission.ts");
+  writeFileSync(path, generateClass(1, { salt: `run ${++serial}` })[0].source);
+  return path;
+}
+
+function assay(args: string[], cache: "warm" | "cold" = "warm"): Command {
+  const ASSAY_CACHE = join(scratch, cache === "warm" ? "cache" : `cache-${++serial}`);
+  return {
+    args: [join(process.cwd(), "bin/assay.cjs"), ...args, "--isolation", "os"],
+    env: { ...environment, ASSAY_CACHE },
+  };
+}
+
+const grade = (exercise: string, cache?: "cold") => assay(["grade", exercise, newSubmission()], cache);
+
+function vitest(project: string): Command {
+  newSubmission(project);
+  return { args: [join(process.cwd(), "node_modules/vitest/vitest.mjs"), "run"], cwd: project, env: environment };
+}
+
+/** The first round only warms the caches. */
+async function medians<Name extends string>(commands: Record<Name, () => Command>) {
+  const times = Object.keys(commands).map((name) => [name, []]);
+  for (let round = 0; round <= ROUNDS; round++) for (const [name, all] of times) all.push(await time(commands[name]()));
+  return Object.fromEntries(times.map(([name, all]) => [name, median(all.slice(1))])) as Record<Name, number>;
+}
+
+const row = (work: string, figure: string, ratio = "") =>
+  console.log(`${work.padEnd(44)} ${figure.padStart(12)}  ${ratio}`);
+const ms = (milliseconds: number) => `${milliseconds.toFixed(0)} ms`;
+const times = (a: number, b: number, what: string) => `${(a / b).toFixed(2)} × ${what}`;
+
+async function memoryRow(work: string, command: Command) {
+  const { pss, rss } = await peakMemory(command);
+  row(`peak memory, ${work}`, `${pss.toFixed(0)} MB`, `${rss.toFixed(0)} MB if shared pages count in each process`);
+}
+
+async function single() {
+  const [few, some, many] = [20, 300, 3000].map((count) => writeCases(scratch, count));
+  const m = await medians({
+    floor: () => floor,
+    vitestFew: () => vitest(few.project),
+    vitestSome: () => vitest(some.project),
+    some: () => grade(some.exercise),
+    someCold: () => grade(some.exercise, "cold"),
+    full: () => grade(EXERCISE),
+    fullCold: () => grade(EXERCISE, "cold"),
+    many: () => grade(many.exercise),
+    manyCold: () => grade(many.exercise, "cold"),
+  });
+  row("node -e 0", ms(m.floor));
+  row("vitest, 20 cases", ms(m.vitestFew));
+  row("vitest, 300 cases", ms(m.vitestSome));
+  row("300 cases, warm cache", ms(m.some), times(m.some, m.vitestSome, "vitest on 300"));
+  row("300 cases, cold cache", ms(m.someCold), times(m.someCold, m.vitestSome, "vitest on 300"));
+  row("counterfeit-coin, warm cache", ms(m.full), times(m.full, m.vitestFew, "vitest on 20"));
+  row("counterfeit-coin, cold cache", ms(m.fullCold), times(m.fullCold, m.vitestFew, "vitest on 20"));
+  row("3,000 cases, warm cache", ms(m.many), times(m.many, m.some, "300 cases"));
+  row("3,000 cases, cold cache", ms(m.manyCold), times(m.manyCold, m.someCold, "300 cases"));
+  await memoryRow("counterfeit-coin, warm", grade(EXERCISE));
+  await memoryRow("counterfeit-coin, cold", grade(EXERCISE, "cold"));
+}
+
+async function watch() {
+  const folder = join(scratch, "watched");
+  mkdirSync(folder);
+  const child = launch(assay(["grade", EXERCISE, newSubmission(folder), "--watch"]));
+  const report = async () => {
+    let text = "";
+    while (!text.includes("Score:")) text += (await once(child.stdout, "data"))[0];
+    if (!text.includes("Score: 6/6")) throw new Error(text);
+  };
+  const [saves, starts] = [[], []];
+  try {
+    await report();
+    for (let round = 0; round < ROUNDS; round++) {
+      await sleep(500);
+      starts.push(await time(floor));
+      const saved = performance.now();
+      newSubmission(folder);
+      await report();
+      saves.push(performance.now() - saved);
+    }
+  } finally {
+    child.kill();
+  }
+  row("save to report, counterfeit-coin", ms(median(saves)), times(median(saves), median(starts), "node -e 0"));
+}
+
+/** One student in five has a bug, which is shrunk and explained. */
+function batch(size: number, cache?: "cold") {
+  const folder = join(scratch, `class-${++serial}`);
+  mkdirSync(folder);
+  for (const { file, source } of generateClass(size, { bugged: size / 5, salt: folder }))
+    writeFileSync(join(folder, file), source);
+  return assay(["batch", EXERCISE, folder, "--out", `${folder}-out`, "--jobs", "2"], cache);
+}
+
+async function wholeClass() {
+  await time(grade(EXERCISE));
+  const [small, large, cold, starts] = [[], [], [], []];
+  for (let round = 0; round < CLASS_ROUNDS; round++) {
+    starts.push((await medians({ floor: () => floor })).floor);
+    small.push(await time(batch(100)));
+    large.push(await time(batch(1000)));
+    if (round === 0) cold.push(await time(batch(1000, "cold")));
+  }
+  const perStudent = (total: number) => `${times(total / 1000, median(starts), "node -e 0")} per student`;
+  row("class of 100, warm cache", ms(median(small)));
+  row(
+    "class of 1,000, warm cache",
+    ms(median(large)),
+    `${perStudent(median(large))}, ${times(median(large), median(small), "100 students")}`,
+  );
+  row("class of 1,000, cold cache (one run)", ms(cold[0]), perStudent(cold[0]));
+  await memoryRow("class of 100", batch(100));
+  await memoryRow("class of 1,000", batch(1000));
+}
+
+const parts = { single, watch, class: wholeClass };
+try {
+  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

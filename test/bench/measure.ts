@@ -1,0 +1,53 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+
+export interface Command {
+  args: string[];
+  cwd?: string;
+  env: Record<string, string | undefined>;
+}
+
+export const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+export function launch({ args, cwd, env }: Command) {
+  return spawn(process.execPath, args, { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+}
+
+/** Milliseconds for the whole process. A run that fails measures nothing. */
+export async function time(command: Command, during?: (pid: number) => void) {
+  const started = performance.now();
+  const child = launch(command);
+  let output = "";
+  for (const stream of [child.stdout, child.stderr])
+    stream.on("data", (text) => (output = (output + text).slice(-2000)));
+  const poller = during && setInterval(during, 5, child.pid);
+  const [code] = await once(child, "close");
+  clearInterval(poller);
+  if (code !== 0) throw new Error(`${command.args.join(" ")} exited with ${code}:\n${output}`);
+  return performance.now() - started;
+}
+
+function read(path: string) {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    return "";
+  }
+}
+
+/** The peak, in MB, of a process and its descendants together: counting shared pages once, and once per process. */
+export async function peakMemory(command: Command) {
+  const peak = { pss: 0, rss: 0 };
+  await time(command, (root) => {
+    const pids = [String(root)];
+    for (const pid of pids) pids.push(...read(`/proc/${pid}/task/${pid}/children`).split(" ").filter(Boolean));
+    const rollups = pids.map((pid) => read(`/proc/${pid}/smaps_rollup`));
+    const sum = (field: string) =>
+      rollups.reduce((total, text) => total + Number(new RegExp(`^${field}: +(\\d+)`, "m").exec(text)?.[1] ?? 0), 0) /
+      1024;
+    peak.pss = Math.max(peak.pss, sum("Pss"));
+    peak.rss = Math.max(peak.rss, sum("Rss"));
+  });
+  return peak;
+}
