@@ -2,12 +2,12 @@ import type { Files, Plan } from "../plan/plan.ts";
 
 export function mentions(text: string, name: string): boolean {
   const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return new RegExp(`(?<![\\w$-])${escaped}(?![\\w$-]|\\.\\w)`).test(text);
+  return new RegExp(`(?<![\\w$-]|\\w/)${escaped}(?![\\w$-]|\\.\\w)`).test(text);
 }
 
 /**
- * The files that visible tests need: those that they or the description name, and those without which the
- * reference does worse. `worksWith` is absent when there is no reference to try.
+ * The files that visible tests need: those that they name, and those without which the reference fails.
+ * `worksWith` is absent when there is no working reference to try; the files in the description then count too.
  */
 export async function visibleFiles(
   { files, tabs }: Plan,
@@ -15,16 +15,18 @@ export async function visibleFiles(
   worksWith?: (files: Files) => Promise<boolean>,
 ): Promise<Files> {
   const cases = tabs.flatMap((tab) => tab.cases);
-  const texts = cases.flatMap(({ steps, stdin, args, before, after }) => {
-    return [stdin, ...args, before?.body, after?.body, ...steps.map(({ shown }) => shown)];
-  });
-  const text = [...texts, worksWith ? "" : description].join("\n");
+  const texts = cases.map(({ steps, stdin, args, before, after }) =>
+    [stdin, ...args, before?.body, after?.body, ...steps.map(({ shown }) => shown)].join("\n"),
+  );
+  const isNamed = (path: string): boolean =>
+    (!worksWith && mentions(description, path)) ||
+    cases.some((item, index) => !Object.hasOwn(item.files, path) && mentions(texts[index] ?? "", path));
   const withheld = new Set<string>();
   const without = (more: string[]): Files =>
     Object.fromEntries(Object.entries(files).filter(([path]) => !withheld.has(path) && !more.includes(path)));
 
   // Halving finds the few files that the reference opens by a name of its own.
-  const unnamed = Object.keys(files).filter((path) => !mentions(text, path));
+  const unnamed = Object.keys(files).filter((path) => !isNamed(path));
   const groups = unnamed.length > 0 ? [unnamed] : [];
   for (const group of groups) {
     if (!worksWith || (await worksWith(without(group)))) for (const path of group) withheld.add(path);

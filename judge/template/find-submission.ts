@@ -23,9 +23,13 @@ export function readOwnFolder(path: string, stub?: string): Found {
   const files = whole.tooLarge
     ? Object.fromEntries(own.flatMap((name) => Object.entries(readSubmission(join(path, name)).files)))
     : whole.files;
-  const entry = own.find((name) => digest(files[name] ?? "") !== stub) ?? own[0];
-  if (entry === undefined || !Object.hasOwn(files, entry)) return { submission: whole, path };
-  return { submission: { files: reachedFrom(entry, files) }, path };
+  const isStub = (name: string): boolean => digest(files[name] ?? "") === stub;
+  const others = Object.entries(files).filter(([name]) => !isStub(name) && !name.startsWith("files/"));
+  const hasOtherCode = others.some(([name]) => !name.endsWith(".json"));
+  const entry = own.find((name) => !isStub(name)) ?? (hasOtherCode ? undefined : own[0]);
+  if (entry !== undefined && Object.hasOwn(files, entry))
+    return { submission: { files: reachedFrom(entry, files) }, path };
+  return { submission: own.length > 0 && hasOtherCode ? { files: Object.fromEntries(others) } : whole, path };
 }
 
 /** In an upload or a repository, whatever its layout. It follows no link and no import out of `root`. */
@@ -33,7 +37,8 @@ export function findSubmission(root: string, exercise: string, stub?: string): F
   const { folders, files } = listed(root);
   const hasCode = ({ submission }: Found): boolean => Boolean(submission.tooLarge ?? Object.keys(submission.files)[0]);
   const named = folders.filter((folder) => posix.basename(folder).toLowerCase() === exercise.toLowerCase());
-  const [own, ...rivals] = named.map((folder) => readOwnFolder(join(root, folder), stub)).filter(hasCode);
+  const innermost = named.filter((folder) => !named.some((other) => other.startsWith(`${folder}/`)));
+  const [own, ...rivals] = innermost.map((folder) => readOwnFolder(join(root, folder), stub)).filter(hasCode);
   if (own && rivals.length === 0) return own;
   const whole = readOwnFolder(root, stub);
   if (hasCode(whole)) return whole;

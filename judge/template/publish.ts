@@ -2,7 +2,7 @@ import { digest } from "../base/cache.ts";
 import { localise, type Language } from "../base/language.ts";
 import type { Sources } from "../base/sources.ts";
 import type { Toolchain } from "../grade/toolchain.ts";
-import type { Case, Plan } from "../plan/plan.ts";
+import type { Case, Files, Plan } from "../plan/plan.ts";
 import { visibleFiles } from "./data-files.ts";
 import { readDescription, type Description } from "./description.ts";
 import { gradeOnce } from "./grade-once.ts";
@@ -51,10 +51,10 @@ export async function publishExercise(
 
   const hasHiddenTabs = full.tabs.some(({ hidden }) => hidden);
   if (hasHiddenTabs) {
-    const worksWith =
-      reference &&
-      (async (files: Plan["files"]) =>
-        [...(await failuresOf(reference, { ...plan, files }))].every((item) => failed.has(item)));
+    const works = reference && !plan.tabs.some(({ cases }) => cases.some((item) => failed.has(item)));
+    const worksWith = works
+      ? async (files: Files) => (await failuresOf(reference, { ...plan, files })).size === 0
+      : undefined;
     plan.files = await visibleFiles(plan, description.text, worksWith);
     const withheld = Object.keys(full.files).filter((file) => !Object.hasOwn(plan.files, file));
     if (withheld.length > 0)

@@ -49,7 +49,7 @@ function parameterText(node: ParamPattern, index: number, mayOmit: boolean, modu
   const name = `${node.type === "RestElement" ? "..." : ""}${keyName(bound) ?? `argument${index + 1}`}`;
   if (!style.typed) return name;
   const written = style.types.copy(pattern.typeAnnotation?.typeAnnotation, module);
-  const type = written || (node.type === "AssignmentPattern" ? (style.types.infer(node.right) ?? "any") : "");
+  const type = written || (node.type === "AssignmentPattern" ? (style.types.infer(node.right, module) ?? "any") : "");
   if (!isOptional(node)) return type ? `${name}: ${type}` : name;
   return mayOmit
     ? `${name}?${type && `: ${type}`}`
@@ -92,7 +92,7 @@ function memberLines(member: ClassElement, isDerived: boolean, module: Module, s
     return functionLines(head, value, module, style, isConstructor && isDerived ? [superCall(value, style)] : []);
   }
   if (!style.typed) return [`${modifiers}${key};`];
-  const type = style.types.copy(annotation?.typeAnnotation, module) || (style.types.infer(value) ?? "any");
+  const type = style.types.copy(annotation?.typeAnnotation, module) || (style.types.infer(value, module) ?? "any");
   const mark = member.optional ? "?" : member.static || isAbstract ? "" : "!";
   return [`${modifiers}${"readonly" in member && member.readonly ? "readonly " : ""}${key}${mark}: ${type};`];
 }

@@ -1,13 +1,11 @@
-import { join } from "node:path";
 import type { Language } from "../../base/language.ts";
 import { spellings } from "../../base/names.ts";
 import { conventionsOf } from "../../plan/conventions.ts";
 import type { Code, Plan, Tab } from "../../plan/plan.ts";
 import { isCallable } from "../../plan/signatures/functions.ts";
-import { isFile, readText } from "../../spec/disk.ts";
-import { MAX_SPEC_BYTES } from "../../spec/limits.ts";
+import { isSuite } from "../../spec/exercise.ts";
+import { readSuite } from "../../tested/folder.ts";
 import { mentions } from "../data-files.ts";
-import { folderOf } from "../description.ts";
 import { TEMPLATE_WORDS } from "../words.ts";
 import { readDeclared, type Declaration } from "./module.ts";
 import { classLines, functionLines, type Style } from "./signatures.ts";
@@ -84,11 +82,9 @@ function codeOf(tabs: Tab[]): (Code | undefined)[] {
   ]);
 }
 
-/** Without a reference, a Dodona exercise still names its language. */
 function isTyped(path: string, { reference }: Plan): boolean {
-  if (reference) return !/\.[cm]?js$/.test(reference.entry);
-  const config = join(folderOf(path), "config.json");
-  return !isFile(config) || !/"programming_language"\s*:\s*"javascript"/.test(readText(config, MAX_SPEC_BYTES));
+  if (isSuite(path)) return readSuite(path).language === "typescript";
+  return !reference?.entry.endsWith(".js");
 }
 
 function linesOf(name: string, declaration: Declaration, prefix: string, calls: string, style: Style): string[] {
@@ -98,7 +94,9 @@ function linesOf(name: string, declaration: Declaration, prefix: string, calls: 
     const text = module.source.slice(specifier?.start, specifier?.end).replace(/^type /, "");
     return [`import ${specifier?.type === "ImportSpecifier" ? `{ ${text} }` : text} from "${node.source.value}";`];
   }
-  if (/^TS(TypeAlias|Interface|Enum)Declaration$/.test(node.type)) return [prefix + style.types.copy(node, module)];
+  // It may have been imported under another name.
+  if (/^TS(TypeAlias|Interface|Enum)Declaration$/.test(node.type))
+    return [prefix + style.types.copy(node, module).replace(/(?<=\b(?:type|interface|enum)\s+)[^\s<={]+/, () => name)];
   const isVariable = node.type === "VariableDeclarator";
   const value = isVariable ? node.init : node;
   const annotation = style.types.copy(isVariable ? node.id.typeAnnotation : undefined, module);
@@ -111,7 +109,7 @@ function linesOf(name: string, declaration: Declaration, prefix: string, calls: 
     const [head, ...rest] = classLines(name, value, module, style);
     return [prefix + head, ...rest];
   }
-  const type = annotation || `: ${style.types.infer(value) ?? "any"}`;
+  const type = annotation || `: ${style.types.infer(value, module) ?? "any"}`;
   if (type === ": any") return guessedLines(name, prefix, calls, style);
   return [`${prefix}const ${name}${style.typed ? `${type} = undefined!` : " = undefined"};`];
 }

@@ -33,7 +33,14 @@ export class TypeCopier {
   }
 
   /** The type that a value shows at first sight. */
-  infer(value: Node | null | undefined): string | undefined {
+  infer(value: Node | null | undefined, module: Module): string | undefined {
+    const asserted = value?.type === "TSAsExpression" ? this.copy(value.typeAnnotation, module) : "const";
+    if (asserted !== "const") return asserted;
+    const owner = value?.type === "MemberExpression" ? (keyName(value.object) ?? "") : "";
+    if (this.declared.byName.get(owner)?.[0]?.node.type === "TSEnumDeclaration") {
+      this.named.add(owner);
+      return owner;
+    }
     const constant = value?.type === "TSAsExpression" || value?.type === "UnaryExpression" ? unwrap(value) : value;
     if (constant?.type === "ArrayExpression") return "any[]";
     return typeText(inferType(constant, NO_SCOPE));
