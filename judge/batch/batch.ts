@@ -1,8 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import type { Language } from "../base/language.ts";
+import type { Plan } from "../plan/plan.ts";
 import { render } from "../report/formats.ts";
 import type { IsolationChoice } from "../run/sandboxes.ts";
-import type { Course, Exercise } from "./exercises.ts";
+import { planFor, type Course, type Exercise } from "./exercises.ts";
 import { pick } from "./intake/pick.ts";
 import type { Student } from "./intake/students.ts";
 import { fileNames } from "./report-names.ts";
@@ -84,10 +85,11 @@ export class Batch {
       const isNothing = picked.absence === "missing" || picked.absence === "empty";
       return { status: picked.absence, ...(isNothing && { earned: 0 }), source, notes };
     }
-    const task: Task = { exercise: exercise.hash, submission: picked.submission, ...this.settings };
+    const { plan, hash } = await planFor(exercise, picked.submission);
+    const task: Task = { exercise: hash, submission: picked.submission, ...this.settings };
     const key = keyOf(task);
     const stored = this.store.result(key);
-    const graded = stored ? { result: stored } : await this.gradeOnce(key, task, exercise, graders);
+    const graded = stored ? { result: stored } : await this.gradeOnce(key, task, plan, graders);
     if ("fault" in graded) return { status: graded.fault, source, notes: [...notes, graded.message] };
     this.counts[this.gradedNow.has(key) ? "graded" : "reused"]++;
     for (const format of ["json", "html"] as const) {
@@ -95,11 +97,12 @@ export class Batch {
       this.store.write(`${report}.${format}`, text, stored !== undefined);
     }
     const { status, earned, tabs } = this.summaries.of(graded.result);
-    return { status, earned, source, notes, graded: { key, report, tabs } };
+    const isDoubtful = picked.isContested === true && status !== "correct";
+    return { status, earned, source, notes, isDoubtful, graded: { key, report, tabs } };
   }
 
   /** Students who hand in the very same files share one grading. */
-  private gradeOnce(key: string, task: Task, { plan }: Exercise, graders: Graders): Promise<Graded> {
+  private gradeOnce(key: string, task: Task, plan: Plan, graders: Graders): Promise<Graded> {
     const grade = async (): Promise<Graded> => {
       try {
         const graded = await graders.grade(task, plan, this.size - this.next);

@@ -2,21 +2,28 @@ import { relative, sep } from "node:path";
 import { findExercises } from "../authoring/course.ts";
 import { digest } from "../base/cache.ts";
 import { LANGUAGES, localise } from "../base/language.ts";
+import type { Submission } from "../compile/submission.ts";
 import { Jobs } from "../grade/jobs.ts";
-import { loadPlan } from "../grade/load.ts";
+import { loadPlan, optionsFor } from "../grade/load.ts";
 import type { Plan } from "../plan/plan.ts";
+import { isSuite } from "../spec/exercise.ts";
 import { sum } from "./rows.ts";
 
-export interface Exercise {
+export interface HashedPlan {
+  plan: Plan;
+  hash: string;
+}
+
+export interface Exercise extends HashedPlan {
   /** Its path within the course, or its name. */
   id: string;
   path: string;
-  plan: Plan;
-  hash: string;
   /** What a submission has to define. */
   wanted: string[];
   /** What a student's file or folder for it may be called, after `squash`. */
   aliases: string[];
+  /** For a TESTed suite, whose plan can depend on the language of the submission. */
+  byLanguage?: Map<string, Promise<HashedPlan>>;
 }
 
 export interface Course {
@@ -39,9 +46,22 @@ export async function loadCourse(root: string): Promise<Course> {
       hash: planHash(plan),
       wanted: new Jobs(plan, 0).wanted,
       aliases: names.map(squash).filter(Boolean),
+      ...(isSuite(path) && { byLanguage: new Map() }),
     });
   }
   return { exercises, isCourse };
+}
+
+/** The plan that `assay grade` would use for this submission. */
+export function planFor(exercise: Exercise, { files }: Submission): HashedPlan | Promise<HashedPlan> {
+  const { byLanguage, path } = exercise;
+  const [file = "", other] = Object.keys(files);
+  const { language } = optionsFor(other === undefined ? file : "");
+  if (!byLanguage || !language) return exercise;
+  const planned =
+    byLanguage.get(language) ?? loadPlan(path, { language }).then((plan) => ({ plan, hash: planHash(plan) }));
+  byLanguage.set(language, planned);
+  return planned;
 }
 
 /** Only letters and digits, so that a title, its slug and its camelCase form are all equal. */

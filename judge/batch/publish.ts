@@ -27,15 +27,15 @@ export async function publish(
   } finally {
     toolchain.close();
   }
-  const ungraded = rows.flatMap(({ name, cells }) =>
-    cells.flatMap(({ earned, status, notes }, column) => {
+  const unsettled = rows.flatMap(({ name, cells }) =>
+    cells.flatMap(({ earned, status, notes, isDoubtful }, column) => {
       const exercise = course.isCourse ? `, ${course.exercises[column]?.id}` : "";
-      return earned === undefined ? [`${name}${exercise}: ${status}: ${notes.join(". ")}`] : [];
+      return earned === undefined || isDoubtful ? [`${name}${exercise}: ${status}: ${notes.join(". ")}`] : [];
     }),
   );
   const scores = scoresOf(rows, course);
   const changes = changesOf(rows, store.earlierScores, scores);
-  const attention = [...ungraded, ...leftOut.map((line) => `left out ${line}`)];
+  const attention = [...unsettled, ...leftOut.map((line) => `left out ${line}`)];
   const overview = { course, settings, rows, findings, changes, attention };
   store.write(INDEX, classPage(overview));
   const graded = rows.flatMap(({ cells }) => cells.flatMap((cell) => cell.graded ?? []));

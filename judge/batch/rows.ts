@@ -1,6 +1,6 @@
 import type { Result, Status, TabResult } from "../report/result.ts";
 import { statusForStudents } from "../report/view/redact.ts";
-import type { Absence } from "./intake/pick.ts";
+import type { Absence } from "./intake/choose.ts";
 import type { Fault } from "./task.ts";
 
 /** One student, with a cell for each exercise. It is all that stays in memory once the reports are written. */
@@ -17,6 +17,8 @@ export interface Cell {
   earned?: number;
   source: string;
   notes: string[];
+  /** It did not pass, and another of the student's files might have. */
+  isDoubtful?: boolean;
   graded?: {
     /** Of the stored result. */
     key: string;

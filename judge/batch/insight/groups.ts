@@ -31,7 +31,9 @@ function card(group: Group, { exercise: { plan }, members }: Findings, language:
   const tabName = (index: number): string => text(localise(plan.tabs[index]?.name ?? "", language));
   const [first] = group.failures;
   const count = group.members.length;
-  const title = first ? `${tabName(group.tab)}${tab.hidden ? " (hidden)" : ""}: ${first.status}` : "Compilation error";
+  const title = first
+    ? `${tabName(group.tab)}${tab.hidden ? " (hidden)" : ""}: ${group.example?.view.tabs[0]?.items[0]?.status ?? first.status}`
+    : "Compilation error";
   const items = group.failures.slice(0, MAX_NAMED_ITEMS).map(({ item }) => itemName(tab, item));
   const more = group.failures.length - items.length;
   const fails = `${items.join(", ")}${more > 0 ? ` and ${more} more` : ""}`;

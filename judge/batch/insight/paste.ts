@@ -7,7 +7,7 @@ import { planExercise } from "../../plan/build.ts";
 import { DEFAULT_OPTIONS } from "../../plan/options.ts";
 import type { Expected, Options } from "../../plan/plan.ts";
 import type { ItemResult, StepResult } from "../../report/result.ts";
-import { readExercise, type ExerciseFiles } from "../../spec/exercise.ts";
+import { isSuite, readExercise, type ExerciseFiles } from "../../spec/exercise.ts";
 import { readSpec } from "../../spec/read.ts";
 import type { Exercise } from "../exercises.ts";
 import { readValue, statementsOf, toPython } from "./literals.ts";
@@ -27,7 +27,7 @@ export class CaseWriter {
   /** `item` ends with its failing step. */
   async write(item: ItemResult, options: Options): Promise<string | undefined> {
     // A check has no one right answer, and a suite of another judge takes no transcripts.
-    if (options.check || this.exercise.plan.conventions) return undefined;
+    if (options.check || isSuite(this.exercise.path)) return undefined;
     try {
       const { files, notation } = (this.spec ??= this.readSpec());
       for (const asks of files.reference ? [false, true] : [false]) {

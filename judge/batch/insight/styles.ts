@@ -36,11 +36,12 @@ figcaption { text-align: center; font-size: .875rem; }
 #students td.remark { white-space: normal; overflow-wrap: anywhere; color: var(--muted); }
 #students td.remark:not(:empty) { min-width: 14rem; }
 #students tbody tr:hover { background: var(--page); }
-#students button { width: 100%; padding: .5rem .6rem; border: 0; background: none; color: inherit; font: inherit; text-align: inherit; cursor: pointer; white-space: nowrap; }
+#students button { width: 100%; padding: .5rem .6rem; border: 0; background: none; color: inherit; font: inherit; font-size: .8rem; text-align: inherit; cursor: pointer; white-space: nowrap; }
 #students button:hover { color: var(--link); }
-#students button::after { content: " ↕"; color: var(--muted); }
-#students [aria-sort="ascending"] button::after { content: " ↑"; color: var(--link); }
-#students [aria-sort="descending"] button::after { content: " ↓"; color: var(--link); }
+#students button::after { content: "↕"; color: var(--muted); }
+#students th.number button { padding-left: 0; }
+#students [aria-sort="ascending"] button::after { content: "↑"; color: var(--link); }
+#students [aria-sort="descending"] button::after { content: "↓"; color: var(--link); }
 .number { text-align: right; font-variant-numeric: tabular-nums; }
 @media (max-width: 40rem) {
   .histogram { gap: .15rem; } .histogram li { font-size: .75rem; }

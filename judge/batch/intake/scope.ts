@@ -2,7 +2,8 @@ import { isNamedFor, type Course, type Exercise } from "../exercises.ts";
 import { extensionOf, isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 import { originalName } from "./versions.ts";
 
-export const isModule = (entry: Entry): boolean => isCode(nameOf(entry)) || extensionOf(nameOf(entry)) === ".json";
+export const isModule = (entry: Entry): boolean =>
+  entry.read !== undefined && (isCode(nameOf(entry)) || extensionOf(nameOf(entry)) === ".json");
 
 export function mayBeCode(entry: Entry): boolean {
   const name = nameOf(entry);

@@ -44,6 +44,12 @@ export function latestVersions(files: File[], wanted: string[]): File[] {
   });
 }
 
+/** Keeps one of the files that have the same name and text, as when a student uploads a file and also a zip of it. */
+export function withoutCopies(files: File[]): File[] {
+  const copies = groupBy(files, (file) => `${nameOf(file)}/${file.text}`);
+  return [...copies.values()].flatMap((same) => same.sort((a, b) => a.path.length - b.path.length).slice(0, 1));
+}
+
 /** The wanted names that the text seems to define. */
 export function definedIn(text: string, wanted: string[]): string[] {
   const found = text.matchAll(

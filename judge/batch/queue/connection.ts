@@ -58,6 +58,7 @@ export async function connect(text: string, log: (line: string) => void): Promis
     password,
     ...(url.protocol === "rediss:" && { tls: {} }),
     lazyConnect: true,
+    disconnectTimeout: 100,
     maxRetriesPerRequest: null,
     retryStrategy: () => (hasConnected ? RECONNECT_MS : null),
   });
