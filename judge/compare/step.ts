@@ -102,6 +102,8 @@ function judgeResult(standard: Standard, { ending }: Outcome): ChannelVerdict[] 
     return isProgram && exitCodesAsInNode && expected.exit === 1 ? [] : [{ channel: "exception", accepted: false }];
   if (isProgram) return [];
   const value = ending.kind === "returned" ? ending.value : UNDEFINED;
+  // A call that exits gives no value, not even one that passes for null.
+  if (ending.kind === "exited" && (check || expected.value === null)) return [{ channel: "value", accepted: false }];
   if (check) return [applyCheck("value", check(value, expected.value))];
   if (expected.pattern) return [{ channel: "value", accepted: matches(expected.pattern, value, options.tolerance) }];
   return expected.value === undefined

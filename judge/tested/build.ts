@@ -75,7 +75,9 @@ function planTabs(reader: Reader, oracles: Oracles, node: YamlNode, options: Opt
   const word = (key: string, fallback: string): string => (root[key] ? reader.text(root[key], `"${key}"`) : fallback);
   const [namespace, language] = [word("namespace", "submission"), word("language", "tested")];
   const outer = inherit({ reader, oracles, namespace, language, options, config: {}, files: {} }, root);
-  return itemsOf(reader, node, root, ["tabs", "units"]).flatMap(
+  // A suite of one tab that lacks its dash.
+  const isTab = root["tab"] && !root["tabs"];
+  return (isTab ? [node] : itemsOf(reader, node, root, ["tabs", "units"])).flatMap(
     (tab) => reader.attempt(tab, () => planTab(outer, tab)) ?? [],
   );
 }

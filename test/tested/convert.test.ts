@@ -101,3 +101,9 @@ test("what a spec cannot say is a note with its line, and the rest still grades"
   const report = await gradePath(target, join(folder, "answer.js"));
   expect(stepsOf(report).map(({ status }) => status)).toEqual(Array(3).fill("correct"));
 });
+
+test.each(["spec.yaml", "."])("%s is refused, as it holds no suite", async (source) => {
+  const cwd = workspace({ "spec.yaml": "format: 1\ntabs: []" });
+  const { code, stderr } = await assay(["new", "x", "--from", source], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("this is not a TESTed suite")]);
+});

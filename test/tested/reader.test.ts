@@ -87,6 +87,10 @@ test("takes what PyYAML takes: repeated keys, and quotes and brackets at any ind
   ]);
 });
 
+test("a single tab needs no dash", () => {
+  expect(stepsIn("tab: Tab\ntestcases: [{ stdout: a }]")[0].expected.stdout).toBe("a\n");
+});
+
 test("text options are inherited key by key, and only by their own channel", () => {
   const [first, second] = stepsIn(`
 config: { stdout: { ignoreWhitespace: true, tryFloatingPoint: true, roundTo: 1 }, file: { mode: line } }

@@ -43,10 +43,16 @@ test("values", () =>
       ["expression: same(0), return: null", "wrong"],
       ["statement: same(0)", "correct"],
       ["statement: same(0), return: 1", "wrong"],
+      ["expression: same(same)", "wrong"],
+      ["expression: Box.of_size(2), return: 2", "correct"],
+      ["expression: leave()", "correct"],
+      ["expression: leave(), return: !expression None", "wrong"],
       ["expression: snake_case(), return: 1", "runtime error"],
       ["expression: parse_int('x'), return: 7", "correct"],
     ],
-    "const same = (x) => x; const snake_case = () => 1; function parseInt() { return 7; }",
+    `const same = (x) => x, snake_case = () => 1, leave = () => process.exit(0);
+    function parseInt() { return 7; }
+    class Box { static ofSize(size) { return size; } }`,
     { "workdir/a.txt": "text" },
   ));
 

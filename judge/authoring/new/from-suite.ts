@@ -6,10 +6,10 @@ import type { Sources } from "../../base/sources.ts";
 import { planExercise } from "../../plan/build.ts";
 import { DEFAULT_OPTIONS } from "../../plan/options.ts";
 import type { Case, Files, Plan } from "../../plan/plan.ts";
-import { isFile, namesIn } from "../../spec/disk.ts";
+import { inspect, isFile, namesIn } from "../../spec/disk.ts";
 import { planSuite } from "../../tested/build.ts";
 import { DataFiles } from "../../tested/data.ts";
-import { readSuite } from "../../tested/folder.ts";
+import { isSuiteFile, isTestedFolder, readSuite } from "../../tested/folder.ts";
 import { isFolder } from "../course.ts";
 import { yamlString } from "../transcript.ts";
 import { SCHEMA_POINTER, type Draft } from "./draft.ts";
@@ -26,6 +26,10 @@ const GENERAL_LOSS = {
 
 /** Converts a TESTed suite, or the Dodona folder around one, to a spec. What that cannot say becomes a note. */
 export async function draftFromSuite(path: string, name: string): Promise<Draft> {
+  if (!(inspect(path).isDirectory() ? isTestedFolder(path) : isSuiteFile(path))) {
+    const remedy = "Give a suite with `testcases`, or the Dodona folder that has one in evaluation/.";
+    throw new InputError({ file: path, message: "this is not a TESTed suite", remedy });
+  }
   const suite = readSuite(path);
   const plan = planSuite(suite, new DataFiles(suite));
   const cases = plan.tabs.flatMap((tab) => tab.cases);
