@@ -38,12 +38,19 @@ export function isTestedFolder(folder: string): boolean {
   try {
     const { handler, suite } = readSettings(folder);
     if (suite && isFile(join(folder, "evaluation", suite.name))) return true;
+    if (isOwnExport(folder)) return false;
     if (handler !== undefined) return /tested|universal/i.test(handler);
     return suite !== undefined || unnamedSuites(folder).length > 0;
   } catch (error) {
     if (error instanceof InputError) return true;
     throw error;
   }
+}
+
+/** `assay export dodona` also writes an evaluation/plan.json, but with a key that TESTed's lacks. */
+function isOwnExport(folder: string): boolean {
+  const plan = join(folder, "evaluation", "plan.json");
+  return isFile(plan) && /^\{\s*"format"\s*:/.test(readText(plan, Infinity));
 }
 
 /** Whether this file is a TESTed suite, and not a spec. */

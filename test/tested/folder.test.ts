@@ -97,3 +97,13 @@ test("verify runs the model solution, which never changes a grade", async () => 
     expect((await gradePath(folder, join(folder, "a.js"))).accepted).toBe(true);
   }
 });
+
+test("what `assay export dodona` writes is not taken for a TESTed exercise", async () => {
+  const course = workspace({
+    "dirconfig.json": json({ evaluation: { handler: "tested" } }),
+    "one/evaluation/suite.yaml": ONE,
+    "one/solution/solution.js": "const one = () => 1;",
+  });
+  expect((await assay(["export", "dodona", "one", "out"], { cwd: course })).code).toBe(0);
+  expect(findExercises(course)).toEqual([join(course, "one")]);
+});
