@@ -92,6 +92,12 @@ describe("plain folders", () => {
       "a: helper.js+solution.js",
     ]));
 
+  it("does not take the only repository for a wrapper", () =>
+    expectStudents({ "a/package.json": "{}", "a/exercises/double/x.js": RIGHT, "a/tests/grade.js": "" }, ["a: right"]));
+
+  it("does not take user names for series", () =>
+    expectStudents({ "a/double/My work.js": RIGHT, "b/double/My work.js": WRONG }, ["a: right", "b: wrong"]));
+
   const repositories = {
     "a/double/solution.js": RIGHT,
     "a/double/double.test.js": WRONG,

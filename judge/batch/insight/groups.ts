@@ -3,6 +3,7 @@ import { localise, type Language } from "../../base/language.ts";
 import type { Tab } from "../../plan/plan.ts";
 import { codeSection } from "../../report/html/code.ts";
 import { itemMarkup, messageMarkup, preformatted } from "../../report/html/item.ts";
+import { groupBy } from "../group-by.ts";
 import type { Findings, Group, Member } from "./findings.ts";
 import { counted, itemName, percent, reportLink, text } from "./markup.ts";
 
@@ -37,9 +38,10 @@ function card(group: Group, { exercise: { plan }, members }: Findings, language:
   const items = group.failures.slice(0, MAX_NAMED_ITEMS).map(({ item }) => itemName(tab, item));
   const more = group.failures.length - items.length;
   const fails = `${items.join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
-  const spread = [...group.spreadsTo].map(
-    ([index, hit]) => `${hit} of them also fail${hit === 1 ? "s" : ""} <b>${tabName(index)}</b>.`,
-  );
+  const spread = [...groupBy(group.spreadsTo, ([, hit]) => hit)].map(([hit, tabs]) => {
+    const names = tabs.map(([index]) => `<b>${tabName(index)}</b>`).join(", ");
+    return `${hit === count ? "All" : hit} of them also fail${hit === 1 ? "s" : ""} ${names}.`;
+  });
   const summary = {
     shared: `They fail ${fails} in the same way.`,
     suspect: `<b class="warn">Nearly everyone fails ${fails} in the same way: the spec may be the one that is wrong.</b>`,

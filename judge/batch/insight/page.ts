@@ -36,7 +36,7 @@ export function classPage({ course, settings, rows, findings, changes, attention
   const heading = course.isCourse ? "h3" : "h2";
   const exercises = findings.map((each, index) => {
     const body = `${groupSections(each, language, heading)}\n<${heading}>Failure rates</${heading}>\n${failureRates(each, language)}`;
-    const name = course.isCourse ? `<h2>${text(titleOf(each))}</h2>` : "";
+    const name = course.isCourse ? `<h2 class="exercise">${text(titleOf(each))}</h2>` : "";
     return `<section id="exercise-${index + 1}">${name}\n${body}</section>`;
   });
   const links = [

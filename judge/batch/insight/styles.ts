@@ -1,6 +1,7 @@
 /** On top of those of a report. */
 export const CLASS_STYLES = `
 h3 { margin: 1.5rem 0 .5rem; font-size: 1.05rem; }
+.exercise { margin-top: 2.5rem; border-bottom: 2px solid var(--line); font-size: 1.4rem; }
 nav a { background: var(--page); }
 .facts { display: flex; flex-wrap: wrap; gap: .25rem 2rem; margin: .75rem 0 0; }
 header .facts div { display: block; }

@@ -1,6 +1,7 @@
 import { localise, type Language } from "../../base/language.ts";
 import { statusOf } from "../csv.ts";
 import type { Course } from "../exercises.ts";
+import { groupBy } from "../group-by.ts";
 import { totalOf, type Cell, type Row } from "../rows.ts";
 import { reportLink, text } from "./markup.ts";
 
@@ -41,8 +42,9 @@ export function studentTable(rows: Row[], { exercises, isCourse }: Course, langu
     const points = isCourse
       ? cells.map((cell) => (cell.graded ? reportLink(cell.graded.report, String(cell.earned)) : cell.status))
       : tabs.map((_, index) => first.graded?.tabs[index]?.earned ?? "");
-    const notes = cells.flatMap((cell, index) =>
-      cell.notes.map((note) => (isCourse ? `${exercises[index]?.id}: ${note}` : note)),
+    const noted = cells.flatMap((cell, index) => cell.notes.map((note) => ({ note, exercise: exercises[index]?.id })));
+    const notes = [...groupBy(noted, ({ note }) => note)].map(([note, same]) =>
+      same.length === cells.length ? note : `${same.map(({ exercise }) => exercise).join(", ")}: ${note}`,
     );
     const style =
       status === "correct" ? "good" : cells.some((cell) => cell.graded && cell.status === status) ? "bad" : "warn";

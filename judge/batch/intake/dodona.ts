@@ -20,7 +20,8 @@ export async function readDodona(entries: Entry[], course: Course, roster: Roste
     (entry) => pathOf(entry).normalize(),
   );
   const unlisted = new Set(files.keys());
-  const byExercise = groupBy(rows, (row) => row["exercise_id"] || `${row["name_en"]}/${row["name_nl"]}`);
+  const named = rows.filter((row) => row["id"] || row["username"] || row["full_name"]);
+  const byExercise = groupBy(named, (row) => row["exercise_id"] || `${row["name_en"]}/${row["name_nl"]}`);
   for (const listed of byExercise.values()) {
     const titles = [listed[0]?.["name_en"] ?? "", listed[0]?.["name_nl"] ?? ""];
     const exercise =

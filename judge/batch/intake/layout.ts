@@ -58,11 +58,12 @@ function isOneStudent(entries: Entry[], course: Course): boolean {
       isExercise(name) && (own.every((entry) => /^\d+\.\w+$/.test(entry.path[0] ?? "")) || isOneStudent(own, course))
     );
   };
+  const isProject = entries.some(({ path }) => path[0] === "package.json");
   const isTypical = ([name, below]: [string, Entry[]]): boolean =>
     isFolder(below) ? name === "src" : USUAL_STEM.test(stemOf(name)) || isExercise(stemOf(name));
   return (
     tops.some((top) => isFolder(top[1]) && holdsOwnWork(top)) ||
-    (tops.some(isTypical) && tops.filter((top) => !isTypical(top)).length < MAX_OWN_PARTS)
+    ((tops.some(isTypical) || isProject) && tops.filter((top) => !isTypical(top)).length < MAX_OWN_PARTS)
   );
 }
 
@@ -80,10 +81,12 @@ function exerciseSections(source: string, tops: Map<string, Entry[]>, course: Co
   const mayBeSeries = ([name, below]: [string, Entry[]]): boolean =>
     isFolder(below) && /^[\da-z_-]+$/.test(name) && below.every(({ path, read }) => path.length > 2 || !read);
   if (tops.size < 2 || ![...tops].every(mayBeSeries)) return [];
-  // `student/exercise/file` has the same shape. A series is a slug, and a full name is not.
+  // `student/exercise/file` has the same shape. But there an exercise comes back under every student.
   const nested = [...tops].flatMap(([name, below]) => sectionsOf(`${source}${name}/`, byTop(inside(below))));
   const names = nested.flatMap(({ exercise, entries }) => (exercise ? [...byTop(entries).keys()] : []));
-  return names.filter((name) => /\s|^\p{Lu}/u.test(name)).length > names.length / 2 ? nested : [];
+  const matched = nested.flatMap(({ exercise }) => exercise ?? []);
+  const areFullNames = names.filter((name) => name.includes(" ")).length > names.length / 2;
+  return areFullNames && new Set(matched).size === matched.length ? nested : [];
 }
 
 /** Each file or folder at the top of the section belongs to a student. */
