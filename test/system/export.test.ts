@@ -32,8 +32,8 @@ async function exported(platform: string, exercise = "sum") {
 }
 
 /** Runs with no network, and with empty folders in place of the checkout and the course. */
-function elsewhere(command: string[], { env, ...options }: RunOptions) {
-  const masks = [root, course].flatMap((folder) => ["--tmpfs", folder]);
+function elsewhere(command: string[], { env, ...options }: RunOptions, emptied: string[] = []) {
+  const masks = [root, course, ...emptied].flatMap((folder) => ["--tmpfs", folder]);
   const variables = Object.entries({ PATH: join(home, "bin"), HOME: "/nonexistent", ...env });
   const clean = [find("env"), "-i", ...variables.map((pair) => pair.join("="))];
   return start("bwrap", ["--dev-bind", "/", "/", "--unshare-net", ...masks, ...clean, ...command], options).done;
@@ -160,6 +160,27 @@ describe("gradescope", () => {
         { name: "exam", max_score: 1, visibility: "hidden" },
       ],
     });
+  });
+
+  test("setup.sh installs the archive that the checksums name when Node is too old", async () => {
+    const mocks = join(home, "mocks");
+    const scripts = {
+      node: '[ "$1" = --version ] && echo v12.22.9',
+      "apt-get": "true",
+      curl: `for url; do :; done; file=${mocks}/\${url##*/}; case $url in *.txt) cat $file ;; *) cp $file . ;; esac`,
+      "node-v22/bin/node": "echo v22.0.0",
+    };
+    for (const [name, script] of Object.entries(scripts)) {
+      writeFiles(mocks, { [name]: `#!/bin/sh\n${script}\n` });
+      chmodSync(join(mocks, name), 0o755);
+    }
+    const pack = "tar -czf node-v22-linux-x64.tar.gz node-v22 && sha256sum *.gz >SHASUMS256.txt";
+    execFileSync("sh", ["-c", pack], { cwd: mocks });
+    const env = { PATH: `/usr/local/bin:${mocks}:/usr/bin:/bin`, TMPDIR: mocks };
+    const setUp = () => elsewhere(["bash", "source/setup.sh"], { cwd: autograder, env }, ["/usr/local"]);
+    expect(await setUp()).toMatchObject({ code: 0, stdout: expect.stringContaining("v22.0.0") });
+    writeFiles(mocks, { "node-v22-linux-x64.tar.gz": "damaged" });
+    expect(await setUp()).toMatchObject({ code: 1, stdout: expect.stringContaining("FAILED") });
   });
 
   test("student code does not run as root", async () => {

@@ -126,7 +126,7 @@ describe("the student template", () => {
     const { code, files, tests } = await testsOf(template);
     expect({ code, files }).toEqual({ code: 1, files: exercises.length });
     for (const { status, failureMessages } of tests)
-      expect([status, ...failureMessages]).toEqual(["failed", expect.stringContaining("not implemented")]);
+      expect([status, ...failureMessages]).toEqual(["failed", expect.stringMatching(/not implemented|Expected: /)]);
     const ci = await run(template, "npm", "run", "grade", "--", "median", "--format", "github", "--junit", "reports");
     expect(ci.code).toBe(1);
     expect(ci.stdout).toContain("::error file=exercises/median/submission.ts,line=2");

@@ -15,3 +15,5 @@ async function double(from, to) {
 }
 
 if (require.main === module) console.log(sum(readFileSync(0, "utf8").split(" ").map(Number)), process.argv[2]);
+
+module.exports = { sum, tally, double };
