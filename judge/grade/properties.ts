@@ -11,8 +11,12 @@ import { Shrinker, sizeOf, type Failure } from "./shrink.ts";
 
 type Found = Failure & { index: number };
 
+/** Enough to start shrinking from a small one. Going on could spend the time of later tabs on a known failure. */
+const MAX_FAILURES = 10;
+
 interface Findings {
   passed: number;
+  failed: number;
   first?: Found;
   smallest?: Found;
   /** Set when the module did not load. */
@@ -30,7 +34,7 @@ export async function gradeProperty(session: Session, property: Property, answer
     check: options.check && makeCheck?.(options.check, given),
   });
   const jobs = session.key.jobs.forTrials(property, answers);
-  const found: Findings = { passed: 0, print: 0 };
+  const found: Findings = { passed: 0, failed: 0, print: 0 };
 
   const reasonToSkip = await session.run(
     jobs,
@@ -43,7 +47,7 @@ export async function gradeProperty(session: Session, property: Property, answer
             step: session.explainLoading(call.shown, options, outcome, jobs[job] as Job),
             trial: answer,
           };
-        return;
+        return found.loading && "enough";
       }
       const standard = standardOf(answer);
       const verdict = judgeStep(standard, outcome);
@@ -53,6 +57,7 @@ export async function gradeProperty(session: Session, property: Property, answer
       found.first ??= failure;
       if (!found.smallest || (outcome.ending.kind !== "stopped" && sizeOf(answer) < sizeOf(found.smallest.answer)))
         found.smallest = failure;
+      return ++found.failed === MAX_FAILURES && "enough";
     },
     true,
   );

@@ -59,7 +59,7 @@ export class Session {
       const offset = done;
       const { finished, stop } = await this.runner.run(jobs.slice(offset), this.budget, (outcome, job, step) => {
         if (step === 0 && !jobs[offset + job]?.asProgram) this.noteLoading(outcome);
-        listener(outcome, offset + job, step);
+        return listener(outcome, offset + job, step);
       });
       done += finished;
       if (stop) this.stops++;

@@ -2,8 +2,8 @@ import type { Child } from "./child-process.ts";
 import { Meter, type Sample } from "./meter.ts";
 import { endsJob, type Job, type Outcome, type Reply, type StopCause } from "./protocol.ts";
 
-/** `step` is 0 for loading and 1 for the first call. */
-export type OutcomeListener = (outcome: Outcome, job: number, step: number) => void;
+/** `step` is 0 for loading and 1 for the first call. Returning "enough" drops all that is still to come. */
+export type OutcomeListener = (outcome: Outcome, job: number, step: number) => unknown;
 
 export interface Progress {
   /** How many jobs have had all the outcomes that they will get. */
@@ -14,6 +14,8 @@ export interface Progress {
 
 /** For putting things back after a job's last step. Running out of it costs a new child, not a verdict. */
 const CLEANUP_MS = 500;
+/** Work that is no longer wanted gets this many samples to end by itself, which is cheaper than a new child. */
+const UNWANTED_SAMPLES = 4;
 
 /** Sends jobs to a child in one go and follows its replies, until all are done, one is stopped or the child is lost. */
 export class Exchange {
@@ -25,6 +27,8 @@ export class Exchange {
   private step: number | undefined = 0;
   private printed = { stdout: "", stderr: "" };
   private over = false;
+  private unwantedSamples = 0;
+  isWanted = true;
   /** A new one for every step. */
   meter: Meter;
 
@@ -43,15 +47,17 @@ export class Exchange {
     return this.jobs[this.index] as Job;
   }
 
-  measure(sample: Sample): void {
-    const cause = this.meter.read(sample);
+  /** `meter` is the one that was current when the sample was taken: it only counts for a step that outlived it. */
+  measure(sample: Sample, meter: Meter): void {
+    if (!this.isWanted && ++this.unwantedSamples > UNWANTED_SAMPLES) return this.stop("time");
+    const cause = meter === this.meter && meter.read(sample);
     if (cause) this.stop(cause);
   }
 
   stop(cause: StopCause): void {
     if (this.over) return;
     this.child.kill();
-    if (this.step === undefined) return this.finish({ finished: this.index + 1 });
+    if (this.step === undefined || !this.isWanted) return this.finish({ finished: this.index + 1 });
     const { step } = this;
     this.guarded(() => this.listener({ ending: { kind: "stopped", cause }, ...this.printed }, this.index, step));
     this.finish({ finished: this.index + 1, stop: cause });
@@ -71,7 +77,8 @@ export class Exchange {
     const { ending, exitCode, files, changed } = reply;
     if (ending.kind === "stopped") return this.stop(ending.cause);
     if (this.meter.overtime) return this.stop("time");
-    this.listener({ ending, stdout, stderr, exitCode, files, changed }, this.index, this.step);
+    this.isWanted &&=
+      this.listener({ ending, stdout, stderr, exitCode, files, changed }, this.index, this.step) !== "enough";
     this.step = endsJob(ending, this.step === 0) || this.step === this.job.calls.length ? undefined : this.step + 1;
     this.printed = { stdout: "", stderr: "" };
     this.meter = this.newMeter();

@@ -1,8 +1,9 @@
 import { isValue } from "../values/validate.ts";
 import { STOP_CAUSES, type Reply } from "./protocol.ts";
 
-/** Above the largest reply that an honest child can send. */
-const MAX_LINE_BYTES = 128 * 1024 * 1024;
+/** Both are above what a value within its limits needs. They bound the memory that parsing a reply takes. */
+const MAX_LINE_BYTES = 64 * 1024 * 1024;
+const MAX_CONTAINERS = 2_000_000;
 const MAX_NOISE_BYTES = 1024 * 1024;
 const NEWLINE = 10;
 
@@ -54,11 +55,24 @@ export class ReplyReader {
 
 function parseReply(line: string): Reply | undefined {
   try {
+    if (line.length > 2 * MAX_CONTAINERS && countContainers(line) > MAX_CONTAINERS) return undefined;
     const data: unknown = JSON.parse(line);
     return isReply(data) ? (data as Reply) : undefined;
   } catch {
     return undefined;
   }
+}
+
+function countContainers(json: string): number {
+  let count = 0;
+  let inString = false;
+  for (let index = 0; index < json.length; index++) {
+    const character = json[index];
+    if (character === "\\") index++;
+    else if (character === '"') inString = !inString;
+    else if (!inString && (character === "[" || character === "{")) count++;
+  }
+  return count;
 }
 
 type Test = (data: unknown) => boolean;

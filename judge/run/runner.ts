@@ -56,7 +56,7 @@ export class Runner {
       );
       this.active = { exchange, child, budget };
       const progress = await exchange.done.finally(() => (this.active = undefined));
-      finished += progress.finished;
+      finished = exchange.isWanted ? finished + progress.finished : jobs.length;
       if (progress.stop) return { finished, stop: progress.stop };
     }
     return { finished };
@@ -95,12 +95,12 @@ export class Runner {
     const sample = { atMs: performance.now(), usage: child.usage() };
     this.latest = { child, sample };
     budget.leftMs -= latest?.child === child ? ownTimeMs(latest.sample, sample) : POLL_MS;
-    // Replies that are already waiting are read first: a sample only counts for a step that outlived it.
+    // Replies that are already waiting are read first.
     setImmediate(() => {
       if (budget.isSpent) return exchange.stop("total");
-      if (exchange.meter !== meter) return;
-      exchange.measure(sample);
-      if (child.folder !== undefined && holdsMoreThan(child.folder, FOLDER_CEILING)) exchange.stop("files");
+      exchange.measure(sample, meter);
+      if (exchange.meter === meter && child.folder !== undefined && holdsMoreThan(child.folder, FOLDER_CEILING))
+        exchange.stop("files");
     });
   }
 }

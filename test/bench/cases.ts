@@ -12,9 +12,7 @@ function calls(count: number) {
   const plan = reference.labels(join(EXERCISE, "files/plan.txt"));
   const [patterns, coins] = [[...plan.keys()], [...plan.values()]];
   const evaluate = (call: string) =>
-    new Function(...NAMES, `return ${call}`)(
-      ...NAMES.map((name) => (name === "labels" ? () => plan : reference[name])),
-    );
+    new Function(...NAMES, `return ${call}`)(...Object.values({ ...reference, labels: () => plan }));
   return Array.from({ length: count }, (_, index) => {
     const round = Math.floor(index / 6);
     const [coin, pattern, heavy] = [coins[round % 12], patterns[round % 12], round % 5 < 2];

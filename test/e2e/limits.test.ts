@@ -87,6 +87,13 @@ it("shrinks an input that hangs", async () => {
   expect(Number(/\d+/.exec(step.description.description))).toSatisfy((n) => n > 10 && n < 30);
 });
 
+it("does not spend the total on a property that has failed already", async () => {
+  const property = { given: { n: "int(0, 9)" }, call: "slow(n)", expect: "n", runs: 1000 };
+  const spec = specOf({ first: { properties: [property] }, second: ["> quick()\n1"] }, { limits: { total: "5s" } });
+  const code = "const quick = () => 1, slow = () => new Promise((done) => setTimeout(done, 50, -1))";
+  expect(tabStatuses(await grade({ "spec.yaml": spec }, { "code.js": code }))).toEqual(["wrong", "correct"]);
+});
+
 it("ends in a complete report at the total limit, in which nothing unrun has passed", async () => {
   const property = { given: { n: "int(0, 9)" }, call: "slow(n)", expect: "n" };
   const spec = specOf(

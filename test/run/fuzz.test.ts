@@ -165,6 +165,7 @@ it.each([
     `${TOKEN}{"reply":"step","stdout":"","stderr":"","ending":{"kind":"returned","value":${"[".repeat(1e5)}${"]".repeat(1e5)}}}\n`,
     "malformed",
   ],
+  ["width", `${TOKEN}{"reply":"ready","padding":[${"[],".repeat(3e6)}0]}\n`, "malformed"],
   ["noise", "x".repeat(2e6), "flood"],
 ])("refuses endless %s", (_, text, verdict) => {
   expect([...new ReplyReader(TOKEN).read(Buffer.from(text))]).toEqual([verdict]);
