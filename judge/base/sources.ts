@@ -28,3 +28,10 @@ export function relativeImports(text: string): string[] {
   const found = text.matchAll(/\b(?:from|import|require)[\s(]{0,20}["'`](\.\.?(?:\/[^"'`\n]{0,300})?)["'`]/g);
   return Array.from(found, (match) => match[1] ?? "");
 }
+
+/** The code and JSON among an exercise's data files. */
+export function modulesAmong(files: Record<string, unknown>): Record<string, string> {
+  const isModule = (entry: [string, unknown]): entry is [string, string] =>
+    typeof entry[1] === "string" && /\.([cm]?[jt]s|json)$/.test(entry[0]);
+  return Object.fromEntries(Object.entries(files).filter(isModule));
+}

@@ -2,7 +2,7 @@ import { readdirSync, statSync, watch as watchFolder, type FSWatcher } from "nod
 import { dirname, join } from "node:path";
 import { readSubmission } from "../compile/submission.ts";
 import { Grader } from "../grade/grader.ts";
-import { loadPlan } from "../grade/load.ts";
+import { loadPlan, optionsFor } from "../grade/load.ts";
 import { Toolchain } from "../grade/toolchain.ts";
 import { reportFailure } from "./failure.ts";
 import { publish, type GradeFlags } from "./grading.ts";
@@ -24,7 +24,7 @@ export async function watch(exercise: string, path: string, flags: GradeFlags): 
   for (; ; await changes.next()) {
     try {
       const submission = readSubmission(path);
-      const plan = await loadPlan(exercise);
+      const plan = await loadPlan(exercise, optionsFor(path));
       const [planText, submissionText] = [JSON.stringify(plan), JSON.stringify(submission)];
       // Writing a report beside the submission is a change too.
       if (shown === planText + submissionText) continue;

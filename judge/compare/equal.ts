@@ -12,7 +12,7 @@ export function equal(expected: Value, actual: Value, tolerance: number): boolea
 
 export function sameMembers(expected: Value[], actual: Value[], tolerance: number): boolean {
   if (expected.length !== actual.length) return false;
-  // Trying the given order twice at every level of nested Sets would take exponential time.
+  // Trying the given order first at every level of nested Sets would take exponential time.
   const isFlat = expected.every((member) => !isTagged(member));
   return (isFlat && sameInOrder(expected, actual, tolerance)) || matchingOf(expected, actual, tolerance).isPerfect();
 }

@@ -38,9 +38,13 @@ export function parseModule(source: string, strict = false): Program | SyntaxPro
 export function firstModuleSyntax(program: Program, isTypeScript: boolean): number | undefined {
   return program.body.find((node) => {
     if (awaitsAtTopLevel(node)) return true;
-    return isTypeScript
-      ? node.type === "ExportNamedDeclaration" && Boolean(node.declaration ?? node.specifiers[0])
-      : /^(Import|Export)/.test(node.type);
+    if (!isTypeScript) return /^(Import|Export)/.test(node.type);
+    if (node.type !== "ExportNamedDeclaration") return false;
+    // A `var` without a value is what an enum or a namespace has become.
+    const { declaration } = node;
+    const wasEnum =
+      declaration?.type === "VariableDeclaration" && declaration.kind === "var" && !declaration.declarations[0]?.init;
+    return !wasEnum && Boolean(declaration ?? node.specifiers[0]);
   })?.start;
 }
 

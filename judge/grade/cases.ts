@@ -1,13 +1,13 @@
 import { judgeStep, type Standard } from "../compare/step.ts";
 import { showCommand, showInputs } from "../explain/call.ts";
 import { explainStep, skippedStep } from "../explain/step.ts";
-import { conventionsOf } from "../plan/conventions.ts";
 import type { Case, Step, Tab } from "../plan/plan.ts";
 import { worstStatus, type ItemResult, type Message, type StepResult } from "../report/result.ts";
 import type { Job, Outcome } from "../run/protocol.ts";
 import { investigateCase } from "./investigate.ts";
-import type { CheckMaker, TabAnswers } from "./key/answer-key.ts";
+import type { TabAnswers } from "./key/answer-key.ts";
 import { fingerprint, showFingerprint, type Session } from "./session.ts";
+import { afterLoading, caseStandards, hasCheck } from "./standards.ts";
 
 const MAX_INVESTIGATED = 3;
 
@@ -33,13 +33,10 @@ class CaseRecord {
     const standard = this.standards[index] as Standard;
     const isLoading = position === 0 && !job.asProgram;
     if (isLoading && found.ending.kind === "returned") {
-      if (!conventionsOf(session).loadingIsSilent) this.loading = found;
+      this.loading = found;
       return;
     }
-    const before = index === 0 ? this.loading : undefined;
-    const outcome = before
-      ? { ...found, stdout: before.stdout + found.stdout, stderr: before.stderr + found.stderr }
-      : found;
+    const outcome = index === 0 ? afterLoading(this.loading, found, standard) : found;
     const { ending } = outcome;
     const isRepeat = ending.kind === "missing" && this.missing.size === this.missing.add(ending.name).size;
     // A step has nothing to add if it lacks the same name again, or a variable that an earlier failure left unset.
@@ -80,16 +77,14 @@ class CaseRecord {
 }
 
 export async function gradeCases(session: Session, tab: Tab, answers: TabAnswers): Promise<ItemResult[]> {
-  const makeCheck = tab.cases.some(({ options, steps }) => options.check ?? steps.some(({ check }) => check))
-    ? await session.key.checkMaker()
-    : undefined;
+  const makeCheck = tab.cases.some(hasCheck) ? await session.key.checkMaker() : undefined;
   const records = tab.cases.map(
     (item, index) =>
       new CaseRecord(
         session,
         item,
         session.key.jobs.forCase(item),
-        standardsOf(session, item, answers.cases[index], makeCheck),
+        caseStandards(item, session.conventions, answers.cases[index], makeCheck),
       ),
   );
   const reasonToSkip = await session.run(
@@ -110,27 +105,6 @@ export async function gradeCases(session: Session, tab: Tab, answers: TabAnswers
 export function skippedCase(item: Case, entry: string, reason?: Message): ItemResult {
   const steps = item.steps.map((step) => skippedStep(callOf(step, item, entry), !step.code));
   return { kind: "case", status: "skipped", inputs: showInputs(item), steps, messages: reason ? [reason] : [] };
-}
-
-function standardsOf(
-  { conventions }: Session,
-  { steps, options }: Case,
-  answered: TabAnswers["cases"][number] | undefined,
-  makeCheck: CheckMaker | undefined,
-): Standard[] {
-  const check = options.check && makeCheck?.(options.check);
-  return steps.map((step, index) => {
-    const expected = answered?.[index] ?? step.expected;
-    const isProgram = !step.code;
-    const ownCheck = step.check && makeCheck?.(step.check);
-    return {
-      expected,
-      options,
-      conventions,
-      isProgram,
-      check: ownCheck ?? (isProgram || expected.value !== undefined ? check : undefined),
-    };
-  });
 }
 
 function callOf(step: Step, { args }: Case, entry: string): string {

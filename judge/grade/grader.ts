@@ -1,4 +1,5 @@
 import { localise, type Language } from "../base/language.ts";
+import { modulesAmong } from "../base/sources.ts";
 import { compile, type Compiled } from "../compile/compile.ts";
 import { chooseEntries } from "../compile/entries.ts";
 import type { CompileFailure, Diagnostic } from "../compile/program.ts";
@@ -36,6 +37,8 @@ type Findings = Pick<Result, "status" | "tabs" | "messages" | "annotations">;
  */
 export class Grader {
   readonly key: AnswerKey;
+  /** Code among the data files, which a submission can import as if it lay beside them. */
+  private readonly modules: Record<string, string>;
 
   constructor(
     readonly plan: Plan,
@@ -43,6 +46,7 @@ export class Grader {
     readonly seed: number = DEFAULT_SEED,
   ) {
     this.key = new AnswerKey(plan, seed, toolchain);
+    this.modules = modulesAmong(plan.files);
   }
 
   async grade(submission: Submission, options: GradeOptions = {}): Promise<Result> {
@@ -82,7 +86,7 @@ export class Grader {
     const entries = chooseEntries(files, { exercise: this.plan.name, names: this.key.jobs.wanted });
     return entries.length === 0
       ? { kind: "no code" }
-      : compile({ entries, files, conventions: this.plan.conventions }, compiler);
+      : compile({ entries, files: { ...this.modules, ...files }, conventions: this.plan.conventions }, compiler);
   }
 
   private refuse(failure: CompileFailure, { files }: Submission, language: Language): Findings {
@@ -176,7 +180,11 @@ export class Grader {
   ): Promise<Diagnostic[] | undefined> {
     if (this.plan.types === "off" || typed.length === 0) return Promise.resolve([]);
     const found = compiler
-      .check(files, typed, conventionsOf(this.plan).strictTypes)
+      .check(
+        { ...this.modules, ...files },
+        typed.filter((file) => Object.hasOwn(files, file)),
+        conventionsOf(this.plan).strictTypes,
+      )
       .catch((error: unknown) =>
         error instanceof TooComplexError || this.plan.types === "warn" ? undefined : Promise.reject(error),
       );

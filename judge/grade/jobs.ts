@@ -14,6 +14,7 @@ export interface Trial {
 /** Turns parts of a plan into jobs, the same for the reference and for a submission. */
 export class Jobs {
   private readonly loadMs: number;
+  private readonly made = new WeakMap<object, Job[]>();
   /** Every name that the exercise takes from a submission. */
   readonly wanted: string[];
 
@@ -28,6 +29,18 @@ export class Jobs {
   }
 
   forCase(item: Case, steps: readonly Step[] = item.steps): Job {
+    return steps === item.steps
+      ? (this.remembered(item, () => [this.forSteps(item, steps)])[0] as Job)
+      : this.forSteps(item, steps);
+  }
+
+  private remembered(source: object, make: () => Job[]): Job[] {
+    const jobs = this.made.get(source) ?? make();
+    this.made.set(source, jobs);
+    return jobs;
+  }
+
+  private forSteps(item: Case, steps: readonly Step[]): Job {
     const { limits, pure } = item.options;
     const program = steps[0]?.code ? undefined : steps[0];
     const calls = steps.flatMap((step): Call[] => (step.code ? [{ code: step.code, collect: filesOf(step) }] : []));
@@ -56,9 +69,11 @@ export class Jobs {
 
   /** One job for all trials where they can share a module, which shows state that is kept; otherwise one each. */
   forTrials(property: Property, trials: readonly Trial[]): Job[] {
-    return sharesModule(property)
-      ? [this.forSequence(property, trials)]
-      : trials.map((trial) => this.forSequence(property, [trial]));
+    return this.remembered(trials, () =>
+      sharesModule(property)
+        ? [this.forSequence(property, trials)]
+        : trials.map((trial) => this.forSequence(property, [trial])),
+    );
   }
 
   /** Trials on one module, with the files and the input of the last. */

@@ -8,6 +8,7 @@ import { sharesModule, trialAt, type Trial } from "./jobs.ts";
 import type { Answer } from "./key/answer-key.ts";
 import { fingerprint, showFingerprint, type Session } from "./session.ts";
 import { Shrinker, sizeOf, type Failure } from "./shrink.ts";
+import { trialStandard } from "./standards.ts";
 
 type Found = Failure & { index: number };
 
@@ -27,12 +28,7 @@ interface Findings {
 export async function gradeProperty(session: Session, property: Property, answers: Answer[]): Promise<ItemResult> {
   const { options, call } = property;
   const makeCheck = options.check && (await session.key.checkMaker());
-  const standardOf = ({ expected, given }: Answer): Standard => ({
-    expected,
-    options,
-    isProgram: !call,
-    check: options.check && makeCheck?.(options.check, given),
-  });
+  const standardOf = (answer: Answer): Standard => trialStandard(property, answer, makeCheck);
   const jobs = session.key.jobs.forTrials(property, answers);
   const found: Findings = { passed: 0, failed: 0, print: 0 };
 

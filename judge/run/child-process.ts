@@ -16,6 +16,16 @@ const START_LIMIT_MS = 60_000;
 const OUT_OF_MEMORY =
   /out of memory|Allocation failed|invalid (array length|table size|size)|Fatal process OOM|std::bad_alloc/i;
 
+/** Every submission of a class gets the same jobs. */
+const lines = new WeakMap<object, string>();
+
+function lineOf(request: object | string): string {
+  if (typeof request === "string") return `${JSON.stringify(request)}\n`;
+  const line = lines.get(request) ?? `${JSON.stringify(request)}\n`;
+  lines.set(request, line);
+  return line;
+}
+
 /** The judge's end of one sandboxed process. */
 export class Child {
   /** Rejects, with what the system said, if the sandbox does not start. No submission has run by then. */
@@ -72,8 +82,8 @@ export class Child {
     return usageOf(this.launched.pid());
   }
 
-  send(requests: readonly unknown[]): void {
-    this.channel?.write(requests.map((request) => `${JSON.stringify(request)}\n`).join(""));
+  send(requests: readonly (object | string)[]): void {
+    this.channel?.write(requests.map(lineOf).join(""));
   }
 
   kill(): void {

@@ -16,13 +16,24 @@ export function describeThrown(thrown: unknown, folder: string): Thrown {
   };
   const isObject = Object(thrown) === thrown;
   return {
-    sort: types.isNativeError(thrown) ? undefined : isObject ? "object" : thrown ? "truthy" : "falsy",
+    sort: isError(thrown) ? undefined : isObject ? "object" : thrown ? "truthy" : "falsy",
     name: text(thrown, "name"),
     className: isObject ? text(read(thrown, "constructor"), "name") : undefined,
     message: text(thrown, "message", MAX_MESSAGE_LENGTH) ?? showInline(encode(thrown), 1000),
     code: text(thrown, "code"),
     frames: framesOf(text(thrown, "stack", Infinity) ?? "", folder + sep),
   };
+}
+
+/** Also one made the old way, from `Error.prototype`, which belongs to the submission's realm. */
+function isError(thrown: unknown): boolean {
+  let prototype = thrown;
+  for (let depth = 0; depth < 100 && Object(prototype) === prototype && !types.isProxy(prototype); depth++) {
+    if (types.isNativeError(prototype) || (depth > 0 && read(read(prototype, "constructor"), "name") === "Error"))
+      return true;
+    prototype = Object.getPrototypeOf(prototype);
+  }
+  return false;
 }
 
 function read(source: unknown, key: string): unknown {

@@ -28,7 +28,7 @@ export class Subject {
 
   /** Runs until the first step that fails. `watch` sees every step that passes. */
   async firstFailure(probes: readonly Probe[], watch?: (probe: Probe) => void): Promise<Caught | undefined> {
-    const passes = verdicts(this.bench.plan);
+    const passes = verdicts();
     let caught: Caught | undefined;
     const jobs = probes.map(({ job }) => job);
     const run = this.runner.run(jobs, new Budget(Infinity), (outcome, index, position) => {

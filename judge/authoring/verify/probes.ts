@@ -2,8 +2,8 @@ import { judgeStep, type Standard } from "../../compare/step.ts";
 import type { Program } from "../../compile/program.ts";
 import { sharesModule } from "../../grade/jobs.ts";
 import type { Answer, AnswerKey, CheckMaker } from "../../grade/key/answer-key.ts";
-import { conventionsOf } from "../../plan/conventions.ts";
-import type { Case, Expected, Formula, Plan, Property } from "../../plan/plan.ts";
+import { afterLoading, caseStandards, hasCheck, trialStandard } from "../../grade/standards.ts";
+import type { Case, Expected, Plan, Property } from "../../plan/plan.ts";
 import type { Job, Outcome } from "../../run/protocol.ts";
 import { Runner } from "../../run/runner.ts";
 import { itemsIn, type Bench, type Item } from "./bench.ts";
@@ -19,10 +19,7 @@ export interface Probe {
 
 export async function probesOf(plan: Plan, key: AnswerKey): Promise<Probe[]> {
   const answers = await key.complete;
-  const hasChecks = itemsIn(plan).some(
-    (item) => item.options.check ?? ("steps" in item && item.steps.some(({ check }) => check)),
-  );
-  const makeCheck = hasChecks ? await key.checkMaker() : undefined;
+  const makeCheck = itemsIn(plan).some(hasCheck) ? await key.checkMaker() : undefined;
   return plan.tabs.flatMap(({ cases, properties }, tab) => [
     ...cases.map((item, index) => caseProbe(plan, key, item, answers[tab]?.cases[index], makeCheck)),
     ...properties.flatMap((item, index) => trialProbes(key, item, answers[tab]?.properties[index] ?? [], makeCheck)),
@@ -36,25 +33,12 @@ export function caseProbe(
   answered?: Expected[],
   makeCheck?: CheckMaker,
 ): Probe {
-  const { options } = item;
-  const standards = item.steps.map((step, index): Standard => {
-    const expected = answered?.[index] ?? step.expected;
-    const isProgram = !step.code;
-    const check: Formula | undefined =
-      step.check ?? (isProgram || expected.value !== undefined ? options.check : undefined);
-    return { expected, options, conventions: plan.conventions, isProgram, check: check && makeCheck?.(check) };
-  });
+  const standards = caseStandards(item, plan.conventions, answered, makeCheck);
   return { item, job: key.jobs.forCase(item), standards, firstTrial: 0 };
 }
 
 export function trialProbes(key: AnswerKey, item: Property, answers: Answer[], makeCheck?: CheckMaker): Probe[] {
-  const { options, call } = item;
-  const standards = answers.map(({ expected, given }) => ({
-    expected,
-    options,
-    isProgram: !call,
-    check: options.check && makeCheck?.(options.check, given),
-  }));
+  const standards = answers.map((answer) => trialStandard(item, answer, makeCheck));
   return key.jobs.forTrials(item, answers).map((job, index) => ({
     item,
     job,
@@ -73,19 +57,14 @@ export function stepAt({ job }: Probe, position: number): number {
 }
 
 /** Makes a function that tells whether an outcome passes. It must see the outcomes in their order. */
-export function verdicts(plan: Plan): (probe: Probe, outcome: Outcome, position: number) => boolean {
+export function verdicts(): (probe: Probe, outcome: Outcome, position: number) => boolean {
   let loading: Outcome | undefined;
   return (probe, outcome, position) => {
     const standard = probe.standards[stepAt(probe, position)];
     const before = loading;
-    loading = standard || conventionsOf(plan).loadingIsSilent ? undefined : outcome;
+    loading = standard ? undefined : outcome;
     if (!standard) return outcome.ending.kind === "returned";
-    const whole = before && {
-      ...outcome,
-      stdout: before.stdout + outcome.stdout,
-      stderr: before.stderr + outcome.stderr,
-    };
-    return judgeStep(standard, whole ?? outcome).status === "correct";
+    return judgeStep(standard, afterLoading(before, outcome, standard)).status === "correct";
   };
 }
 

@@ -8,6 +8,7 @@ const { from, allocUnsafeSlow, byteLength } = Buffer;
 export class Channel {
   token = "";
   private buffer = allocUnsafeSlow(64 * 1024);
+  private held = "";
   private start = 0;
   private end = 0;
 
@@ -27,9 +28,21 @@ export class Channel {
     }
   }
 
-  send(reply: Reply): void {
+  /** Sends it along with the next one, which saves waking the judge. Only for when no submission runs in between. */
+  hold(reply: Reply): void {
     // The first newline ends anything that the submission wrote to the channel.
-    const line = `\n${this.token}${JSON.stringify(reply)}\n`;
+    this.held += `\n${this.token}${JSON.stringify(reply)}\n`;
+  }
+
+  send(reply: Reply): void {
+    this.hold(reply);
+    this.flush();
+  }
+
+  flush(): void {
+    const line = this.held;
+    if (line === "") return;
+    this.held = "";
     let written = persist(() => writeSync(CHANNEL_FD, line));
     if (written === byteLength(line)) return;
     const bytes = from(line);

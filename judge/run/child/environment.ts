@@ -6,6 +6,7 @@ import { process, requireBuiltin, world } from "./host.ts";
 import { Input } from "./input.ts";
 import type { Output } from "./output.ts";
 import { installRandom, seedRandom } from "./random.ts";
+import { Reach } from "./reach.ts";
 import { Snapshot } from "./snapshot.ts";
 import { Timers } from "./timers.ts";
 import { Workdir } from "./workdir.ts";
@@ -23,11 +24,13 @@ export interface Hooks {
 /** What a submission sees of Node, made so that each case finds it as new. */
 export class Environment {
   readonly timers = new Timers();
-  readonly workdir = new Workdir(WORKDIR);
+  private readonly reach = new Reach();
+  readonly workdir = new Workdir(WORKDIR, this.reach);
   private readonly input = new Input(join(HOME, "stdin"));
   private readonly snapshot: Snapshot;
   private readonly listeners: Set<unknown>;
   private keyboardInput = true;
+  private files: Setup["files"] = {};
   private readonly modules = new Map<string, object>();
 
   constructor(private readonly hooks: Hooks) {
@@ -59,10 +62,17 @@ export class Environment {
     this.snapshot = new Snapshot();
   }
 
-  prepare(setup: Setup, job: Job, entry: string): void {
+  adopt(setup: Setup): void {
     this.keyboardInput = conventionsOf(setup).keyboardInput;
+    this.files = setup.files;
+    for (const { code } of Object.values(setup.program.modules)) this.reach.note(code);
+  }
+
+  prepare(job: Job, entry: string): void {
+    for (const code of [job.before, job.after, ...job.calls.map((call) => call.code)])
+      if (code) this.reach.note(code.body);
     if (!this.keyboardInput) Reflect.deleteProperty(world, "prompt");
-    this.workdir.prepare({ ...setup.files, ...job.files });
+    this.workdir.prepare({ ...this.files, ...job.files });
     this.input.prepare(job.stdin);
     this.hooks.output.startJob();
     // An imported module must not take itself for the script that was started.
@@ -73,11 +83,12 @@ export class Environment {
   /** False when the next case needs a new process. */
   async reset(): Promise<boolean> {
     this.input.disconnect();
+    if (!(await this.timers.clear()) || !this.snapshot.restore(this.reach)) return false;
+    this.workdir.tidy();
+    if (!this.reach.includes("process")) return true;
     for (const [event, listener] of allListeners()) if (!this.listeners.has(listener)) process.off(event, listener);
-    if (!(await this.timers.clear()) || !this.snapshot.restore()) return false;
     resetVariables();
     process.exitCode = undefined;
-    this.workdir.tidy();
     return process.env["TZ"] === "UTC";
   }
 
@@ -99,7 +110,7 @@ export class Environment {
     if (name === "fs") this.hooks.output.redirect(module);
     if (name === "timers") this.timers.install(module);
     if (name === "module") module["createRequire"] = () => this.hooks.require;
-    this.snapshot.remember(module);
+    this.snapshot.remember(module, "modules");
     return module;
   }
 }

@@ -76,19 +76,22 @@ export class Harness {
     });
   }
 
-  /** False when this process cannot serve another job. */
-  async run(setup: Setup, job: Job): Promise<boolean> {
-    const { environment } = this;
-    const { program } = setup;
+  adopt(setup: Setup): void {
     this.conventions = conventionsOf(setup);
-    this.entry = program.entries[0] ?? "";
-    environment.prepare(setup, job, this.entry);
+    this.entry = setup.program.entries[0] ?? "";
+    this.environment.adopt(setup);
+  }
+
+  /** False when this process cannot serve another job. */
+  async run({ program }: Setup, job: Job): Promise<boolean> {
+    const { environment } = this;
+    environment.prepare(job, this.entry);
     const loader = new Loader(
       program,
       { realm: world, folder: WORKDIR, external: (name) => environment.builtin(name) },
       job.asProgram && this.conventions.runsAsMain,
     );
-    const scope = new Scope(loader, job.watch, this.conventions.otherCasing);
+    const scope = new Scope(loader, job.watch, this.conventions);
     [this.loader, this.scope] = [loader, scope];
 
     environment.timers.loading = true;
@@ -117,14 +120,17 @@ export class Harness {
     } catch (error) {
       ending = this.threw(error);
     }
-    if (isLast && !step.ending && ending.kind !== "stopped")
+    const hasMore = step.job.after !== undefined || !this.conventions.dropsPendingWork;
+    if (isLast && hasMore && !step.ending && ending.kind !== "stopped")
       ending = await this.conclude(step, ending).catch((error: unknown) => this.threw(error));
     if (!step.ending && (ending.kind === "returned" || !endsJob(ending, step.isLoad))) {
       await tick();
       if (step.isLoad) await this.environment.timers.settleRequests();
       else if (isLast) await this.environment.timers.settle();
     }
-    this.answer(ending.kind === "returned" ? (step.stray ?? ending) : ending);
+    // With nothing pending, no more of the submission runs before the job's end is sent.
+    const canWait = isLast && ending.kind === "returned" && this.environment.timers.isIdle();
+    this.answer(ending.kind === "returned" ? (step.stray ?? ending) : ending, canWait);
     return !endsJob(step.ending as Ending, step.isLoad);
   }
 
@@ -170,12 +176,12 @@ export class Harness {
     });
   }
 
-  private answer(ending: Ending): void {
+  private answer(ending: Ending, canWait = false): void {
     const step = this.step as Step;
     if (step.ending) return;
     const cause = now() - step.startedAt > 1 ? this.exceededLimit(step.job) : undefined;
     step.ending = cause ? { kind: "stopped", cause } : ending;
-    this.channel.send({
+    this.channel[canWait ? "hold" : "send"]({
       reply: "step",
       ending: step.ending,
       ...this.output.take(),

@@ -1,6 +1,7 @@
 import { types } from "node:util";
 import { spellings } from "../../base/names.ts";
 import type { Instance } from "../../compile/instance.ts";
+import type { Conventions } from "../../plan/conventions.ts";
 import { world } from "./host.ts";
 
 type Getter = () => unknown;
@@ -8,7 +9,12 @@ type Getter = () => unknown;
 const nodeGlobals = new Set(Reflect.ownKeys(world));
 
 /** Finds a name however the submission offers it: exported in any style, only declared, or in the other casing. */
-export function lookUp(instances: readonly Instance[], name: string, otherCasing: boolean): Getter | undefined {
+export function lookUp(
+  instances: readonly Instance[],
+  name: string,
+  { otherCasing, esModules }: Conventions,
+): Getter | undefined {
+  if (!esModules) return instances[0]?.names.get(name);
   const found = findSpelling(instances, name);
   if (found || !otherCasing) return found;
   return spellings(name)

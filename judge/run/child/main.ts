@@ -3,12 +3,14 @@ import { Channel } from "./channel.ts";
 import { Harness } from "./harness.ts";
 import { quit } from "./host.ts";
 
+const channel = new Channel();
+
 async function serve(): Promise<void> {
-  const channel = new Channel();
   const harness = new Harness(channel);
   channel.token = channel.receive() as string;
   channel.send({ reply: "ready" });
   const setup = channel.receive() as Setup;
+  harness.adopt(setup);
   for (let clean = true; clean;) {
     clean = await harness.run(setup, channel.receive() as Job);
     channel.send({ reply: "end", clean });
@@ -16,4 +18,7 @@ async function serve(): Promise<void> {
 }
 
 // The judge notices the sudden end, and knows whether a step was under way.
-void serve().finally(quit);
+void serve().finally(() => {
+  channel.flush();
+  quit();
+});

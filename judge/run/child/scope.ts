@@ -1,5 +1,6 @@
 import { compileFunction } from "node:vm";
 import type { Loader } from "../../compile/loader.ts";
+import type { Conventions } from "../../plan/conventions.ts";
 import type { Code } from "../../plan/plan.ts";
 import { pythonHelpers } from "../../plan/python/runtime.ts";
 import { encode } from "../../values/encode.ts";
@@ -23,7 +24,7 @@ export class Scope {
   constructor(
     private readonly loader: Loader,
     private readonly watching: boolean,
-    private readonly otherCasing: boolean,
+    private readonly conventions: Conventions,
   ) {}
 
   /** Makes the names that the code needs available, or tells which one the submission lacks. */
@@ -33,7 +34,7 @@ export class Scope {
     for (const name of code.needs) {
       if (name in this.variables) continue;
       const instances = [...this.loader.instances.values()];
-      const get = lookUp(instances, name, this.otherCasing);
+      const get = lookUp(instances, name, this.conventions);
       if (!get) return { kind: "missing", name, known: knownNames(instances) };
       Object.defineProperty(this.variables, name, { get, configurable: true });
     }

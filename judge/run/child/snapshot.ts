@@ -1,7 +1,10 @@
 import { process, world } from "./host.ts";
+import { BUILT_INS, type Reach, type Shared } from "./reach.ts";
 
 interface Saved {
   target: object;
+  /** Absent for what any code can change by accident. */
+  shared: Shared | undefined;
   prototype: object | null;
   extensible: boolean;
   keys: Set<PropertyKey>;
@@ -9,10 +12,6 @@ interface Saved {
   watched: { key: PropertyKey; descriptor: PropertyDescriptor }[];
 }
 
-const SHARED =
-  "Object Array String Number Boolean Function Symbol BigInt Map Set Promise RegExp Date Error Math JSON Reflect".split(
-    " ",
-  );
 /** Node loads a module for most of its other globals as soon as they are looked at. */
 const NODE_GLOBALS =
   "process Buffer prompt require setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate".split(
@@ -27,28 +26,40 @@ export class Snapshot {
   private readonly saved = new Map<object, Saved>();
 
   constructor() {
-    for (const name of SHARED) {
+    this.remember(world.Object.prototype, undefined);
+    for (const name of BUILT_INS) {
       const builtIn = Reflect.get(world, name) as { prototype?: object };
-      this.remember(builtIn);
-      if (builtIn.prototype) this.remember(builtIn.prototype);
+      this.remember(builtIn, "builtIns");
+      if (builtIn.prototype) this.remember(builtIn.prototype, "builtIns");
     }
     const arrayIterator = Object.getPrototypeOf(new world.Array().values()) as object;
-    for (const target of [arrayIterator, Object.getPrototypeOf(arrayIterator) as object]) this.remember(target);
-    this.remember(world, [...Object.getOwnPropertyNames(globalThis), ...NODE_GLOBALS]);
-    this.remember(process, ["argv", "env", "exit", "cwd", "stdin", "stdout", "stderr", "nextTick", "on", "hrtime"]);
+    for (const target of [arrayIterator, Object.getPrototypeOf(arrayIterator) as object])
+      this.remember(target, "builtIns");
+    this.remember(world, undefined, [...Object.getOwnPropertyNames(globalThis), ...NODE_GLOBALS]);
+    this.remember(process, "process", [
+      "argv",
+      "env",
+      "exit",
+      "cwd",
+      "stdin",
+      "stdout",
+      "stderr",
+      "nextTick",
+      "on",
+      "hrtime",
+    ]);
   }
 
-  remember(target: object, only?: PropertyKey[]): void {
+  remember(target: object, shared: Shared | undefined, only?: PropertyKey[]): void {
     if (this.saved.has(target)) return;
     const keys = Reflect.ownKeys(target);
     const watched = (only ?? keys).flatMap((key) => {
       const descriptor = describe(target, key);
-      return descriptor
-        ? [{ key, descriptor: Object.assign(Object.create(null) as PropertyDescriptor, descriptor) }]
-        : [];
+      return descriptor ? [{ key, descriptor: { ...descriptor } }] : [];
     });
     this.saved.set(target, {
       target,
+      shared,
       watched,
       keys: new Set(keys),
       prototype: Reflect.getPrototypeOf(target),
@@ -57,9 +68,12 @@ export class Snapshot {
   }
 
   /** False when something cannot be undone, such as a frozen prototype. */
-  restore(): boolean {
+  restore(reach: Reach): boolean {
     let restored = true;
-    for (const saved of this.saved.values()) restored = (isUnchanged(saved) || putBack(saved)) && restored;
+    for (const saved of this.saved.values()) {
+      if (saved.shared === undefined || reach.includes(saved.shared))
+        restored = (isUnchanged(saved) || putBack(saved)) && restored;
+    }
     return restored;
   }
 }

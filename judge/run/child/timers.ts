@@ -60,6 +60,10 @@ export class Timers {
     for (let round = 0; round < MAX_WAIT_ROUNDS && hasRequests(); round++) await pause();
   }
 
+  isIdle(): boolean {
+    return this.pending.size === 0 && getActiveResourcesInfo().length === 0;
+  }
+
   /** False when something else is still pending, which only ending the process can stop. */
   async clear(): Promise<boolean> {
     for (let round = 0; round < 3; round++) {

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import type { Files } from "../../plan/plan.ts";
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES } from "../protocol.ts";
 import { holdsMoreThan, listFolder } from "../written.ts";
+import type { Reach } from "./reach.ts";
 import { Buffer, lstatSync, mkdirSync, process, readFileSync, rmSync, utimesSync, writeFileSync } from "./host.ts";
 
 /** Any write moves a file's time away from this one, however soon it follows. */
@@ -10,12 +11,15 @@ const PLACED_AT_SECONDS = 1_000_000_000;
 
 /** The working directory. Files that a case left alone are not written again for the next. */
 export class Workdir {
-  private readonly placed = new Map<string, { content: Files[string]; stats: Stats }>();
+  private readonly placed = new Map<string, { content: Files[string]; bytes: number; stats?: Stats }>();
   private wanted: Files = {};
   /** Until a submission asks for the file system, it cannot tell what is on the disk. */
   private inUse = false;
 
-  constructor(private readonly path: string) {}
+  constructor(
+    private readonly path: string,
+    private readonly reach: Reach,
+  ) {}
 
   prepare(files: Files): void {
     this.wanted = files;
@@ -29,10 +33,15 @@ export class Workdir {
 
   /** Removes what a case wrote, while a failure to do so can still be put down to that case. */
   tidy(): void {
+    if (!this.reach.includes("files")) return;
     if (process.cwd() !== this.path) process.chdir(this.path);
-    if (!this.inUse) return;
+    if (this.inUse) this.sweep();
+  }
+
+  private sweep(): void {
     const found = listFolder(this.path, Infinity);
-    for (const [name, { stats }] of this.placed) if (!isSame(stats, found.get(name))) this.placed.delete(name);
+    for (const [name, { stats }] of this.placed)
+      if (!stats || !isSame(stats, found.get(name))) this.placed.delete(name);
     const kept = [...this.placed.keys()];
     for (const [name, stats] of found) {
       const stays = stats.isDirectory() ? kept.some((file) => file.startsWith(`${name}/`)) : this.placed.has(name);
@@ -42,7 +51,7 @@ export class Workdir {
 
   isOverfull(): boolean {
     if (!this.inUse) return false;
-    const bytes = [...this.placed.values()].reduce((sum, { stats }) => sum + stats.size, MAX_WRITTEN_BYTES);
+    const bytes = [...this.placed.values()].reduce((sum, file) => sum + file.bytes, MAX_WRITTEN_BYTES);
     return holdsMoreThan(this.path, { bytes, entries: 2 * this.placed.size + MAX_WRITTEN_FILES });
   }
 
@@ -61,14 +70,20 @@ export class Workdir {
   private fill(): void {
     const unwanted = [...this.placed.keys()].filter((name) => !Object.hasOwn(this.wanted, name));
     for (const name of unwanted) this.placed.delete(name);
-    if (unwanted.length > 0) this.tidy();
+    if (unwanted.length > 0) this.sweep();
     for (const [name, content] of Object.entries(this.wanted)) {
       if (this.placed.get(name)?.content === content) continue;
       const path = join(this.path, name);
       if (name.includes("/")) mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, typeof content === "string" ? content : Buffer.from(content.base64, "base64"));
-      utimesSync(path, PLACED_AT_SECONDS, PLACED_AT_SECONDS);
-      this.placed.set(name, { content, stats: lstatSync(path) });
+      const bytes = typeof content === "string" ? content : Buffer.from(content.base64, "base64");
+      writeFileSync(path, bytes);
+      const mayChange = this.reach.includes("files");
+      if (mayChange) utimesSync(path, PLACED_AT_SECONDS, PLACED_AT_SECONDS);
+      this.placed.set(name, {
+        content,
+        bytes: Buffer.byteLength(bytes),
+        stats: mayChange ? lstatSync(path) : undefined,
+      });
     }
   }
 }

@@ -1,0 +1,35 @@
+export const BUILT_INS: string[] =
+  "Object Array String Number Boolean Function Symbol BigInt Map Set Promise RegExp Date Error Math JSON Reflect".split(
+    " ",
+  );
+
+/** Constructing a built-in or calling one of its functions cannot change it. Any other mention might. */
+const SIGNS = {
+  builtIns: new RegExp(
+    String.raw`[pP]rototype|__proto__|constructor(?!\()|\b(global|globalThis|eval|Function)\b|(?<!new )\b(${BUILT_INS.join("|")})\b(?!(\.\w+)?\()`,
+  ),
+  process: /process/,
+  modules: /require\b(?!,)|\$assay\(|\$assay\.get\(\d+, "(default|\*)"|getBuiltinModule/,
+  files: /write|append|open|\brm|link|mkd|rename|copy|\bcp|truncate|chmod|chown|utimes|chdir|flag|sqlite/i,
+};
+
+export type Shared = keyof typeof SIGNS;
+
+/**
+ * Which shared state the code seen so far could change. Checking all of it after every case would take longer than
+ * most cases do. Code that spells a name in pieces gets past this, and only keeps state between its own cases.
+ */
+export class Reach {
+  private readonly reached = new Set<Shared>();
+  private latest = "";
+
+  note(source: string): void {
+    if (source === this.latest) return;
+    this.latest = source;
+    for (const [shared, sign] of Object.entries(SIGNS)) if (sign.test(source)) this.reached.add(shared as Shared);
+  }
+
+  includes(shared: Shared): boolean {
+    return this.reached.has(shared);
+  }
+}
