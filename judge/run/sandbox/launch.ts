@@ -36,6 +36,8 @@ export function nodeArguments(home: string, harness: string, memoryBytes: number
     // SQLite opens files without asking the permission model.
     ...(major > 20 && known.has("--no-experimental-sqlite") ? ["--no-experimental-sqlite"] : []),
     "--no-warnings",
+    // Optimising code that is only warm costs more than it gains in a short life. Hot code is optimised all the same.
+    ...(major === 20 ? ["--interrupt-budget=1000000"] : []),
     `--max-old-space-size=${Math.ceil(memoryBytes / 2 ** 20)}`,
     "--max-semi-space-size=16",
     join(harness, "boot.cjs"),
