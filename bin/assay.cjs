@@ -6,7 +6,8 @@ const path = require("node:path");
 const { Script } = require("node:vm");
 
 const dist = path.join(__dirname, "..", "dist");
-const bundle = path.join(dist, "cli.cjs");
+const grades = process.argv[2] === "grade";
+const bundle = path.join(dist, grades ? "grade.cjs" : "cli.cjs");
 if (!fs.existsSync(bundle)) {
   console.error("error: the judge has not been built; run `npm ci` in its folder");
   process.exit(3);
@@ -31,7 +32,7 @@ function attempt(work) {
   }
 }
 
-const file = attempt(cacheFile);
+const file = grades && attempt(cacheFile);
 const stored = file && attempt(() => fs.readFileSync(file));
 const cachedData =
   stored && checksum(stored.subarray(20)).equals(stored.subarray(0, 20)) ? stored.subarray(20) : undefined;
@@ -41,7 +42,7 @@ const script = new Script(`(function (require, __filename) {${fs.readFileSync(bu
 });
 
 // Written after a grading, when the functions that matter have been compiled.
-if (file && process.argv[2] === "grade" && (!cachedData || script.cachedDataRejected)) {
+if (file && (!cachedData || script.cachedDataRejected)) {
   process.on("exit", (code) =>
     attempt(() => {
       if (code > 1) return;

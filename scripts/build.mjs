@@ -36,6 +36,7 @@ const banner = {
 
 const bundles = {
   "cli.cjs": { ...command, entryPoints: ["judge/cli/main.ts"] },
+  "grade.cjs": { ...command, entryPoints: ["judge/cli/grade-only.ts"] },
   "platform.cjs": { ...command, entryPoints: ["judge/platforms/run/main.ts"] },
   "child.cjs": { entryPoints: ["judge/run/child/main.ts"], format: "cjs", minifyWhitespace: true },
   "boot.cjs": { entryPoints: ["judge/run/child/boot.ts"], format: "cjs" },

@@ -24,6 +24,20 @@ interface ServerOutput {
   diagnostics?: ServerDiagnostic[];
 }
 
+interface Snapshot {
+  snapshot: number;
+  projects: { handle: number }[];
+}
+
+interface Kept {
+  snapshot: number;
+  project: number | undefined;
+  /** The paths and options. With the same ones, new texts replace all that the last submission brought. */
+  shape: string;
+  updates: number;
+}
+
+const MAX_UPDATES = 100;
 const ROOT = "/submission/";
 const MAX_DIAGNOSTICS = 50;
 
@@ -56,7 +70,7 @@ export class Compiler {
   private queue: Promise<unknown> = Promise.resolve();
   private closed = false;
   /** Keeping the latest snapshot alive keeps the parsed libraries in the server's cache. */
-  private snapshots = new Map<boolean, number>();
+  private snapshots = new Map<boolean, Kept>();
 
   /** Starts the server ahead of its first use. */
   warm(): TypeScriptServer {
@@ -112,38 +126,29 @@ export class Compiler {
     checked: readonly string[],
     { strict, withNode }: { strict: boolean; withNode: boolean },
   ): Promise<Diagnostic[]> {
-    const paths = new Map(Object.keys(files).map((file) => [virtualPath(file), file]));
+    // One name for every lone file lets the server keep its program, and parse only that file again.
+    const isAlone = Object.keys(files).length === 1;
+    const pathOf = (file: string): string => virtualPath(isAlone ? `submission${posix.extname(file)}` : file);
+    const paths = new Map(Object.keys(files).map((file) => [pathOf(file), file]));
     const texts = Object.fromEntries([...paths].map(([path, file]) => [path, files[file]]));
-    const roots = checked.map(virtualPath);
-    const { snapshot, projects } = await server.request<{ snapshot: number; projects: { handle: number }[] }>(
-      "createSnapshot",
-      {
-        fileSystem: {
-          kind: "full",
-          files: { ...texts, "/globals.d.ts": strict ? PROMPT + (withNode ? "" : CONSOLE) : "" },
-          symlinks: declarationFolders(withNode),
-        },
-        createPrograms: [
-          {
-            rootFiles: ["/globals.d.ts", ...roots],
-            compilerOptions: {
-              ...CHECK,
-              strict,
-              lib: strict ? LIBRARIES : [...LIBRARIES, "lib.dom.d.ts"],
-              types: withNode ? ["node"] : [],
-            },
-          },
-        ],
-      },
-    );
+    const roots = checked.map(pathOf);
+    const shape = JSON.stringify([[...paths.keys()], roots, strict]);
+    const previous = this.snapshots.get(withNode);
+    const isUpdate = previous?.shape === shape && previous.updates < MAX_UPDATES;
+    const { snapshot, projects } = isUpdate
+      ? await server.request<Snapshot>("updateSnapshot", {
+          snapshot: previous.snapshot,
+          changes: { fileSystem: { kind: "layer", files: texts }, ensurePrograms: true },
+        })
+      : await server.request<Snapshot>("createSnapshot", newProgram(texts, roots, strict, withNode));
+    const project = projects[0]?.handle ?? previous?.project;
+    this.snapshots.set(withNode, { snapshot, project, shape, updates: isUpdate ? previous.updates + 1 : 0 });
     const found = await server.request<ServerDiagnostic[] | null>("getSemanticDiagnostics", {
       snapshot,
-      project: projects[0]?.handle,
+      project,
       files: roots,
     });
-    const previous = this.snapshots.get(withNode);
-    this.snapshots.set(withNode, snapshot);
-    if (previous !== undefined) await server.request("release", { snapshot: previous });
+    if (previous) await server.request("release", { snapshot: previous.snapshot });
     return (found ?? [])
       .slice(0, MAX_DIAGNOSTICS)
       .map((each) => toDiagnostic(each, paths.get(each.fileName ?? "") ?? checked[0] ?? ""));
@@ -154,6 +159,20 @@ export class Compiler {
     this.queue = result.catch(() => undefined);
     return result;
   }
+}
+
+function newProgram(texts: object, roots: string[], strict: boolean, withNode: boolean): object {
+  const globals = strict ? PROMPT + (withNode ? "" : CONSOLE) : "";
+  const compilerOptions = {
+    ...CHECK,
+    strict,
+    lib: strict ? LIBRARIES : [...LIBRARIES, "lib.dom.d.ts"],
+    types: withNode ? ["node"] : [],
+  };
+  return {
+    fileSystem: { kind: "full", files: { ...texts, "/globals.d.ts": globals }, symlinks: declarationFolders(withNode) },
+    createPrograms: [{ rootFiles: ["/globals.d.ts", ...roots], compilerOptions }],
+  };
 }
 
 /** A file without a known extension is checked as TypeScript. */

@@ -16,8 +16,9 @@ export const MAX_SUBMISSION_BYTES = 1024 * 1024;
 export const MAX_SUBMISSION_FILES = 200;
 const MAX_VISITED = 10_000;
 
-const IGNORED =
-  /^(\..*|node_modules|__MACOSX|coverage|(package(-lock)?|[jt]sconfig.*|results?)\.json|.*\.(test|spec|config)\.[cm]?[jt]s)$/;
+/** Files that come with a project, and are no part of a submission. */
+export const TOOLING =
+  /^(\..*|coverage|(package(-lock)?|[jt]sconfig.*|results?)\.json|.*\.(test|spec|config)\.[cm]?[jt]s)$/;
 
 /** Reads one file, whatever its name, or the modules in a folder. Links inside a folder are not followed. */
 export function readSubmission(path: string): Submission {
@@ -41,7 +42,7 @@ function modulesIn(root: string): Map<string, string> | undefined {
   for (const folder of folders) {
     for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
       if (++visited > MAX_VISITED) return undefined;
-      if (IGNORED.test(entry.name)) continue;
+      if (TOOLING.test(entry.name) || ["node_modules", "__MACOSX"].includes(entry.name)) continue;
       if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
       else if (entry.isFile() && isModule(entry.name)) found.push(folder + entry.name);
     }

@@ -42,7 +42,7 @@ export class TypeScriptServer {
     // It ends when its input closes. Detaching keeps a Ctrl-C from looking like a crash on the submission.
     this.process = spawn(executable, ["--api", "--async", "--cwd", "/"], {
       stdio: ["pipe", "pipe", "pipe"],
-      env: { GOGC: "400", GOMEMLIMIT: "200MiB", GOMAXPROCS: "2" },
+      env: { GOGC: "200", GOMEMLIMIT: "200MiB", GOMAXPROCS: "2" },
       detached: process.platform !== "win32",
     });
     this.process.stdout.on("data", (chunk: Buffer) => this.receive(chunk));

@@ -9,8 +9,19 @@ export interface ChildListener {
   reply(reply: Reply): void;
   /** The child is gone or beyond use. Nothing follows this. */
   lost(cause: StopCause): void;
+  /** Whether so many replies are still to come that they can be read in bulk. */
+  expectsMany?(): boolean;
 }
 
+/** Node has no public way to stop reading a pipe at once. Without these, grading is only slower. */
+interface PipeHandle {
+  readStop?(): void;
+  readStart?(): void;
+}
+
+const NAP_MS = 1;
+/** A larger read means that the judge is behind, and should not wait. */
+const NAP_BELOW_BYTES = 32 * 1024;
 const MAX_DIAGNOSTIC_LENGTH = 8192;
 const START_LIMIT_MS = 60_000;
 const OUT_OF_MEMORY =
@@ -36,6 +47,7 @@ export class Child {
   private readonly channel: Duplex | undefined;
   private diagnostics = "";
   private alive = true;
+  private nap: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly launched: Launched,
@@ -86,6 +98,14 @@ export class Child {
     this.channel?.write(requests.map(lineOf).join(""));
   }
 
+  /** Ends a nap, so that the next turn of the event loop reads all that is waiting. */
+  wake(): void {
+    if (!this.nap) return;
+    clearTimeout(this.nap);
+    this.nap = undefined;
+    this.pipe?.readStart?.();
+  }
+
   kill(): void {
     if (!this.alive) return;
     this.alive = false;
@@ -100,6 +120,14 @@ export class Child {
       if (typeof reply === "string") return this.lose(reply === "flood" ? "output" : "crash");
       this.listener?.reply(reply);
     }
+    // Waking the judge for each reply costs both sides more than a small step does.
+    if (this.nap || chunk.length > NAP_BELOW_BYTES || !this.listener?.expectsMany?.() || !this.pipe?.readStart) return;
+    this.pipe.readStop?.();
+    this.nap = setTimeout(() => this.wake(), NAP_MS);
+  }
+
+  private get pipe(): PipeHandle | undefined {
+    return (this.channel as { _handle?: PipeHandle | null } | undefined)?._handle ?? undefined;
   }
 
   private lose(cause: StopCause): void {

@@ -16,6 +16,7 @@ export interface Progress {
 const CLEANUP_MS = 500;
 /** Work that is no longer wanted gets this many samples to end by itself, which is cheaper than a new child. */
 const UNWANTED_SAMPLES = 4;
+const MANY_STEPS = 12;
 
 /** Sends jobs to a child in one go and follows its replies, until all are done, one is stopped or the child is lost. */
 export class Exchange {
@@ -39,7 +40,11 @@ export class Exchange {
   ) {
     this.done = new Promise((resolve, reject) => ([this.resolve, this.reject] = [resolve, reject]));
     this.meter = this.newMeter();
-    child.listener = { reply: (reply) => this.guarded(() => this.onReply(reply)), lost: (cause) => this.stop(cause) };
+    child.listener = {
+      reply: (reply) => this.guarded(() => this.onReply(reply)),
+      lost: (cause) => this.stop(cause),
+      expectsMany: () => this.stepsLeft() > MANY_STEPS,
+    };
     child.send(jobs);
   }
 
@@ -90,6 +95,11 @@ export class Exchange {
     this.index++;
     this.step = 0;
     this.meter = this.newMeter();
+  }
+
+  /** At least. */
+  private stepsLeft(): number {
+    return this.job.calls.length - (this.step ?? this.job.calls.length) + 2 * (this.jobs.length - this.index - 1);
   }
 
   private newMeter(): Meter {

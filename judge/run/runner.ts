@@ -96,6 +96,7 @@ export class Runner {
     this.latest = { child, sample };
     budget.leftMs -= latest?.child === child ? ownTimeMs(latest.sample, sample) : POLL_MS;
     // Replies that are already waiting are read first.
+    child.wake();
     setImmediate(() => {
       if (budget.isSpent) return exchange.stop("total");
       exchange.measure(sample, meter);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { grade, messagesOf, stepsOf } from "../support/command.ts";
+import { assay, grade, messagesOf, setUp, stepsOf } from "../support/command.ts";
 import { attempt, specOf, tabStatuses } from "../support/specs.ts";
 
 const against = (item: object, reference: string, code: string, more: object = {}) =>
@@ -111,6 +111,16 @@ describe("a property", () => {
     const report = await run("const pick = (low) => low");
     expect(messagesOf(report)).toContain("Not in between.");
     expect(stepsOf(report)[0].description.description).toMatch(/^pick\(0, 3, x => x\)$/);
+  });
+
+  it("keeps what support code prints out of the report", async () => {
+    const spec = specOf({ main: { properties: [{ given: { n: "int(1, 9)" }, call: "f(n)", expect: "n" }] } });
+    const paths = setUp(
+      { "spec.yaml": spec, "support.ts": 'console.log("noise")' },
+      { "code.js": "const f = (n) => n" },
+    );
+    const { stdout, stderr } = await assay(["grade", paths.exercise, paths.submission, "--format", "json"]);
+    expect([JSON.parse(stdout).status, stderr]).toEqual(["correct", "noise\n"]);
   });
 
   it("fails a result that a check cannot even read", async () => {

@@ -10,7 +10,5 @@ test("student-template/ is what `npm run template` writes for exercises/", async
   const { code, stderr } = await assay(args, { cwd: checkout });
   expect(code, stderr).toBe(0);
   expect(stderr).not.toContain("warning");
-  // This one file keeps the project's linter away from the stubs.
-  const { ".oxlintrc.json": _, ...committed } = treeOf(join(root, "student-template"));
-  expect(committed).toEqual(treeOf(join(checkout, "student-template")));
+  expect(treeOf(join(root, "student-template"))).toEqual(treeOf(join(checkout, "student-template")));
 });

@@ -1,9 +1,10 @@
+import { TOOLING } from "../../compile/submission.ts";
 import { InputError } from "../../base/problem.ts";
 import { importCandidates, relativeImports } from "../../base/sources.ts";
 import { chooseEntries } from "../../compile/entries.ts";
 import type { Submission } from "../../compile/submission.ts";
 import { isNamedFor, type Course, type Exercise } from "../exercises.ts";
-import { isCode, nameOf, pathOf, stemOf, TOOLING, type Entry } from "./entry.ts";
+import { isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 import { exceedsLimits, openZips, readFiles, Unreadable, type File } from "./files.ts";
 import { isModule, mayBeCode, scopeOf } from "./scope.ts";
 import type { Upload } from "./students.ts";

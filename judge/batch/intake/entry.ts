@@ -19,10 +19,6 @@ export interface Entry {
 export const JUNK =
   /^(__MACOSX|node_modules|Thumbs\.db|desktop\.ini|\._.*|\.(DS_Store|git.*|svn|idea|vscode|yarn|venv|assay))$/i;
 
-/** Beside a student's modules, as `assay grade` skips them in a folder. */
-export const TOOLING =
-  /^(\..*|coverage|(package(-lock)?|[jt]sconfig.*|results?)\.json|.*\.(test|spec|config)\.[cm]?[jt]s)$/;
-
 export const nameOf = ({ path }: Entry): string => path.at(-1) ?? "";
 export const pathOf = ({ path }: Entry): string => path.join("/");
 export const extensionOf = (name: string): string => posix.extname(name).toLowerCase();

@@ -1,7 +1,8 @@
+import { TOOLING } from "../../compile/submission.ts";
 import { isNamedFor, type Course, type Exercise } from "../exercises.ts";
 import { groupBy } from "../group-by.ts";
 import { readDodona } from "./dodona.ts";
-import { byTop, inside, isCode, isFolder, nameOf, stemOf, TOOLING, type Entry } from "./entry.ts";
+import { byTop, inside, isCode, isFolder, nameOf, stemOf, type Entry } from "./entry.ts";
 import { readLabel, repositoryPrefix, type Label } from "./platforms.ts";
 import { Roster, type Upload } from "./students.ts";
 

@@ -10,7 +10,8 @@ const SIGNS = {
   ),
   process: /process/,
   modules: /require\b(?!,)|\$assay\(|\$assay\.get\(\d+, "(default|\*)"|getBuiltinModule/,
-  files: /write|append|open|\brm|link|mkd|rename|copy|\bcp|truncate|chmod|chown|utimes|chdir|flag|sqlite/i,
+  files:
+    /write|append|open|\brm|(?<!\$assay\.)link(Sync)?\b|mkd|rename|copy|\bcp|truncate|chmod|chown|utimes|chdir|flag|sqlite/i,
 };
 
 export type Shared = keyof typeof SIGNS;
