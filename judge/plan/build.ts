@@ -40,12 +40,18 @@ export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
     title: spec.title === undefined || isBlank(spec.title) ? name : spec.title,
     file,
     types: spec.types ?? "warn",
-    totalMs: milliseconds(spec.limits?.total ?? "30s"),
+    totalMs: spec.limits?.total ? milliseconds(spec.limits.total) : defaultTotalMs(tabs),
     files,
     ...(reference && { reference }),
     ...(support && { support }),
     tabs,
   };
+}
+
+/** 30 s, or 2 ms a step if that is more: running a step has a cost, however right and quick the submission is. */
+function defaultTotalMs(tabs: Tab[]): number {
+  const steps = tabs.flatMap(({ cases }) => cases).reduce((sum, item) => sum + item.steps.length, 0);
+  return Math.max(30_000, 2 * steps);
 }
 
 async function loadNotation(

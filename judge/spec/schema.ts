@@ -134,7 +134,13 @@ export const Spec = v.strictObject(
     tabs: v.pipe(v.array(Tab, "a list of tabs"), v.description("Groups of cases and properties, each with a score.")),
     ...options,
     limits: key(
-      v.strictObject({ ...stepLimits, total: key(Duration, "Time for a whole submission. Default 30s.") }, LIMITS),
+      v.strictObject(
+        {
+          ...stepLimits,
+          total: key(Duration, "Time for a whole submission. Default 30s, or 2ms a step if that is more."),
+        },
+        LIMITS,
+      ),
       "Limits for every tab.",
     ),
   },

@@ -125,7 +125,7 @@ class TreeBuilder {
       if (node.end > node.start) roots.push(node);
     }
     const [root, second] = roots;
-    if (!root) this.refuse(0, "this file is empty");
+    if (!root) this.refuse(0, "this file is empty", "Write at least one tab with a case in it, or remove the file.");
     if (second) this.refuse(second.start, "a second YAML document starts here", "Remove the `---` above it.");
     return { root, positions: this.positions, problems: this.problems };
   }

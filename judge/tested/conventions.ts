@@ -38,9 +38,10 @@ export const DIFFERENCES: readonly Difference[] = [
   {
     topic: "`export`, top-level `await`, `import` in JavaScript",
     spec: "Work",
-    suite: "Are compilation errors",
+    suite: "Are compilation errors; TypeScript may export types, enums and a default",
     without: "esModules",
   },
+  { topic: "A function that is only set on `exports` or `globalThis`", spec: "Is found", suite: "Is missing" },
   {
     topic: "`parse_positive` finds",
     spec: "That name or `parsePositive`",

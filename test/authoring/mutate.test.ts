@@ -91,3 +91,11 @@ test("an input that the generators cannot make is marked, and a sorted list stay
   const lists = survivors.filter(({ line }) => line === 2).map(({ input }) => JSON.parse(input.slice(5, -1)));
   expect(lists).toEqual(lists.map((list) => [...new Set<number>(list)].sort((a, b) => a - b)));
 });
+
+test("a mutant that is slower, but within the limits, is not counted as caught", async () => {
+  const solution = `const READY = true;
+    export async function one() { if (!READY) await new Promise((resolve) => setTimeout(resolve, 600)); return 1; }`;
+  const { mutation } = await mutate(solution, '- "> one()\\n1"', "limits: { time: 20s }");
+  const uncaught = [...mutation.survivors, ...mutation.possiblyEquivalent];
+  expect(uncaught.map(({ mutated }) => mutated)).toContain("const READY = false;");
+});

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { thirdPerson } from "../../judge/authoring/verify/third-person.ts";
+import { english } from "../../judge/explain/english.ts";
 import { assay } from "../support/command.ts";
 import { workspace } from "../support/workspace.ts";
 import { listed, tabWith, verify } from "./verify-support.ts";
@@ -140,4 +142,28 @@ properties:
     "spec.yaml:7 most inputs repeat: 100 runs have only 3 different inputs",
     "spec.yaml:8 the reference gives true for 100% of the inputs (100 of 100)",
   ]);
+});
+
+test("no feedback is passed on in the words for a student", () => {
+  const texts = Object.values(english).map((words) =>
+    String(typeof words === "function" ? words("a", "b", "c") : words),
+  );
+  expect(texts.map(thirdPerson).filter((text) => /\byou(rs?)?\b/i.test(text))).toEqual([]);
+  expect(thirdPerson(english.missing("your"))).toBe("It does not define `your`.");
+  expect(thirdPerson(english.hint("Check your loop."))).toBe("Hint: Check your loop.");
+});
+
+test.each([
+  [{ "solution.ts": "export const twice = 2;" }, "It does not define `double`.", /Mend solution.ts/],
+  [{ "solution.ts": "export const double = (n => n;" }, "solution.ts", /Mend the syntax/],
+  [{ "solution.ts": `import "lodash";\n${DOUBLE}` }, "lodash", /Import only Node's own modules and/],
+  [
+    { "spec.yaml": tabWith('- "> double(2)\\n4"\nproperties:\n- { given: { n: "int(0, 9).x.y" }, call: double(n) }') },
+    "this generator failed",
+    /expression on line 6/,
+  ],
+])("a fault of the exercise's own code has a remedy: %#", async (files, text, remedy) => {
+  const [problem] = (await verify({ ...SOUND, ...files })).problems;
+  expect(JSON.stringify(problem)).toContain(text);
+  expect(problem.remedy).toMatch(remedy);
 });

@@ -131,3 +131,7 @@ test.each(readdirSync(join(root, "exercises")))("the shipped exercise %s has a p
   const plan = await planExercise(readExercise(join(root, "exercises", name)));
   expect(plan.tabs.flatMap(({ cases }) => cases)).not.toEqual([]);
 });
+
+test("the default total time grows with a very large number of steps", async () => {
+  expect((await planOf(asTranscript(Array(16_000).fill("> f()").join("\n")))).totalMs).toBe(32_000);
+});

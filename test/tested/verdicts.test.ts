@@ -64,6 +64,8 @@ test("exceptions", () => {
       giving("submission.fail(new TypeError('m'))", typed("Error"), "wrong"),
       giving("submission.fail(new (class Own extends Error { name = 'N' })('m'))", typed("Own"), "correct"),
       giving("submission.fail({ name: 'N', message: 'm' })", typed("N"), "correct"),
+      giving("submission.fail(new submission.Old('m'))", typed("Old"), "correct"),
+      giving("submission.fail(new submission.Old('m'))", typed("N"), "wrong"),
       giving("submission.fail('m')", "exception: m", "wrong"),
       giving("submission.fail('m')", `exception: '"m"'`, "correct"),
       giving("Promise.reject(new Error('m'))", "exception: m", "correct"),
@@ -71,7 +73,9 @@ test("exceptions", () => {
       ["statement: fail(None)", "correct"],
       ["statement: fail(1)", "runtime error"],
     ],
-    "function fail(thrown) { throw thrown; }",
+    `function fail(thrown) { throw thrown; }
+    function Old(message) { this.name = "N"; this.message = message; }
+    Old.prototype = Object.create(Error.prototype, { constructor: { value: Old } });`,
   );
 });
 
@@ -124,8 +128,24 @@ test.each([
   ["answer.js", "export function one() { return 1; }", "compilation error"],
   ["answer.js", "function one() { return 1; } console.log(one());", "wrong"],
   ["answer.js", "function one() { return 1; } module.exports = {};", "correct"],
+  ["answer.js", "exports.one = () => 1;", "runtime error"],
+  ["answer.js", "globalThis.one = () => 1;", "runtime error"],
+  ["answer.js", "one = function () { return 1; };", "runtime error"],
+  ["answer.js", "let one; one = function () { return 1; };", "correct"],
+  ["answer.ts", "export enum Count { One = 1 } function one() { return Count.One; }", "correct"],
 ])("%s with %j is %s", async (file, code, status) => {
   expect((await grade(dodona(ONE), { [file]: code })).status).toBe(status);
+});
+
+const HELPERS = { "workdir/old.js": "exports.value = 1;", "workdir/data.json": '{ "value": 1 }' };
+
+test.each([
+  ["answer.js", 'const { value } = require("./old.js");'],
+  ["answer.js", 'const { value } = require("./data.json");'],
+  ["answer.ts", 'const { value } = require("./old");'],
+])("%s can use a module in workdir/: %s", async (file, code) => {
+  const report = await grade(dodona(ONE, HELPERS), { [file]: `${code} function one() { return value; }` });
+  expect(report.status).toBe("correct");
 });
 
 test("before, after and verbatim code share the variables of a context", async () => {

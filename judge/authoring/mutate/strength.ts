@@ -3,9 +3,10 @@ import { compile } from "../../compile/compile.ts";
 import type { Program } from "../../compile/program.ts";
 import type { AnswerKey } from "../../grade/key/answer-key.ts";
 import { compileOwn, pathOf } from "../../grade/key/exercise-code.ts";
+import { Budget } from "../../run/runner.ts";
 import { sideBySide, type Bench } from "../verify/bench.ts";
 import { isExerciseFault } from "../verify/findings.ts";
-import { probesOf } from "../verify/probes.ts";
+import { probesOf, type Probe } from "../verify/probes.ts";
 import { mutantsOf, parseModules, type Mutant } from "./mutants.ts";
 import { Reach } from "./reach.ts";
 import { GeneratorSearch } from "./search/generators.ts";
@@ -54,7 +55,7 @@ export async function measureStrength(bench: Bench, key: AnswerKey): Promise<Str
       tryMutant(
         bench,
         mutant,
-        probes.filter(({ job }) => reach.mayRun(job, mutant)),
+        probes.filter(({ job }) => reach.mayRun(job, mutant)).map(({ asGraded }) => asGraded),
       ),
     (part) => bench.report("mutants", 0.8 * part),
   );
@@ -82,7 +83,7 @@ function chosen({ plan, findings }: Bench, all: Mutant[]): Mutant[] {
 }
 
 /** Undefined for a mutant that does not compile, which is no bug that anyone could miss. */
-async function tryMutant(bench: Bench, mutant: Mutant, probes: readonly TimedProbe[]): Promise<Tried | undefined> {
+async function tryMutant(bench: Bench, mutant: Mutant, probes: readonly Probe[]): Promise<Tried | undefined> {
   const { plan, toolchain, findings } = bench;
   const { entry, files } = plan.reference as Sources;
   const request = {
@@ -94,11 +95,12 @@ async function tryMutant(bench: Bench, mutant: Mutant, probes: readonly TimedPro
   if ("kind" in compiled) return undefined;
   const { program } = compiled;
   toolchain.sandboxes.prestart();
+  const budget = new Budget(plan.totalMs);
   return withSubject(bench, program, async (subject) => {
     for (const caughtBy of ["case", "property"] as const) {
       try {
         const own = probes.filter(({ item }) => "steps" in item === (caughtBy === "case"));
-        if (await subject.firstFailure(own)) return { mutant, program, caughtBy };
+        if ((await subject.firstFailure(own, { budget })) || budget.isSpent) return { mutant, program, caughtBy };
       } catch (error) {
         if (!isExerciseFault(error)) throw error;
         const detail = `It does so when ${pathOf(plan, mutant.file)}:${mutant.line} reads ${mutant.mutated}`;

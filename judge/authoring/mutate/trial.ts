@@ -4,7 +4,7 @@ import { Budget, type Runner } from "../../run/runner.ts";
 import type { Bench } from "../verify/bench.ts";
 import { runnerFor, stepAt, verdicts, withTime, type Probe } from "../verify/probes.ts";
 
-/** A mutant gets this many times the reference's time for a step, and a little more, up to the real limit. */
+/** In a search, a step gets this many times the reference's time, and a little more, up to the real limit. */
 const SLOWDOWN = 10;
 export const GRACE_MS = 150;
 
@@ -19,19 +19,19 @@ export interface Caught {
 export class Subject {
   private readonly runner: Runner;
 
-  constructor(
-    private readonly bench: Bench,
-    program: Program,
-  ) {
+  constructor(bench: Bench, program: Program) {
     this.runner = runnerFor(bench, program);
   }
 
   /** Runs until the first step that fails. `watch` sees every step that passes. */
-  async firstFailure(probes: readonly Probe[], watch?: (probe: Probe) => void): Promise<Caught | undefined> {
+  async firstFailure(
+    probes: readonly Probe[],
+    { watch, budget = new Budget(Infinity) }: { watch?: (probe: Probe) => void; budget?: Budget } = {},
+  ): Promise<Caught | undefined> {
     const passes = verdicts();
     let caught: Caught | undefined;
     const jobs = probes.map(({ job }) => job);
-    const run = this.runner.run(jobs, new Budget(Infinity), (outcome, index, position) => {
+    const run = this.runner.run(jobs, budget, (outcome, index, position) => {
       const probe = probes[index] as Probe;
       if (passes(probe, outcome, position)) return watch?.(probe);
       caught ??= { probe, step: stepAt(probe, position), outcome };
@@ -60,7 +60,8 @@ export async function withSubject<Result>(
   }
 }
 
-export type TimedProbe = Probe & { referenceMs: number };
+/** `asGraded` is the same probe with the exercise's own limits. */
+export type TimedProbe = Probe & { referenceMs: number; asGraded: Probe };
 
 /** The probes that the reference passes, with time limits cut to fit its own times, so that hanging is cheap. */
 export function timed(bench: Bench, reference: Program, probes: readonly Probe[]): Promise<TimedProbe[]> {
@@ -70,13 +71,14 @@ export function timed(bench: Bench, reference: Program, probes: readonly Probe[]
     await subject.firstFailure(probes.slice(0, 1));
     for (let left = probes; left.length > 0;) {
       let latest = performance.now();
-      const failed = await subject.firstFailure(left, (probe) => {
+      const watch = (probe: Probe): void => {
         const now = performance.now();
         const ms = now - latest;
         const { slowestMs = 0, totalMs = 0 } = times.get(probe) ?? {};
         times.set(probe, { slowestMs: Math.max(slowestMs, ms), totalMs: totalMs + ms });
         latest = now;
-      });
+      };
+      const failed = await subject.firstFailure(left, { watch });
       if (failed) times.delete(failed.probe);
       left = failed ? left.slice(left.indexOf(failed.probe) + 1) : [];
     }
@@ -84,6 +86,7 @@ export function timed(bench: Bench, reference: Program, probes: readonly Probe[]
       ...probe,
       job: withTime(probe.job, (ms) => Math.min(ms, SLOWDOWN * slowestMs + GRACE_MS)),
       referenceMs: totalMs,
+      asGraded: probe,
     }));
   });
 }

@@ -9,6 +9,7 @@ import type { Plan } from "../../plan/plan.ts";
 import type { ItemResult, Result, StepResult } from "../../report/result.ts";
 import { itemsIn, type Bench, type Item } from "./bench.ts";
 import { count, type Finding } from "./findings.ts";
+import { thirdPerson } from "./third-person.ts";
 
 const MAX_LISTED = 100;
 const DETAIL_ROOM = 600;
@@ -51,8 +52,16 @@ export async function checkResults(bench: Bench, grader: Grader, { entry, files 
   const solution = pathOf(plan, entry);
   const unloadable = results.find(({ status }) => status === "compilation error");
   if (unloadable) {
-    const detail = unloadable.messages.map(({ text }) => text).join("\n");
-    findings.problem({ file: solution, message: "the reference does not compile as a submission", detail });
+    const detail = unloadable.messages.map(({ text }) => thirdPerson(text)).join("\n");
+    const { file = entry, line, column } = unloadable.annotations[0] ?? {};
+    findings.problem({
+      file: pathOf(plan, file),
+      line,
+      column,
+      message: "the reference does not compile as a submission",
+      detail,
+      remedy: "Mend it. A student who hands in the same code gets a compilation error.",
+    });
     return [];
   }
 
@@ -169,7 +178,7 @@ function placed(plan: Plan, { line, step, inputs }: Failure): Pick<Finding, "fil
         labelled("expected", expected),
         labelled("got", actual),
       ]),
-    ...step.messages.flatMap(({ text, code }) => [text, ...(code ? [clip(code, DETAIL_ROOM)] : [])]),
+    ...step.messages.flatMap(({ text, code }) => [thirdPerson(text), ...(code ? [clip(code, DETAIL_ROOM)] : [])]),
   ];
   return { file: plan.file, line, detail: detail.join("\n") };
 }

@@ -10,6 +10,7 @@ import { namesIn } from "../../spec/disk.ts";
 import { isFolder } from "../course.ts";
 import { sideBySide, type Bench } from "./bench.ts";
 import { failuresIn } from "./reference.ts";
+import { thirdPerson } from "./third-person.ts";
 
 export interface Sample {
   path: string;
@@ -78,7 +79,7 @@ function causeOf({ plan }: Grader, result: Result): string | undefined {
   const failure = failuresIn(plan, result).find(({ step }) => step.status === result.status);
   return failure
     ? `It fails ${clip(failure.step.call, 300)} (${plan.file}:${failure.line}).`
-    : result.messages[0]?.text;
+    : result.messages[0] && thirdPerson(result.messages[0].text);
 }
 
 export async function checkEmptySubmission({ plan, findings }: Bench, grader: Grader): Promise<void> {

@@ -16,13 +16,22 @@ export async function compileOwn(
   const compiled = await compile({ entries: [entry], files, packages }, compiler);
   if (!("kind" in compiled)) return compiled;
   if (!("diagnostics" in compiled))
-    throw new InputError({ file: pathOf(plan, entry), message: `this file is ${compiled.kind}` });
+    throw new InputError({
+      file: pathOf(plan, entry),
+      message: `this file is ${compiled.kind}`,
+      remedy: "Make it smaller or simpler.",
+    });
+  const remedy =
+    compiled.kind === "import"
+      ? `Import only ${["Node's own modules", ...packages].join(", ")} and files in the exercise's folder.`
+      : "Mend the syntax here, or just before: look for a bracket or a quote that is not closed.";
   throw new InputError(
     compiled.diagnostics.map(({ file, line, column, text }) => ({
       file: pathOf(plan, file),
       line,
       column,
       message: text,
+      remedy,
     })),
   );
 }

@@ -1,7 +1,7 @@
 import { isBuiltin } from "node:module";
 import { compileFunction } from "node:vm";
 import * as library from "../../../reference/index.ts";
-import { withDeadline } from "../../base/deadline.ts";
+import { DeadlineError, withDeadline } from "../../base/deadline.ts";
 import { requireDependency } from "../../base/installation.ts";
 import { nearest } from "../../base/nearest.ts";
 import { InputError, messageOf } from "../../base/problem.ts";
@@ -61,7 +61,13 @@ export class Formulas {
     if (error instanceof InputError) return error;
     const [frame] = describeThrown(error, FOLDER).frames;
     const place = frame && this.support ? placeOf(this.plan, this.support, frame) : { file: this.plan.file, line };
-    return new InputError({ ...place, message: `${what} failed: ${messageOf(error)}` });
+    const remedy =
+      error instanceof DeadlineError
+        ? "Look for a loop that never ends, or a filter that hardly any value passes."
+        : line === undefined
+          ? "Mend the code outside its functions, which runs when it is loaded."
+          : `Mend the expression on line ${line} of the spec, or the code that it calls. It must work for every input.`;
+    return new InputError({ ...place, message: `${what} failed: ${messageOf(error)}`, remedy });
   }
 
   private lookUp(name: string, given: Names, { line }: Formula): unknown {
