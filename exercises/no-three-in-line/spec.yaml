@@ -2,6 +2,8 @@
 format: 1
 title: { en: No three in line, nl: Geen drie op een rij }
 notation: python
+# Room for a debug print in zijn_collineair, which the other functions call thousands of times.
+limits: { output: 1MB }
 tabs:
   - tab: zijn_collineair
     cases:
@@ -100,6 +102,10 @@ tabs:
           punten: constellations()
         call: geen_drie_op_een_rij(punten)
         runs: 400
+      - given:
+          punten: crowds()
+        call: geen_drie_op_een_rij(punten)
+        runs: 40
 
   - tab: niet_collineaire_punten
     cases:
@@ -126,6 +132,13 @@ tabs:
           >>> len(niet_collineaire_punten(50, [(0, 0), (49, 1)]))
           2498
         hint: *rounding
+      - |
+        >>> len(niet_collineaire_punten(12, [(1, 11), (11, 1)]))
+        133
+        >>> len(niet_collineaire_punten(12, [(0, 10), (1, 0)]))
+        142
+        >>> len(niet_collineaire_punten(12, [(10, 0), (0, 1)]))
+        142
     properties:
       - given:
           n, punten: pointsInGrid()

@@ -60,6 +60,16 @@ export function constellations(): fc.Arbitrary<Punt[] | Set<Punt>> {
   return collection(shuffled(lists));
 }
 
+const PRIME = 29;
+/** No three points of a parabola modulo a prime are collinear. */
+const PARABOLA = Array.from({ length: PRIME }, (_, x): Punt => [x, (x * x) % PRIME]);
+
+/** Up to 30 points in a grid of 29, of which only the last may complete a line. */
+export function crowds(): fc.Arbitrary<Punt[] | Set<Punt>> {
+  const lists = fc.noBias(tuple(int(2, PRIME), shuffled(PARABOLA), list(points(PRIME), 0, 1)));
+  return collection(lists.map(([count, all, last]) => [...all.slice(0, count), ...last]));
+}
+
 /** The size of a grid and some of its points. */
 export function pointsInGrid(): fc.Arbitrary<[number, Punt[] | Set<Punt>]> {
   const lists = tuple(list(points(14), 0, 7), list(int(0, 6), 0, 2)).map(([all, repeats]) => withRepeats(all, repeats));

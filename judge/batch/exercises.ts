@@ -20,6 +20,7 @@ export interface Exercise extends HashedPlan {
   path: string;
   /** What a submission has to define. */
   wanted: string[];
+  runsProgram: boolean;
   /** What a student's file or folder for it may be called, after `squash`. */
   aliases: string[];
   /** For a TESTed suite, whose plan can depend on the language of the submission. */
@@ -38,13 +39,15 @@ export async function loadCourse(root: string): Promise<Course> {
   const exercises: Exercise[] = [];
   for (const path of paths) {
     const plan = await loadPlan(path);
+    const { wanted, runsProgram } = new Jobs(plan, 0);
     const names = [plan.name, ...LANGUAGES.map((language) => localise(plan.title, language))];
     exercises.push({
       id: isCourse ? relative(root, path).replaceAll(sep, "/") : plan.name,
       path,
       plan,
       hash: planHash(plan),
-      wanted: new Jobs(plan, 0).wanted,
+      wanted,
+      runsProgram,
       aliases: names.map(squash).filter(Boolean),
       ...(isSuite(path) && { byLanguage: new Map() }),
     });

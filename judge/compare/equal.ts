@@ -1,6 +1,8 @@
 import { isTagged, itemsOf, keysOf, kindOf, numberOf, type Tagged, type Value } from "../values/value.ts";
 import { Matching } from "./matching.ts";
 
+const USUAL_TOLERANCE = 1e-9;
+
 /** Structural equality. It is symmetric, except that only an expected dict stands for a plain object too. */
 export function equal(expected: Value, actual: Value, tolerance: number): boolean {
   if (expected === actual && (typeof expected !== "object" || expected === null)) return true;
@@ -38,7 +40,10 @@ function sameNumber(a: number, b: number | undefined, tolerance: number): boolea
   if (b === undefined) return false;
   if (a === b || Object.is(a, b)) return true;
   if (!Number.isFinite(a) || !Number.isFinite(b) || (Number.isSafeInteger(a) && Number.isSafeInteger(b))) return false;
-  return Math.abs(a - b) <= tolerance * Math.max(Math.abs(a), Math.abs(b));
+  const [gap, size] = [Math.abs(a - b), Math.max(Math.abs(a), Math.abs(b))];
+  // Beside a large integer, the usual tolerance would let through far more than a rounding error.
+  const besideInteger = tolerance <= USUAL_TOLERANCE && size < 2 ** 64 && (Number.isInteger(a) || Number.isInteger(b));
+  return gap <= tolerance * size && (!besideInteger || gap <= Math.max(1e-6, 1e-14 * size));
 }
 
 function sameInOrder(expected: Value[], actual: Value[], tolerance: number): boolean {

@@ -7,6 +7,8 @@ export interface Wanted {
   exercise: string;
   /** What the exercise's steps call. */
   names: readonly string[];
+  /** Whether a step runs the submission as a program. */
+  runs: boolean;
 }
 
 /**
@@ -16,7 +18,8 @@ export interface Wanted {
 export function chooseEntries(files: Record<string, string>, wanted: Wanted): string[] {
   const all = Object.keys(files);
   if (all.length === 1) return all;
-  const code = all.filter((file) => !/\.json$|\.d\.[cm]?ts$/.test(file) && !isBuiltFrom(file, all));
+  const sources = all.filter((file) => !/\.json$|\.d\.[cm]?ts$/.test(file) && !isBuiltFrom(file, all));
+  const code = wanted.runs ? sources : withoutDrivers(sources, files, wanted.names);
   const imports = new Map(code.map((file) => [file, importsOf(file, files)]));
   const imported = new Set([...imports.values()].flat());
   const unimported = code.filter((file) => !imported.has(file));
@@ -45,6 +48,14 @@ export function chooseEntries(files: Record<string, string>, wanted: Wanted): st
     message: `the submission could start from any of ${candidates.slice(0, 5).join(", ")}`,
     remedy: "Name the one to grade solution.ts or solution.js, or grade that file on its own.",
   });
+}
+
+/** Leaves out scripts that only use the wanted functions, such as a command line or a demo. */
+function withoutDrivers(code: string[], files: Record<string, string>, names: readonly string[]): string[] {
+  const offers = new Set(code.filter((file) => names.some((name) => declares(files[file] ?? "", name))));
+  const isDriver = (file: string): boolean =>
+    !offers.has(file) && !/\bexports?\b/.test(files[file] ?? "") && importsOf(file, files).length > 0;
+  return offers.size === 0 ? code : code.filter((file) => !isDriver(file));
 }
 
 /** Compiler output that was left beside its source or in a build folder. */

@@ -41,6 +41,11 @@ export class Loader {
     return namespace ?? commonJs.exports;
   }
 
+  private locate(specifier: string, importer: string): string {
+    const found = importCandidates(importer, specifier).find((path) => Object.hasOwn(this.program.modules, path));
+    return isRelative(specifier) ? join(this.host.folder, found ?? join(dirname(importer), specifier)) : specifier;
+  }
+
   private resolve(specifier: string, importer: string): Instance {
     const path = specifier.startsWith("file:") ? fileURLToPath(specifier) : specifier;
     const local = isRelative(path) ? importCandidates(importer, path) : [];
@@ -70,6 +75,8 @@ export class Loader {
     const stars: number[] = [];
     const require = Object.assign((specifier: unknown) => this.require(String(specifier), path), {
       main: this.main ?? {},
+      cache: {},
+      resolve: (specifier: unknown) => this.locate(String(specifier), path),
     });
     const body = factory(
       commonJs.exports,

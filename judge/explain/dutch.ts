@@ -54,7 +54,8 @@ export const dutch: Words = {
     `Dit was na ${limit} nog aan het wachten. Zoek een promise die nooit afloopt, of een timer die nooit gestopt wordt.`,
   never: "Dit wacht op een promise die nooit afloopt. Zorg dat elk pad ze vervult of verwerpt.",
   memory: (limit) => `Dit gebruikte meer dan de limiet van ${limit} geheugen. Zoek iets dat blijft groeien.`,
-  output: (limit) => `Dit schreef meer uitvoer dan de limiet van ${limit}. Zoek uitvoer in een lus die nooit stopt.`,
+  output: (limit) =>
+    `Dit schreef meer uitvoer dan de limiet van ${limit}. Haal debuguitvoer uit lussen, of zoek een lus die nooit stopt.`,
   files: (limit, files) => `Dit schreef meer weg dan de limiet van ${limit} in ${files} bestanden.`,
   crash: "Je code liet haar proces crashen.",
   total: (limit) => `Je inzending heeft haar totale tijd van ${limit} opgebruikt.`,

@@ -58,7 +58,7 @@ export const english = {
   memory: (limit: string) =>
     `This used more than the limit of ${limit} of memory. Look for something that keeps growing.`,
   output: (limit: string) =>
-    `This printed more than the limit of ${limit}. Look for printing in a loop that never ends.`,
+    `This printed more than the limit of ${limit}. Remove debug prints from loops, or look for a loop that never ends.`,
   files: (limit: string, files: number) => `This wrote more than the limit of ${limit} in ${files} files.`,
   crash: "Your code made its process crash.",
   total: (limit: string) => `Your submission used up its total time of ${limit}.`,

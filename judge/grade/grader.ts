@@ -83,7 +83,11 @@ export class Grader {
 
   private async compile({ files, tooLarge }: Submission, { compiler }: Toolchain): Promise<Compiled | CompileFailure> {
     if (tooLarge) return { kind: "too large" };
-    const entries = chooseEntries(files, { exercise: this.plan.name, names: this.key.jobs.wanted });
+    const entries = chooseEntries(files, {
+      exercise: this.plan.name,
+      names: this.key.jobs.wanted,
+      runs: this.key.jobs.runsProgram,
+    });
     return entries.length === 0
       ? { kind: "no code" }
       : compile({ entries, files: { ...this.modules, ...files }, conventions: this.plan.conventions }, compiler);
@@ -158,15 +162,12 @@ export class Grader {
     }
 
     const diagnostics = await typeErrors;
-    const runsAsProgram = plan.tabs.some(
-      ({ cases, properties }) => cases.some(({ steps }) => !steps[0]?.code) || properties.some(({ call }) => !call),
-    );
     return {
       status: worstStatus(tabs.map(({ status }) => status)),
       tabs,
       messages: [
         ...(diagnostics ? [] : [{ text: session.words.typesUnchecked }]),
-        ...(session.topLevelOutput && !runsAsProgram ? [session.topLevelOutput] : []),
+        ...(session.topLevelOutput && !key.jobs.runsProgram ? [session.topLevelOutput] : []),
       ],
       annotations: annotate(diagnostics ?? [], "warning"),
     };

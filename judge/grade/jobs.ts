@@ -17,6 +17,8 @@ export class Jobs {
   private readonly made = new WeakMap<object, Job[]>();
   /** Every name that the exercise takes from a submission. */
   readonly wanted: string[];
+  /** Whether any step runs a submission as a program. */
+  readonly runsProgram: boolean;
 
   constructor(
     plan: Plan,
@@ -25,6 +27,7 @@ export class Jobs {
     const items = plan.tabs.flatMap((tab) => [...tab.cases, ...tab.properties]);
     this.loadMs = items.reduce((most, { options }) => Math.max(most, options.limits.timeMs), 0);
     const codes = items.flatMap((item) => ("steps" in item ? item.steps.map(({ code }) => code) : [item.call?.code]));
+    this.runsProgram = codes.includes(undefined);
     this.wanted = [...new Set(codes.flatMap((code) => code?.needs ?? []))];
   }
 

@@ -1,5 +1,5 @@
 import { types } from "node:util";
-import { DICT_MARK, MAX_COST, MAX_DEPTH, UNDEFINED, type Value } from "./value.ts";
+import { DICT_MARK, MAX_COST, MAX_DEPTH, PRIVATE, UNDEFINED, type Value } from "./value.ts";
 
 const CUT: Value = { t: "cut" };
 const CONTAINER_COST = 8;
@@ -72,7 +72,11 @@ class Encoder {
       const builtIn = this.builtIn(value, name);
       if (builtIn !== undefined) return builtIn;
     }
-    const { keys, items } = this.entries(Object.keys(value), (key) => Reflect.get(value, key));
+    const own = Object.keys(value);
+    const fields = name !== undefined && own.length === 0 ? gettersOf(value) : own;
+    if (fields.length === 0 && name !== undefined && hasPrivateFields(value))
+      return this.described("opaque", `${name} ${PRIVATE}`);
+    const { keys, items } = this.entries(fields, (key) => Reflect.get(value, key));
     const names = keys.map((key) => (typeof key === "string" ? key : "…"));
     return name === undefined ? { t: "object", keys: names, items } : { t: "object", name, keys: names, items };
   }
@@ -129,6 +133,28 @@ class Encoder {
     }
     return { keys, items };
   }
+}
+
+/** For an instance that keeps its fields private, these are what can be seen of it. */
+function gettersOf(value: object): string[] {
+  const names = new Set<string>();
+  for (const prototype of classPrototypes(value)) {
+    for (const [key, { get }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) if (get) names.add(key);
+  }
+  return [...names];
+}
+
+function hasPrivateFields(value: object): boolean {
+  return classPrototypes(value).some((prototype) =>
+    /this\.#/.test(Function.prototype.toString.call(prototype.constructor)),
+  );
+}
+
+function classPrototypes(value: object): object[] {
+  const chain: object[] = [];
+  for (let next: unknown = Object.getPrototypeOf(value); next && chain.length < 20; next = Object.getPrototypeOf(next))
+    chain.push(next as object);
+  return chain.slice(0, -1);
 }
 
 /** Undefined for a plain object, with or without a prototype. */

@@ -28,6 +28,9 @@ export const UNDEFINED: Value = { t: "undefined" };
 /** A Map that has this property encodes as a `dict`. */
 export const DICT_MARK: symbol = Symbol.for("assay.dict");
 
+/** Ends the text of an `opaque` instance of which nothing can be seen. */
+export const PRIVATE = "with only private fields";
+
 export const MAX_DEPTH = 500;
 /** A primitive costs 1, a string 1 more per 8 characters, and anything else 8. */
 export const MAX_COST = 2_000_000;

@@ -4,6 +4,16 @@ import { equal, sameMembers } from "../../judge/compare/equal.ts";
 import { encode } from "../../judge/values/encode.ts";
 import { cyclic, data, SEEDED } from "../support/values.ts";
 
+class Money {
+  #cents;
+  constructor(cents) {
+    this.#cents = cents;
+  }
+  get cents() {
+    return this.#cents;
+  }
+}
+
 const same = (a: unknown, b: unknown, tolerance = 1e-9) => equal(encode(a), encode(b), tolerance);
 
 it("is reflexive", () => {
@@ -67,6 +77,11 @@ it.each([
   [NaN, NaN, true],
   [{ a: 1, b: 2 }, Object.assign(Object.create(null), { b: 2, a: 1 }), true],
   [1e15, 1e15 + 1, false],
+  [1e10, 1e10 + 0.5, false],
+  [2 ** 61, 2 ** 61 + 1e9, false],
+  [6.02e23, 6.02e23 * (1 + 1e-12), true],
+  [new Money(1), new Money(1), true],
+  [new Money(1), new Money(2), false],
   [1, 1.00001, false],
   [Infinity, 1e308, false],
   [null, undefined, false],

@@ -46,6 +46,14 @@ describe("bad input gets one message with its place, and exit code 2", () => {
     ],
     ["a reference without the function", { "spec.yaml": ASKS, "solution.ts": "" }, /spec.yaml:5.*does not define f/],
     [
+      "a result that is all private",
+      {
+        "spec.yaml": ASKS,
+        "solution.ts": "class Box { #n = 1; n() { return this.#n } }\nexport const f = () => [new Box()]",
+      },
+      /spec.yaml:5.*only private fields/,
+    ],
+    [
       "an unknown generator",
       { "spec.yaml": PROPERTY.replace("int(", "itn("), "solution.ts": IDENTITY },
       /spec.yaml:4.*itn is not defined[^]*int/,

@@ -54,6 +54,38 @@ describe("output that nobody asked for", () => {
        sleep(5).then(() => console.log("demo")); setInterval(() => console.log("tick"), 3)`,
     ));
 
+  it.each([
+    "console.log(double(prompt().length))",
+    "while (prompt() !== 'stop');",
+    "const [first] = require('fs').readFileSync(0, 'utf8').match(/\\d+/)",
+    "require('readline').createInterface({ input: process.stdin }).on('close', () => process.exit(0))",
+    "console.log(await require('readline/promises').createInterface({ input: process.stdin }).question('n?'))",
+    "Promise.resolve().then(() => process.exit(0))",
+    "setTimeout(() => { console.log('demo'); process.exit(1) }, 5)",
+    "setTimeout(() => Promise.reject(new Error('demo')), 5); setTimeout(() => null.x, 6)",
+    "require('timers/promises').setTimeout(10).then(() => console.log('demo'))",
+    "if (require('fs').realpathSync(process.argv[1]) === require.resolve('./code.js')) process.exit(1)",
+  ])("grades the functions beside the demo %s", (demo) =>
+    expectAccepted(
+      ["> double(2)\n| hi\n4", "> double(3)\n| hi\n6"],
+      `async function double(n) { await new Promise((done) => setTimeout(done, 30)); console.log("hi"); return n * 2 }\n${demo}`,
+    ),
+  );
+
+  it("keeps the output of a call that waits for the top level", () =>
+    expectAccepted(
+      ["> f()\n| hi"],
+      "const ready = new Promise((done) => setTimeout(done, 30)); async function f() { await ready; console.log('hi') }",
+    ));
+
+  it("shows no duration and no frame of the judge in what is printed", async () => {
+    const { said } = await expectAccepted(
+      ["> f()\n1"],
+      "function f() { console.time('t'); console.timeEnd('t'); console.log(new Error('e')); return 1 }",
+    );
+    expect(said).toMatch(/t: … ms\nError: e\n +at [^\n]*code.js:1:\d+\)$/);
+  });
+
   it("does not run a guarded main", async () => {
     const guarded =
       "if (require.main === module || !module.parent || process.argv[1] === __filename) console.log('main')";
@@ -130,6 +162,10 @@ describe("reading input", () => {
     `${lines} let sum = 0; for await (const line of rl) sum += +line; require('fs').writeSync(1, sum + '\\n')`,
     `${lines} rl.question('', (a) => rl.question('', (b) => { console.log(+a + +b); rl.close() }))`,
     "import { createInterface } from 'node:readline/promises'; import { stdin, stdout } from 'node:process'; const rl = createInterface({ input: stdin, output: stdout }); console.log(+(await rl.question('')) + +(await rl.question(''))); rl.close()",
+    `${total} require('readline'); process.stdin.once('data', (chunk) => console.log(total(String(chunk))))`,
+    `${total} const { readFile, writeFile } = require('fs').promises; await writeFile('/dev/stdout', total(await readFile('/dev/stdin', 'utf8')) + '')`,
+    "require('fs').createWriteStream(null, { fd: 1 }).end(+prompt() + +prompt() + '')",
+    "if (require('fs').realpathSync(process.argv[1]) === __filename) console.log(+prompt() + +prompt())",
     "const sum = +prompt() + +prompt(); process.on('exit', () => console.log(sum))",
     "try { console.log(+prompt() + +prompt()); process.exit(0) } catch { console.log('caught') } finally { console.log('never') }",
     "for (;;) try { console.log(+prompt() + +prompt()); process.exit(0) } catch { for (;;); }",
@@ -174,6 +210,12 @@ describe("a folder", () => {
       "main.test.ts": `import "vitest"`,
       "notes.js": "this is not code",
       "node_modules/x/index.js": "function even() {}",
+    }));
+
+  it("does not start a command line that only uses the functions", () =>
+    expectAccepted(DOUBLE, {
+      "cli.js": "import { double } from './src/lib.js'; process.exit(double(1))",
+      "src/lib.js": "export const double = (n) => n * 2",
     }));
 
   it("takes functions from files that do not import each other", () =>

@@ -47,6 +47,19 @@ it("says when the file throws while it is loaded", async () => {
   expect(report.said).toMatch(/being loaded[^]*code.js:2:6/);
 });
 
+it("blames a demo that needs input only for the functions that it kept from being defined", async () => {
+  const report = await attempt(
+    ["> f()\n1", "> g()\n1"],
+    "function f() { return 1 }\nprompt().trim()\nconst g = () => 1",
+  );
+  expect(report.statuses).toEqual(["correct", "runtime error"]);
+  expect(report.said).toContain("code.js:2:9");
+});
+
+it("does not accept a file that exits while it is loaded", async () => {
+  expect((await attempt(["> f()\n1"], "function f() { return 1 }\nprocess.exit(0)")).status).toBe("runtime error");
+});
+
 it("names a missing function and the nearest one, and grades the other tabs", async () => {
   const spec = specOf({
     a: ["> largest([1])\nUncaught ReferenceError"],

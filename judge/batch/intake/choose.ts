@@ -1,8 +1,7 @@
-import { TOOLING } from "../../compile/submission.ts";
 import { InputError } from "../../base/problem.ts";
 import { importCandidates, relativeImports } from "../../base/sources.ts";
 import { chooseEntries } from "../../compile/entries.ts";
-import type { Submission } from "../../compile/submission.ts";
+import { TOOLING, type Submission } from "../../compile/submission.ts";
 import { isNamedFor, type Course, type Exercise } from "../exercises.ts";
 import { isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 import { exceedsLimits, openZips, readFiles, Unreadable, type File } from "./files.ts";
@@ -78,7 +77,11 @@ async function assemble(found: File[], all: Entry[], exercise: Exercise): Promis
   const byName = (): Promise<Choice> => assemble(named, all, { ...exercise, aliases: [] });
   if (named.length === 1 && definers.length === 0) return byName();
   try {
-    const entries = chooseEntries(texts, { exercise: exercise.plan.name, names: exercise.wanted });
+    const entries = chooseEntries(texts, {
+      exercise: exercise.plan.name,
+      names: exercise.wanted,
+      runs: exercise.runsProgram,
+    });
     const names = definers.flatMap((path) => definedIn(texts[path] ?? "", exercise.wanted));
     const rivals = definers.filter((path) => !entries.some((entry) => stemOf(entry) === stemOf(path)));
     const isContested = new Set(names).size < names.length && rivals.length > 0;

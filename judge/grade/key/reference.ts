@@ -6,7 +6,7 @@ import { showThrown } from "../../explain/ending.ts";
 import type { Expected, Plan } from "../../plan/plan.ts";
 import type { Ending, Job, Outcome, StopCause, Thrown } from "../../run/protocol.ts";
 import { Budget, Runner } from "../../run/runner.ts";
-import { isCut, isTagged, type Value } from "../../values/value.ts";
+import { contains, isCut, isTagged, PRIVATE, type Value } from "../../values/value.ts";
 import type { Toolchain } from "../toolchain.ts";
 import { compileOwn, pathOf, placeOf } from "./exercise-code.ts";
 
@@ -106,7 +106,9 @@ export class Reference {
       return new InputError({
         ...placeOf(this.plan, this.compiled, frame),
         message,
-        remedy: step ? `It does so on ${step} (${this.plan.file}:${line}).` : "It does so while it is being loaded.",
+        remedy: step
+          ? `It does so on ${step} (${this.plan.file}:${line}). Mend it, keep this input out, or if it is meant, expect an error that it throws itself.`
+          : "It does so while it is being loaded.",
       });
     const file = pathOf(this.plan, this.plan.reference?.entry ?? "");
     return new InputError({
@@ -137,6 +139,9 @@ export class Reference {
 
 export function comparableValue(value: Value, fault: (what: string) => Error): Value {
   if (isCut(value)) throw fault("a value that is too large to compare");
+  if (contains(value, (part) => isTagged(part) && part.t === "opaque" && part.text.endsWith(PRIVATE))) {
+    throw fault(`an instance ${PRIVATE}, which cannot be compared (call one of its methods instead),`);
+  }
   if (isTagged(value) && (value.t === "function" || value.t === "opaque"))
     throw fault("a function or an iterator, which cannot be compared,");
   return value;

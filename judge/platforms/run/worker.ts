@@ -34,7 +34,8 @@ async function grade({ plan, submission, language, stopAt }: Request): Promise<R
 /** On a platform, only the student can say which of several files is meant. */
 function ambiguityOf({ plan, submission }: Pick<Request, "plan" | "submission">): string | undefined {
   try {
-    chooseEntries(submission.files, { exercise: plan.name, names: new Jobs(plan, DEFAULT_SEED).wanted });
+    const { wanted, runsProgram } = new Jobs(plan, DEFAULT_SEED);
+    chooseEntries(submission.files, { exercise: plan.name, names: wanted, runs: runsProgram });
     return undefined;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

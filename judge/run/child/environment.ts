@@ -2,6 +2,7 @@ import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { conventionsOf } from "../../plan/conventions.ts";
 import type { Job, Setup } from "../protocol.ts";
+import { adaptFs, adaptFsPromises, replace } from "./adapters.ts";
 import { process, requireBuiltin, world } from "./host.ts";
 import { Input } from "./input.ts";
 import type { Output } from "./output.ts";
@@ -9,6 +10,7 @@ import { installRandom, seedRandom } from "./random.ts";
 import { Reach } from "./reach.ts";
 import { Snapshot } from "./snapshot.ts";
 import { Timers } from "./timers.ts";
+import { TopLevel } from "./top-level.ts";
 import { Workdir } from "./workdir.ts";
 
 /** The judge gives the child a folder of its own as the current directory. */
@@ -23,10 +25,11 @@ export interface Hooks {
 
 /** What a submission sees of Node, made so that each case finds it as new. */
 export class Environment {
-  readonly timers = new Timers();
-  private readonly reach = new Reach();
+  readonly topLevel = new TopLevel();
+  readonly timers = new Timers(this.topLevel);
+  readonly reach = new Reach();
   readonly workdir = new Workdir(WORKDIR, this.reach);
-  private readonly input = new Input(join(HOME, "stdin"));
+  readonly input = new Input(join(HOME, "stdin"));
   private readonly snapshot: Snapshot;
   private readonly listeners: Set<unknown>;
   private keyboardInput = true;
@@ -59,6 +62,16 @@ export class Environment {
     this.timers.install(world);
     installRandom();
     this.listeners = new Set(allListeners().map(([, listener]) => listener));
+    // What a submission adds to a built-in for good could only be removed by starting a new process.
+    replace(world.Object, "defineProperty", ([target, key, descriptor], original) =>
+      original(
+        target,
+        key,
+        this.snapshot.wouldGain(target, key)
+          ? Object.create(descriptor as object, { configurable: { value: true } })
+          : descriptor,
+      ),
+    );
     this.snapshot = new Snapshot();
   }
 
@@ -76,13 +89,20 @@ export class Environment {
     this.input.prepare(job.stdin);
     this.hooks.output.startJob();
     // An imported module must not take itself for the script that was started.
-    process.argv.splice(0, Infinity, process.execPath, job.asProgram ? join(WORKDIR, entry) : "assay", ...job.args);
+    process.argv.splice(
+      0,
+      Infinity,
+      process.execPath,
+      job.asProgram ? join(WORKDIR, entry) : join(HOME, "assay"),
+      ...job.args,
+    );
     seedRandom(job.seed);
   }
 
   /** False when the next case needs a new process. */
   async reset(): Promise<boolean> {
     this.input.disconnect();
+    this.topLevel.forget();
     if (!(await this.timers.clear()) || !this.snapshot.restore(this.reach)) return false;
     this.workdir.tidy();
     if (!this.reach.includes("process")) return true;
@@ -102,12 +122,14 @@ export class Environment {
   }
 
   private adapt(name: string, module: Record<string, unknown>): object {
-    if (name.startsWith("readline")) this.input.lineByLine = this.keyboardInput;
+    if (name.startsWith("readline")) this.input.lineByLine = this.keyboardInput && this.reach.includes("questions");
     if (name.startsWith("fs")) {
       this.workdir.use();
       this.input.useFile();
     }
-    if (name === "fs") this.hooks.output.redirect(module);
+    if (name === "fs") adaptFs(module, this.input, this.hooks.output, HOME);
+    if (name === "fs" && this.reach.includes("promises")) this.builtin("fs/promises");
+    if (name === "fs/promises") adaptFsPromises(module, this.input, this.hooks.output);
     if (name === "timers") this.timers.install(module);
     if (name === "module") module["createRequire"] = () => this.hooks.require;
     this.snapshot.remember(module, "modules");

@@ -39,6 +39,7 @@ const EXIT = Object.freeze({});
 const FINISHED: Ending = { kind: "returned", value: UNDEFINED };
 /** Nothing is left that could ever run. */
 const IDLE: Ending = { kind: "stopped", cause: "never" };
+const TURNS_TO_END_OF_INPUT = 3;
 const { resourceUsage } = process;
 
 /** Runs jobs on one submission and reports what each step did. It knows no expected value and decides nothing. */
@@ -48,6 +49,7 @@ export class Harness {
   private readonly bytesAtStart = process.memoryUsage.rss();
   private peakBytes = resourceUsage().maxRSS * 1024;
   private entry = "";
+  private hasLoaded = false;
   private conventions = OWN_CONVENTIONS;
   private step: Step | undefined;
   private loader: Loader | undefined;
@@ -61,8 +63,7 @@ export class Harness {
     );
     process.on("beforeExit", () => this.step?.wake?.(IDLE));
     this.output = new Output({
-      accepts: () =>
-        this.requireLiveStep().isLoad || !this.conventions.loadingIsSilent || !this.environment.timers.fromTopLevel,
+      accepts: () => this.requireLiveStep().isLoad || !this.isDemo(),
       flush: (printed) => channel.send({ reply: "output", ...printed }),
       overflow: () => {
         this.answer({ kind: "stopped", cause: "output" });
@@ -94,10 +95,10 @@ export class Harness {
     const scope = new Scope(loader, job.watch, this.conventions);
     [this.loader, this.scope] = [loader, scope];
 
-    environment.timers.loading = true;
+    this.hasLoaded = false;
     const loading = { job, isLoad: true, collect: job.collect, startedAt: now() };
     let goesOn = await this.perform(loading, () => this.load(loader, scope, job), job.calls.length === 0);
-    environment.timers.loading = false;
+    if (environment.timers.isIdle()) environment.topLevel.forget();
     let code: Code | undefined;
     for (const call of job.calls) {
       if (!goesOn) break;
@@ -145,13 +146,50 @@ export class Harness {
   private async load(loader: Loader, scope: Scope, job: Job): Promise<Ending> {
     const before = job.before ? await this.call(scope, job.before, {}) : FINISHED;
     if (before.kind !== "returned") return before;
-    const pending = loader.start();
-    const loaded = pending ? await this.wait(pending.then(() => FINISHED)) : FINISHED;
+    if (!job.asProgram && this.conventions.loadingIsSilent) return this.loadForCalls(loader, scope);
+    const loaded = await this.untilLoaded(loader.start());
     if (!job.asProgram || loaded !== FINISHED) return loaded;
     const ended = await this.wait(undefined);
     if (ended !== IDLE) return ended;
     this.runExitListeners();
     return FINISHED;
+  }
+
+  /** A demo that reads input cannot get far without any. The functions that it leaves behind are graded all the same. */
+  private async loadForCalls(loader: Loader, scope: Scope): Promise<Ending> {
+    const { reach, topLevel } = this.environment;
+    let loaded: Ending;
+    try {
+      const pending = reach.includes("later") ? topLevel.run(() => loader.start()) : loader.start();
+      loaded = pending ? await this.untilLoaded(pending) : FINISHED;
+    } catch (error) {
+      loaded = this.threw(error);
+    }
+    this.hasLoaded = true;
+    if (!this.lacksInput()) return loaded;
+    if (loaded !== FINISHED) scope.unfinished = loaded;
+    for (let turn = 0; turn < TURNS_TO_END_OF_INPUT; turn++) await tick();
+    return FINISHED;
+  }
+
+  private untilLoaded(pending: Promise<void> | undefined): Promise<Ending> | Ending {
+    return pending ? this.wait(pending.then(() => FINISHED)) : FINISHED;
+  }
+
+  private lacksInput(): boolean {
+    const { job, isLoad } = this.step as Step;
+    return (
+      isLoad &&
+      !job.asProgram &&
+      this.conventions.loadingIsSilent &&
+      job.stdin === "" &&
+      this.environment.input.wasAsked
+    );
+  }
+
+  /** Whether the running code is what the top level left to run later, in a case that only calls functions. */
+  private isDemo(): boolean {
+    return this.hasLoaded && (this.step?.isLoad === true || this.environment.topLevel.isRunning);
   }
 
   private call(scope: Scope, code: Code, { given, seed }: Call): Ending | Promise<Ending> {
@@ -202,6 +240,7 @@ export class Harness {
 
   private exit(code: unknown): never {
     const step = this.requireLiveStep();
+    if (this.isDemo() || this.lacksInput()) throw EXIT;
     if (code !== undefined) process.exitCode = toExitCode(code);
     this.runExitListeners();
     this.answer({ kind: "exited", code: toExitCode(process.exitCode) });
@@ -223,11 +262,13 @@ export class Harness {
   private onStray(error: unknown, stray: Thrown["stray"], event: "uncaughtException" | "unhandledRejection"): void {
     const { step } = this;
     if (error === EXIT || !step || step.ending || process.listenerCount(event) > 1) return;
+    if (this.lacksInput() || (this.isDemo() && !(step.isLoad && stray === "rejection"))) return;
     step.stray ??= this.threw(error, stray);
     step.wake?.(step.stray);
   }
 
   private threw(error: unknown, stray?: Thrown["stray"]): Ending {
+    if (error === EXIT) return { kind: "exited", code: 0 };
     return { kind: "threw", error: { ...describeThrown(error, WORKDIR), stray } };
   }
 }

@@ -7,7 +7,7 @@ export const world: typeof globalThis = realm;
 export const requireBuiltin: (name: string) => unknown = require;
 
 /** Node's functions as they were before a submission could replace them. */
-export const { process, Buffer, setTimeout, setImmediate, queueMicrotask } = world;
+export const { process, Buffer, setTimeout, setImmediate } = world;
 export const {
   readSync,
   writeSync,

@@ -1,5 +1,8 @@
 import type { Readable } from "node:stream";
-import { Buffer, closeSync, openSync, requireBuiltin, setImmediate, writeFileSync } from "./host.ts";
+import { Buffer, closeSync, openSync, requireBuiltin, setImmediate, world, writeFileSync } from "./host.ts";
+
+/** Ends a demo that asks until it gets an answer. */
+const MAX_EMPTY_PROMPTS = 100;
 
 /** Standard input, in each of the ways that students read it. */
 export class Input {
@@ -7,13 +10,15 @@ export class Input {
   private position = 0;
   private stream: Readable | undefined;
   private onDisk: string | undefined;
-  /** `readline` drops lines that arrive before they are asked for, so it gets them as from a keyboard. */
+  /** The `question` of `readline` drops lines that arrive before they are asked for, so it gets them as from a keyboard. */
   lineByLine = false;
+  wasAsked = false;
+  private emptyPrompts = 0;
 
-  constructor(private readonly file: string) {}
+  constructor(readonly file: string) {}
 
   prepare(text: string): void {
-    [this.text, this.position] = [text, 0];
+    [this.text, this.position, this.wasAsked, this.emptyPrompts] = [text, 0, false, 0];
     if (this.onDisk !== undefined && (text !== "" || this.onDisk !== "")) this.reopen();
   }
 
@@ -29,10 +34,14 @@ export class Input {
 
   /** A line without its end, or null when there is none left. */
   prompt(): string | null {
+    this.wasAsked = true;
+    if (this.text === "" && ++this.emptyPrompts > MAX_EMPTY_PROMPTS)
+      throw new world.Error("prompt() has no input to read");
     return this.take(true)?.replace(/\r?\n$/, "") ?? null;
   }
 
   get stdin(): Readable {
+    this.wasAsked = true;
     if (this.stream) return this.stream;
     const { Readable } = requireBuiltin("node:stream") as typeof import("node:stream");
     const deliver = (): void => {

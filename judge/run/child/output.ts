@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
 import type { StringDecoder } from "node:string_decoder";
-import { Buffer, nextTick, requireBuiltin, world } from "./host.ts";
+import { Buffer, requireBuiltin } from "./host.ts";
 
 export type Stream = "stdout" | "stderr";
 type Printed = Record<Stream, string>;
@@ -9,13 +9,6 @@ type Printed = Record<Stream, string>;
 const EAGER_WRITES = 20;
 const CHUNK_LENGTH = 16 * 1024;
 const { byteLength } = Buffer;
-
-const STANDARD = new Map<unknown, Stream>([
-  [1, "stdout"],
-  ["/dev/stdout", "stdout"],
-  [2, "stderr"],
-  ["/dev/stderr", "stderr"],
-]);
 
 export interface OutputListener {
   /** False for a write that belongs to no step. */
@@ -73,33 +66,24 @@ export class Output {
       ignoreErrors: false,
       colorMode: false,
     });
-    return (this.currentConsole = Object.assign(console, { Console }));
+    // A duration would make two reports of the same code differ.
+    const { log } = console;
+    const timeEnd = (label: unknown = "default", ...data: unknown[]): void => log("%s: … ms", label, ...data);
+    return (this.currentConsole = Object.assign(console, {
+      Console,
+      time: () => undefined,
+      timeEnd,
+      timeLog: timeEnd,
+    }));
   }
 
   set console(replacement: Console) {
     this.currentConsole = replacement;
   }
 
-  /** Sends writes to the standard descriptors and devices here too. */
-  redirect(fs: Record<string, unknown>): void {
-    for (const name of ["writeSync", "writeFileSync", "appendFileSync", "write", "writeFile", "appendFile"]) {
-      const original = fs[name] as (...args: unknown[]) => unknown;
-      const redirected = (...args: unknown[]): unknown => {
-        const stream = STANDARD.get(args[0]);
-        if (!stream) return Reflect.apply(original, fs, args);
-        const data = sliceOf(args);
-        this.write(stream, data);
-        const callback = args.at(-1);
-        if (typeof callback === "function") nextTick(() => callback(null, byteLength(data), data));
-        return name === "writeSync" ? byteLength(data) : undefined;
-      };
-      fs[name] = Object.defineProperties(redirected, Object.getOwnPropertyDescriptors(original));
-    }
-  }
-
-  private write(stream: Stream, data: string | Uint8Array): void {
+  write(stream: Stream, data: string | Uint8Array): void {
     if (!this.listener.accepts()) return;
-    const text = typeof data === "string" ? data : this.decoder(stream).write(data);
+    const text = typeof data === "string" ? withoutOwnFrames(data) : this.decoder(stream).write(data);
     const room = this.bytesLeft;
     this.bytesLeft -= byteLength(text);
     this.pending[stream] += this.bytesLeft < 0 ? text.slice(0, Math.min(room, CHUNK_LENGTH)) : text;
@@ -113,13 +97,9 @@ export class Output {
   }
 }
 
-function sliceOf([, data, offset, length]: unknown[]): string | Uint8Array {
-  if (typeof data === "string") return data;
-  if (!ArrayBuffer.isView(data)) throw new world.TypeError('The "data" argument must be a string or a Buffer');
-  const start = typeof offset === "number" ? offset : 0;
-  return Buffer.from(
-    data.buffer,
-    data.byteOffset + start,
-    typeof length === "number" ? length : data.byteLength - start,
-  );
+/** For an error that a submission prints itself. */
+function withoutOwnFrames(text: string): string {
+  return text.includes("    at ")
+    ? text.replace(/\n {4,20}at (.{0,200}[ (])?(assay|step|node:[\w/]+):\d+:\d+\)?/g, "")
+    : text;
 }

@@ -9,6 +9,10 @@ const SIGNS = {
     String.raw`[pP]rototype|__proto__|constructor(?!\()|\b(global|globalThis|eval|Function)\b|(?<!new )\b(${BUILT_INS.join("|")})\b(?!(\.\w+)?\()`,
   ),
   process: /process/,
+  /** Work that goes on after loading. */
+  later: /setTimeout|setInterval|setImmediate|timers|stdin/,
+  promises: /promises/,
+  questions: /\bquestion\b/,
   modules: /require\b(?!,)|\$assay\(|\$assay\.get\(\d+, "(default|\*)"|getBuiltinModule/,
   files:
     /write|append|open|\brm|(?<!\$assay\.)link(Sync)?\b|mkd|rename|copy|\bcp|truncate|chmod|chown|utimes|chdir|flag|sqlite/i,
@@ -17,7 +21,7 @@ const SIGNS = {
 export type Shared = keyof typeof SIGNS;
 
 /**
- * Which shared state the code seen so far could change. Checking all of it after every case would take longer than
+ * What the code seen so far could change or use. Checking all shared state after every case would take longer than
  * most cases do. Code that spells a name in pieces gets past this, and only keeps state between its own cases.
  */
 export class Reach {

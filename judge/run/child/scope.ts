@@ -19,6 +19,8 @@ let latest: { body: string; run: Compiled } | undefined;
 /** The variables of one case, and the submission's names as that case sees them. */
 export class Scope {
   private readonly variables: Record<string, unknown> = Object.create(null);
+  /** How loading ended, if it stopped before the end of the file. */
+  unfinished: Ending | undefined;
   private watched: { index: number; value: unknown; before: Value }[] = [];
 
   constructor(
@@ -35,6 +37,7 @@ export class Scope {
       if (name in this.variables) continue;
       const instances = [...this.loader.instances.values()];
       const get = lookUp(instances, name, this.conventions);
+      if (this.unfinished && !isDefined(get)) return this.unfinished;
       if (!get) return { kind: "missing", name, known: knownNames(instances) };
       Object.defineProperty(this.variables, name, { get, configurable: true });
     }
@@ -66,6 +69,14 @@ export class Scope {
   /** A promise in a variable may still be awaited by a later step. */
   holds(value: unknown): boolean {
     return Object.values(this.variables).includes(value);
+  }
+}
+
+function isDefined(get: (() => unknown) | undefined): boolean {
+  try {
+    return get?.() !== undefined;
+  } catch {
+    return false;
   }
 }
 

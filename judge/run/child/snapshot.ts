@@ -67,6 +67,10 @@ export class Snapshot {
     });
   }
 
+  wouldGain(target: unknown, key: unknown): boolean {
+    return this.saved.get(target as object)?.keys.has(key as PropertyKey) === false;
+  }
+
   /** False when something cannot be undone, such as a frozen prototype. */
   restore(reach: Reach): boolean {
     let restored = true;

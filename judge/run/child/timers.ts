@@ -1,4 +1,5 @@
-import { nextTick, process, queueMicrotask, setTimeout, tick } from "./host.ts";
+import { process, setTimeout, tick } from "./host.ts";
+import type { TopLevel } from "./top-level.ts";
 
 interface Pending {
   cancel(timer: unknown): void;
@@ -18,9 +19,8 @@ const { getActiveResourcesInfo } = process;
 /** Knows the submission's timers, so that none fires in a later case. */
 export class Timers {
   private readonly pending = new Map<unknown, Pending>();
-  /** Whether the running code stems from the module's top level rather than from a call. */
-  fromTopLevel = false;
-  loading = false;
+
+  constructor(private readonly topLevel: TopLevel) {}
 
   install(target: object): void {
     for (const [set, clear] of KINDS) {
@@ -28,17 +28,15 @@ export class Timers {
       const cancel = Reflect.get(target, clear) as (timer: unknown) => void;
       const tracked = (callback: unknown, ...rest: unknown[]): unknown => {
         if (typeof callback !== "function") return start(callback, ...rest);
-        const fromTopLevel = this.loading || this.fromTopLevel;
         const timer = start(
           (...args: unknown[]) => {
             if (set !== "setInterval") this.pending.delete(timer);
-            if (fromTopLevel) this.markTopLevel();
             Reflect.apply(callback, timer, args);
           },
           ...rest,
         );
         const soon = set === "setImmediate" || (set === "setTimeout" && !(Number(rest[0]) > IMMINENT_MS));
-        this.pending.set(timer, { cancel, imminent: soon && !fromTopLevel });
+        this.pending.set(timer, { cancel, imminent: soon && !this.topLevel.isRunning });
         return timer;
       };
       Reflect.set(target, set, Object.defineProperties(tracked, Object.getOwnPropertyDescriptors(start)));
@@ -73,12 +71,6 @@ export class Timers {
       await tick();
     }
     return false;
-  }
-
-  /** Lasts until the promises that the callback resolves have run too. */
-  private markTopLevel(): void {
-    this.fromTopLevel = true;
-    queueMicrotask(() => nextTick(() => (this.fromTopLevel = false)));
   }
 }
 
