@@ -13,17 +13,6 @@ if (!fs.existsSync(bundle)) {
   process.exit(3);
 }
 
-function cacheFile() {
-  const { ASSAY_CACHE, XDG_CACHE_HOME } = process.env;
-  if (ASSAY_CACHE === "off") return undefined;
-  const folder = ASSAY_CACHE || path.join(XDG_CACHE_HOME || path.join(require("node:os").homedir(), ".cache"), "assay");
-  const build = fs.readFileSync(path.join(dist, "build-id"), "utf8");
-  return path.join(folder, `code-${build}-${process.version}-${process.arch}`);
-}
-
-// V8 trusts the cache, so damage has to be noticed here.
-const checksum = (data) => require("node:crypto").createHash("sha1").update(data).digest();
-
 function attempt(work) {
   try {
     return work();
@@ -32,25 +21,39 @@ function attempt(work) {
   }
 }
 
-const file = grades && attempt(cacheFile);
-const stored = file && attempt(() => fs.readFileSync(file));
-const cachedData =
-  stored && checksum(stored.subarray(20)).equals(stored.subarray(0, 20)) ? stored.subarray(20) : undefined;
-const script = new Script(`(function (require, __filename) {${fs.readFileSync(bundle, "utf8")}\n})`, {
-  filename: bundle,
-  cachedData,
-});
+function cacheFolder() {
+  const { ASSAY_CACHE, XDG_CACHE_HOME } = process.env;
+  if (ASSAY_CACHE === "off") return undefined;
+  return ASSAY_CACHE || path.join(XDG_CACHE_HOME || path.join(require("node:os").homedir(), ".cache"), "assay");
+}
+
+// V8 trusts a code cache, so damage has to be noticed here.
+const CHECKSUM_BYTES = 20;
+const checksum = (data) => require("node:crypto").createHash("sha1").update(data).digest();
+const name = `code-${fs.readFileSync(path.join(dist, "build-id"), "utf8")}-${process.version}-${process.arch}`;
+
+function readCode(folder) {
+  const stored = fs.readFileSync(path.join(folder, name));
+  const data = stored.subarray(CHECKSUM_BYTES);
+  return checksum(data).equals(stored.subarray(0, CHECKSUM_BYTES)) ? data : undefined;
+}
+
+function writeCode(folder, data) {
+  const file = path.join(folder, name);
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  fs.writeFileSync(`${file}.${process.pid}`, Buffer.concat([checksum(data), data]), { mode: 0o600 });
+  fs.renameSync(`${file}.${process.pid}`, file);
+}
+
+// In a checkout, the build leaves one for its own version of Node.
+const cachedData = grades
+  ? (attempt(() => readCode(cacheFolder())) ?? attempt(() => readCode(path.join(dist, "..", ".cache"))))
+  : undefined;
+const source = `(function (require, __filename) {${fs.readFileSync(bundle, "utf8")}\n})`;
+const script = new Script(source, { filename: bundle, cachedData });
 
 // Written after a grading, when the functions that matter have been compiled.
-if (file && (!cachedData || script.cachedDataRejected)) {
-  process.on("exit", (code) =>
-    attempt(() => {
-      if (code > 1) return;
-      const data = script.createCachedData();
-      fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-      fs.writeFileSync(`${file}.${process.pid}`, Buffer.concat([checksum(data), data]), { mode: 0o600 });
-      fs.renameSync(`${file}.${process.pid}`, file);
-    }),
-  );
+if (grades && (!cachedData || script.cachedDataRejected) && attempt(cacheFolder)) {
+  process.on("exit", (code) => code <= 1 && attempt(() => writeCode(cacheFolder(), script.createCachedData())));
 }
 script.runInThisContext()(require, bundle);

@@ -1,7 +1,7 @@
-// Bundles the judge into dist/. With --types it also writes the declarations of the public API.
-import { execFileSync } from "node:child_process";
+// Bundles the judge into dist/. With --full it adds the declarations of the public API, and a code cache.
+import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -25,6 +25,8 @@ const command = {
   format: "cjs",
   external: external.filter((name) => name !== "fast-check"),
   minifyWhitespace: true,
+  minifySyntax: true,
+  legalComments: "none",
   // bin/assay.cjs compiles this bundle from a code cache, where import() is not available.
   supported: { "dynamic-import": false },
   define: { "import.meta.url": "__bundleUrl" },
@@ -66,6 +68,17 @@ function notices(results) {
   return `${["The bundles in this folder hold code of these packages.", ...texts].join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
 }
 
+/** Keeps what V8 compiled during one grading, for the first runs on this machine. Without it they are only slower. */
+function addCodeCache() {
+  const cache = join(root, ".cache");
+  rmSync(cache, { recursive: true, force: true });
+  const exercise = "exercises/counterfeit-coin";
+  const args = ["bin/assay.cjs", "grade", exercise, `${exercise}/samples/wrong/a-bug-in-each.ts`];
+  mkdirSync(cache);
+  spawnSync(process.execPath, args, { cwd: root, env: { ...process.env, ASSAY_CACHE: cache }, stdio: "ignore" });
+  for (const name of readdirSync(cache)) if (!name.startsWith("code-")) rmSync(join(cache, name));
+}
+
 mkdirSync(dist, { recursive: true });
 const identity = createHash("sha256").update(JSON.stringify(dependencies));
 const built = await Promise.all(Object.values(bundles).map((options) => build({ ...shared, ...options })));
@@ -77,7 +90,8 @@ Object.keys(bundles).forEach((name, index) => {
 replace("THIRD-PARTY-NOTICES.txt", notices(built));
 replace("build-id", identity.digest("hex").slice(0, 20));
 
-if (process.argv.includes("--types")) {
+if (process.argv.includes("--full")) {
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   execFileSync(process.execPath, [tsc, "-p", "tsconfig.types.json"], { cwd: root, stdio: "inherit" });
+  addCodeCache();
 }

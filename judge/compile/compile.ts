@@ -88,7 +88,8 @@ class Build {
   }
 
   private wrap(file: string, source: string): { module: Module; dependencies: Dependency[] } {
-    const { looseScripts, esModules } = conventionsOf(this.request);
+    // The rules for a script do not hold for the modules that it imports.
+    const { looseScripts, esModules } = conventionsOf(this.request.entries.includes(file) ? this.request : {});
     const parsed = parseModule(source, !looseScripts);
     if ("text" in parsed)
       throw new Refusal({ kind: "syntax", diagnostics: [{ ...this.place(file, parsed), text: parsed.text }] });

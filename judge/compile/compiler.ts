@@ -61,8 +61,15 @@ const CHECK = {
 const LIBRARIES = ["lib.esnext.d.ts"];
 const PROMPT = "declare function prompt(message?: string, fallback?: string): string | null;";
 /** A subset of what Node's types allow. Code that passes with these alone is spared loading them. */
-const CONSOLE = "declare var console: { log(...data: unknown[]): void; error(...data: unknown[]): void };";
-const NEEDS_NODE = /\b(process|require|Buffer|setTimeout)\b|\b(from|import)[ (]{0,3}["'][^.]/;
+const FEW_NODE_TYPES = `
+declare var console: { log(...data: unknown[]): void; error(...data: unknown[]): void };
+declare module "fs" {
+  export function readFileSync(path: string | number, encoding: "utf8" | "utf-8"): string;
+  export function writeFileSync(path: string, text: string): void;
+}
+declare module "node:fs" { export * from "fs"; }`;
+const NEEDS_NODE =
+  /\b(process|require|Buffer|setTimeout)\b|@ts-expect-error|\b(from|import)[ (]{0,3}["'](?!\.|(node:)?fs["'])/;
 
 /** Strips and checks types. It stays warm between submissions, and starts anew after one that broke it. */
 export class Compiler {
@@ -162,7 +169,7 @@ export class Compiler {
 }
 
 function newProgram(texts: object, roots: string[], strict: boolean, withNode: boolean): object {
-  const globals = strict ? PROMPT + (withNode ? "" : CONSOLE) : "";
+  const globals = strict ? PROMPT + (withNode ? "" : FEW_NODE_TYPES) : "";
   const compilerOptions = {
     ...CHECK,
     strict,

@@ -17,7 +17,10 @@ let serial = 0;
 
 function newSubmission(folder = scratch) {
   const path = join(folder, "submission.ts");
-  writeFileSync(path, generateClass(1, { salt: `run ${++serial}` })[0].source);
+  writeFileSync(
+    path,
+    generateClass(1, { salt: `run ${++serial}` })[0].source.replace(/^function/gm, "export function"),
+  );
   return path;
 }
 
@@ -116,21 +119,23 @@ function batch(size: number, cache?: "cold") {
 
 async function wholeClass() {
   await time(grade(EXERCISE));
-  const [small, large, cold, starts] = [[], [], [], []];
+  const [small, starts] = [[], []];
   for (let round = 0; round < CLASS_ROUNDS; round++) {
     starts.push((await medians({ floor: () => floor })).floor);
     small.push(await time(batch(100)));
-    large.push(await time(batch(1000)));
-    if (round === 0) cold.push(await time(batch(1000, "cold")));
   }
+  const large = await time(batch(1000));
+  const cold = await time(batch(1000, "cold"));
+  starts.push((await medians({ floor: () => floor })).floor);
+  row("node -e 0", ms(median(starts)));
   const perStudent = (total: number) => `${times(total / 1000, median(starts), "node -e 0")} per student`;
   row("class of 100, warm cache", ms(median(small)));
   row(
-    "class of 1,000, warm cache",
-    ms(median(large)),
-    `${perStudent(median(large))}, ${times(median(large), median(small), "100 students")}`,
+    "class of 1,000, warm cache (one run)",
+    ms(large),
+    `${perStudent(large)}, ${times(large, median(small), "100 students")}`,
   );
-  row("class of 1,000, cold cache (one run)", ms(cold[0]), perStudent(cold[0]));
+  row("class of 1,000, cold cache (one run)", ms(cold), perStudent(cold));
   await memoryRow("class of 100", batch(100));
   await memoryRow("class of 1,000", batch(1000));
 }

@@ -21,7 +21,7 @@ export async function time(command: Command, during?: (pid: number) => void) {
   let output = "";
   for (const stream of [child.stdout, child.stderr])
     stream.on("data", (text) => (output = (output + text).slice(-2000)));
-  const poller = during && setInterval(during, 5, child.pid);
+  const poller = during && setInterval(during, 10, child.pid);
   const [code] = await once(child, "close");
   clearInterval(poller);
   if (code !== 0) throw new Error(`${command.args.join(" ")} exited with ${code}:\n${output}`);

@@ -137,12 +137,17 @@ test.each([
   expect((await grade(dodona(ONE), { [file]: code })).status).toBe(status);
 });
 
-const HELPERS = { "workdir/old.js": "exports.value = 1;", "workdir/data.json": '{ "value": 1 }' };
+const HELPERS = {
+  "workdir/typed.ts": "export const value: number = 1;",
+  "workdir/old.js": "loose = 1; exports.value = loose;",
+  "workdir/data.json": '{ "value": 1 }',
+};
 
 test.each([
   ["answer.js", 'const { value } = require("./old.js");'],
   ["answer.js", 'const { value } = require("./data.json");'],
   ["answer.ts", 'const { value } = require("./old");'],
+  ["answer.ts", 'import { value } from "./typed.ts";'],
 ])("%s can use a module in workdir/: %s", async (file, code) => {
   const report = await grade(dodona(ONE, HELPERS), { [file]: `${code} function one() { return value; }` });
   expect(report.status).toBe("correct");

@@ -31,10 +31,13 @@ export class Reach {
   note(source: string): void {
     if (source === this.latest) return;
     this.latest = source;
-    for (const [shared, sign] of Object.entries(SIGNS)) if (sign.test(source)) this.reached.add(shared as Shared);
+    const runsText = /\b(eval|Function)\(/.test(source);
+    for (const [shared, sign] of Object.entries(SIGNS))
+      if (runsText || sign.test(source)) this.reached.add(shared as Shared);
   }
 
   includes(shared: Shared): boolean {
-    return this.reached.has(shared);
+    // Code that holds a whole module can call any of its functions.
+    return this.reached.has(shared) || (shared === "files" && this.reached.has("modules"));
   }
 }
