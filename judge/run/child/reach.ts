@@ -3,10 +3,10 @@ export const BUILT_INS: string[] =
     " ",
   );
 
-/** Constructing a built-in or calling one of its functions cannot change it. Any other mention might. */
+/** Constructing a built-in, calling one of its functions or mapping with it cannot change it. Any other mention might. */
 const SIGNS = {
   builtIns: new RegExp(
-    String.raw`[pP]rototype|__proto__|constructor(?!\()|\b(global|globalThis|eval|Function)\b|(?<!new )\b(${BUILT_INS.join("|")})\b(?!(\.\w+)?\()`,
+    String.raw`[pP]rototype|__proto__|constructor(?!\()|\b(global|globalThis|eval|Function)\b|(?<!new |\.map\(|\.filter\()\b(${BUILT_INS.join("|")})\b(?!(\.\w+)?\()`,
   ),
   process: /process/,
   /** Work that goes on after loading. */
