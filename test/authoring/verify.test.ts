@@ -127,7 +127,8 @@ test("weak generators and results without visible fields are warnings", async ()
   const { ok, warnings } = await verify({
     "solution.js": `${DOUBLE.replace(/: number/g, "")}
       export function root(n) { if (n < 0) throw new RangeError("negative: " + n); return Math.sqrt(n); }
-      export class Box { #n; constructor(n) { this.#n = n; } }`,
+      const contents = new WeakMap();
+      export class Box { constructor(n) { contents.set(this, n); } }`,
     "spec.yaml": tabWith(`- "> new Box(1)\\n?"
 properties:
 - { given: { n: "int(1000, 100000)" }, call: root(-n) }

@@ -14,13 +14,13 @@ import {
   type StopCause,
   type Thrown,
 } from "../protocol.ts";
+import { describeThrown } from "../thrown.ts";
 import type { Channel } from "./channel.ts";
 import { Environment, WORKDIR } from "./environment.ts";
 import { now, process, quit, tick, world } from "./host.ts";
 import { Output } from "./output.ts";
 import { seedRandom } from "./random.ts";
 import { Scope } from "./scope.ts";
-import { describeThrown } from "../thrown.ts";
 
 interface Step {
   job: Job;

@@ -1,10 +1,8 @@
-export const BUILT_INS: string[] =
-  "Object Array String Number Boolean Function Symbol BigInt Map Set Promise RegExp Date Error Math JSON Reflect".split(
-    " ",
-  );
+const NAMES = "Object Array String Number Boolean Function Symbol BigInt Map Set Promise RegExp Date Error Math JSON";
+export const BUILT_INS: string[] = [...NAMES.split(" "), "Reflect"];
 
-/** Constructing a built-in, calling one of its functions or mapping with it cannot change it. Any other mention might. */
 const SIGNS = {
+  /** Constructing one, calling one of its functions or mapping with it cannot change it. Any other mention might. */
   builtIns: new RegExp(
     String.raw`[pP]rototype|__proto__|constructor(?!\()|\b(global|globalThis|eval|Function)\b|(?<!new |\.map\(|\.filter\()\b(${BUILT_INS.join("|")})\b(?!(\.\w+)?\()`,
   ),
