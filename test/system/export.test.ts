@@ -114,7 +114,8 @@ describe("dodona", () => {
 
   test("a second exercise joins the first, and a new export keeps what Dodona added to config.json", async () => {
     const config = { ...readJson("dodona/exercises/sum/config.json"), internals: { token: "kept" } };
-    writeFiles(home, { "dodona/exercises/sum/config.json": JSON.stringify(config) });
+    const edited = { ...config, evaluation: { ...config.evaluation, time_limit: "n/a" } };
+    writeFiles(home, { "dodona/exercises/sum/config.json": JSON.stringify(edited) });
     cpSync(join(course, "sum"), join(course, "other"), { recursive: true });
     await exported("dodona", "other");
     await exported("dodona");

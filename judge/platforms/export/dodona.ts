@@ -47,8 +47,8 @@ export const exportDodona: Exporter = async (request) => {
     },
     evaluation: {
       ...earlier.evaluation,
-      time_limit: Math.max(seconds, earlier.evaluation?.time_limit ?? 0),
-      memory_limit: Math.max(bytes, earlier.evaluation?.memory_limit ?? 0),
+      time_limit: Math.max(seconds, Number(earlier.evaluation?.time_limit) || 0),
+      memory_limit: Math.max(bytes, Number(earlier.evaluation?.memory_limit) || 0),
     },
   };
   const exercise: Contents = {
