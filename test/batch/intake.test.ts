@@ -95,6 +95,24 @@ describe("plain folders", () => {
   it("does not take the only repository for a wrapper", () =>
     expectStudents({ "a/package.json": "{}", "a/exercises/double/x.js": RIGHT, "a/tests/grade.js": "" }, ["a: right"]));
 
+  it.each([
+    [{ "all/a.js": RIGHT, "all/b.js": WRONG, "all/main.js": RIGHT }, ["main: right"]],
+    [{ "all/a/double.js": RIGHT, "all/b/double.js": WRONG, "all/package.json": "{}" }, []],
+    [
+      { "all/a.js": RIGHT, "all/b.js": WRONG, "notes.txt": "hello" },
+      ["left out notes.txt: it lies beside the folder with the submissions"],
+    ],
+  ])("does not take a small class for one student: %#", (files, more) =>
+    expectStudents(files, ["a: right", "b: wrong", ...more]),
+  );
+
+  it("gives no score for an archive that it cannot open", () =>
+    expectStudents({ "a/work.rar": "Rar!", "b/x.js": RIGHT, "b/old.7z": "7z", "c/work.tar.gz": "x" }, [
+      expect.stringMatching(/^a: unreadable .*work\.rar: only zips/),
+      "b: right",
+      expect.stringMatching(/^c: unreadable/),
+    ]));
+
   it("does not take user names for series", () =>
     expectStudents({ "a/double/My work.js": RIGHT, "b/double/My work.js": WRONG }, ["a: right", "b: wrong"]));
 
@@ -157,6 +175,20 @@ describe("platforms", () => {
         "Student D: right",
       ],
     ));
+
+  it("reads a download in a folder for each group, and one that is still zipped", async () => {
+    const [a, b] = [{ "A_1_assignsubmission_file/x.js": RIGHT }, { "B_2_assignsubmission_file/x.js": WRONG }];
+    await expectStudents({ ...under("Monday", a), ...under("Friday", b) }, ["A: right", "B: wrong"]);
+    await expectStudents({ "download.zip": await zipOf({ ...a, ...b }) }, ["A: right", "B: wrong"]);
+    await expectStudents({ "a.zip": await zipOf({ "x.js": RIGHT }) }, ["a: right"]);
+  });
+
+  it("keeps a number at the end of a Canvas name", () =>
+    expectStudents({ "team_1_103_902_x.js": RIGHT, "team_2_LATE_104_903_x.js": WRONG, "z_105_904_2026_x.js": RIGHT }, [
+      "team_1: right",
+      "team_2: wrong (late)",
+      "z: right",
+    ]));
 
   it("reads Canvas", () =>
     expectStudents(

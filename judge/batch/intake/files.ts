@@ -3,10 +3,12 @@ import { decodeText } from "../../base/text.ts";
 import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES } from "../../compile/submission.ts";
 import { extensionOf, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 
-const MAX_ZIP_BYTES = 64 * 1024 * 1024;
+export const MAX_ZIP_BYTES = 64 * 1024 * 1024;
 const MAX_ZIP_ENTRIES = 100_000;
 const MAX_ZIPS = 20;
 const MAX_ZIP_DEPTH = 3;
+
+export const isArchive = (name: string): boolean => /\.(zip|rar|7z|tar|tgz|gz|bz2|xz|zst)$/i.test(name);
 
 export type File = Entry & { text: string };
 
@@ -17,11 +19,13 @@ export class Unreadable extends Error {
   }
 }
 
-/** Puts what each zip holds in its place, as a folder. A zip that does not open becomes an obstacle. */
+/** Puts what each zip holds in its place, as a folder. An archive that does not open becomes an obstacle. */
 export async function openZips(entries: Entry[]): Promise<Entry[]> {
   const left = { bytes: MAX_ZIP_BYTES, entries: MAX_ZIP_ENTRIES, zips: MAX_ZIPS };
   const open = async (entry: Entry, depth: number): Promise<Entry[]> => {
-    if (!entry.read || extensionOf(nameOf(entry)) !== ".zip") return [entry];
+    if (!entry.read || !isArchive(nameOf(entry))) return [entry];
+    if (extensionOf(nameOf(entry)) !== ".zip")
+      return [{ path: entry.path, obstacle: "only zips are opened; unpack this archive in its place" }];
     try {
       if (depth >= MAX_ZIP_DEPTH || left.zips-- <= 0) throw new Error("there are too many zips in this submission");
       const bytes = await entry.read(left.bytes);

@@ -3,13 +3,13 @@ import { isNamedFor, type Course, type Exercise } from "../exercises.ts";
 import { groupBy } from "../group-by.ts";
 import { readDodona } from "./dodona.ts";
 import { byTop, inside, isCode, isFolder, nameOf, stemOf, type Entry } from "./entry.ts";
-import { readLabel, repositoryPrefix, type Label } from "./platforms.ts";
+import { readFullLabel, readLabel, repositoryPrefix, type Label } from "./platforms.ts";
 import { Roster, type Upload } from "./students.ts";
+import { downloadIn, holdsRivals, straysAmong, USUAL_STEM } from "./wrappers.ts";
 
 /** What platforms and people leave beside the students. */
 const PAPERWORK =
   /^(index\.html?|(readme|license)(\.(md|txt))?|.*\.(csv|xlsx?|ods)|package(-lock)?\.json|[jt]sconfig\.json)$/i;
-const USUAL_STEM = /^(solution|submission|source|index|main|oplossing)$/i;
 const MAX_OWN_PARTS = 4;
 const MAX_WRAPPERS = 10;
 
@@ -36,13 +36,26 @@ export async function findStudents(all: Entry[], download: string, course: Cours
       }
       return roster;
     }
-    const [name = "", entries = []] = [...tops][0] ?? [];
-    if (tops.size !== 1 || !isFolder(entries) || readLabel(name, true) || isOneStudent(inside(entries), course)) break;
-    section = { source: `${section.source}${name}/`, entries: inside(entries) };
+    for (const stray of await straysAmong(tops, course)) {
+      roster.leftOut.push(`${section.source}${stray}: it lies beside the folder with the submissions`);
+      tops.delete(stray);
+    }
+    const [name = "", below = []] = [...tops][0] ?? [];
+    const entries = tops.size === 1 ? await classIn(name, below, course) : undefined;
+    if (!entries) break;
+    section = { source: `${section.source}${name}/`, entries };
     folder = name;
   }
   addStudents(section, repositoryPrefix(folder, [...byTop(section.entries).keys()]), roster);
   return roster;
+}
+
+/** What a folder or a zip holds, unless it belongs to one student. */
+async function classIn(name: string, below: Entry[], course: Course): Promise<Entry[] | undefined> {
+  if (!isFolder(below)) return below.length === 1 ? downloadIn(below[0] as Entry) : undefined;
+  if (readLabel(name, true)) return undefined;
+  const entries = inside(below);
+  return !isOneStudent(entries, course) || (await holdsRivals(entries, course)) ? entries : undefined;
 }
 
 function isPaperwork(name: string, entries: Entry[]): boolean {
@@ -90,7 +103,7 @@ function exerciseSections(source: string, tops: Map<string, Entry[]>, course: Co
   return areFullNames && new Set(matched).size === matched.length ? nested : [];
 }
 
-/** Each file or folder at the top of the section belongs to a student. */
+/** Each file or folder at the top of the section belongs to a student, or holds the download of a group. */
 function addStudents({ source, entries, exercise }: Section, prefix: string, roster: Roster): void {
   // A zip can hold one name twice, and a folder beside a file of that name.
   const tops = [...byTop(entries)].flatMap(([top, below]) => {
@@ -102,6 +115,8 @@ function addStudents({ source, entries, exercise }: Section, prefix: string, ros
   for (const each of tops) {
     const label = readLabel(each.top, !each.file);
     if (label) addLabelled(label, { source: source + each.top, entries: each.below, exercise }, each.file, roster);
+    else if (!each.file && each.below.some(({ path }) => readFullLabel(path[0] ?? "")))
+      addStudents({ source: `${source}${each.top}/`, entries: each.below, exercise }, prefix, roster);
     else if (!isPaperwork(each.top, each.file ? each.below : [{ path: [] }])) plain.push(each);
     else if (!each.file || isCode(each.top)) roster.leftOut.push(`${source}${each.top}: its name starts with a dot`);
   }

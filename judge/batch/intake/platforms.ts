@@ -12,11 +12,18 @@ export interface Label {
 
 const MOODLE = /^(.*?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$/s;
 const BRIGHTSPACE = /^(\d+)-\d+ - (.+?) - ([^-]*\d{4}[^-]*?|\d{4}-\d\d-\d\d[^-]*?)(?: - (.+))?$/s;
-const CANVAS = /^([^\p{Lu}\s.]*?)(_LATE|_late)?_([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$/su;
+/** A short number before two longer ones ends the name, as in `team_1_103_902_a.js`. */
+const CANVAS =
+  /^([^\p{Lu}\s.]*?(?:_\d\d?(?=_[1-9]\d{2,}_[1-9]\d{2,}_))?)(_LATE|_late)?_([1-9]\d*)_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$/su;
 const CANVAS_ANONYMOUS = /^(LATE_)?anon_([A-Za-z\d]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/s;
 
 export function readLabel(text: string, isFolder: boolean): Label | undefined {
-  return moodle(text) ?? brightspace(text) ?? (isFolder ? undefined : canvas(text));
+  return readFullLabel(text) ?? (isFolder ? undefined : canvas(text));
+}
+
+/** Only the labels that no student would give to a file, which rules out those of Canvas. */
+export function readFullLabel(text: string): Label | undefined {
+  return moodle(text) ?? brightspace(text);
 }
 
 function moodle(text: string): Label | undefined {
