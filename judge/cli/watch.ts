@@ -4,12 +4,13 @@ import { readSubmission } from "../compile/submission.ts";
 import { Grader } from "../grade/grader.ts";
 import { loadPlan, optionsFor } from "../grade/load.ts";
 import { Toolchain } from "../grade/toolchain.ts";
+import { warmUp } from "../grade/warm-up.ts";
 import { reportFailure } from "./failure.ts";
 import { publish, type GradeFlags } from "./grading.ts";
 import { log } from "./terminal.ts";
 
 /** An editor saves in several steps, which this joins into one. */
-const SETTLE_MS = 8;
+const SETTLE_MS = 4;
 const MAX_FOLDERS = 200;
 const CLEAR_SCREEN = "\x1b[2J\x1b[H";
 const WAITING = { en: "Waiting for changes. Press Ctrl-C to stop.", nl: "Wacht op wijzigingen. Stop met Ctrl-C." };
@@ -44,7 +45,8 @@ export async function watch(exercise: string, path: string, flags: GradeFlags): 
       reportFailure(error);
     }
     log(WAITING[flags.lang]);
-    toolchain.sandboxes.prestart();
+    const [first] = current?.grader.plan.tabs.flatMap(({ cases, properties }) => [...cases, ...properties]) ?? [];
+    if (first) await warmUp(toolchain.sandboxes, first.options.limits.memoryBytes);
   }
 }
 

@@ -69,6 +69,12 @@ export class Runner {
     return outcomes;
   }
 
+  /** Leaves the child for another program. Only for one that has run nothing but the judge's own code. */
+  handBack(): void {
+    if (this.child) this.sandboxes.keep(this.child);
+    this.child = undefined;
+  }
+
   close(): void {
     clearInterval(this.poller);
     this.closed = true;

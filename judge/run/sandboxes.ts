@@ -8,7 +8,7 @@ export type IsolationChoice = Isolation | "auto";
 
 const DEFAULT_MEMORY_BYTES = 256 * 1024 * 1024;
 
-/** Starts children at the chosen level of isolation. Each is handed out once. */
+/** Starts children at the chosen level of isolation. No child serves two submissions. */
 export class Sandboxes {
   private bubblewrap: string | undefined;
   /** Once a level has worked, a later failure is a fault, not a reason to use a weaker one. */
@@ -25,6 +25,11 @@ export class Sandboxes {
   /** Starts children now, until this many wait for a `take`. They get the memory of the latest one taken. */
   prestart(count = 1): void {
     while (!this.closed && this.spares.length < count) this.spares.push(this.launch(this.memoryBytes));
+  }
+
+  keep(child: Child): void {
+    if (this.closed) child.kill();
+    else this.spares.unshift(child);
   }
 
   async take(memoryBytes: number): Promise<Child> {

@@ -6,13 +6,12 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { generateClass } from "../support/class.ts";
 import { EXERCISE, writeCases } from "./cases.ts";
-import { launch, median, peakMemory, time, type Command } from "./measure.ts";
+import { launch, median, nodeStart, peakMemory, time, type Command } from "./measure.ts";
 
 const ROUNDS = 11;
 const CLASS_ROUNDS = 3;
 const scratch = mkdtempSync(join(tmpdir(), "assay-bench-"));
 const environment = { PATH: process.env.PATH, HOME: scratch, NO_COLOR: "1" };
-const floor: Command = { args: ["-e", "0"], env: {} };
 let serial = 0;
 
 function newSubmission(folder = scratch) {
@@ -59,7 +58,6 @@ async function memoryRow(work: string, command: Command) {
 async function single() {
   const [few, some, many] = [20, 300, 3000].map((count) => writeCases(scratch, count));
   const m = await medians({
-    floor: () => floor,
     vitestFew: () => vitest(few.project),
     vitestSome: () => vitest(some.project),
     some: () => grade(some.exercise),
@@ -69,7 +67,7 @@ async function single() {
     many: () => grade(many.exercise),
     manyCold: () => grade(many.exercise, "cold"),
   });
-  row("node -e 0", ms(m.floor));
+  row("node -e 0", ms(nodeStart()));
   row("vitest, 20 cases", ms(m.vitestFew));
   row("vitest, 300 cases", ms(m.vitestSome));
   row("300 cases, warm cache", ms(m.some), times(m.some, m.vitestSome, "vitest on 300"));
@@ -96,7 +94,7 @@ async function watch() {
     await report();
     for (let round = 0; round < ROUNDS; round++) {
       await sleep(500);
-      starts.push(await time(floor));
+      starts.push(nodeStart());
       const saved = performance.now();
       newSubmission(folder);
       await report();
@@ -105,6 +103,7 @@ async function watch() {
   } finally {
     child.kill();
   }
+  row("node -e 0", ms(median(starts)));
   row("save to report, counterfeit-coin", ms(median(saves)), times(median(saves), median(starts), "node -e 0"));
 }
 
@@ -121,12 +120,12 @@ async function wholeClass() {
   await time(grade(EXERCISE));
   const [small, starts] = [[], []];
   for (let round = 0; round < CLASS_ROUNDS; round++) {
-    starts.push((await medians({ floor: () => floor })).floor);
+    starts.push(nodeStart());
     small.push(await time(batch(100)));
   }
   const large = await time(batch(1000));
   const cold = await time(batch(1000, "cold"));
-  starts.push((await medians({ floor: () => floor })).floor);
+  starts.push(nodeStart());
   row("node -e 0", ms(median(starts)));
   const perStudent = (total: number) => `${times(total / 1000, median(starts), "node -e 0")} per student`;
   row("class of 100, warm cache", ms(median(small)));

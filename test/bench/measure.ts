@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 
@@ -26,6 +26,16 @@ export async function time(command: Command, during?: (pid: number) => void) {
   clearInterval(poller);
   if (code !== 0) throw new Error(`${command.args.join(" ")} exited with ${code}:\n${output}`);
   return performance.now() - started;
+}
+
+/** One start of Node in an empty environment, without the cost of pipes that the other commands include. */
+export function nodeStart() {
+  const start = () => {
+    const started = performance.now();
+    spawnSync(process.execPath, ["-e", "0"], { env: {}, stdio: "ignore" });
+    return performance.now() - started;
+  };
+  return median(Array.from({ length: 7 }, start));
 }
 
 function read(path: string) {

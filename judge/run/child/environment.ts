@@ -83,7 +83,8 @@ export class Environment {
 
   prepare(job: Job, entry: string): void {
     for (const code of [job.before, job.after, ...job.calls.map((call) => call.code)])
-      if (code) this.reach.note(code.body);
+      // Awaiting starts no work of its own.
+      if (code) this.reach.note(code.body.replaceAll("await ", ""));
     if (!this.keyboardInput) Reflect.deleteProperty(world, "prompt");
     this.workdir.prepare({ ...this.files, ...job.files });
     this.input.prepare(job.stdin);
@@ -103,7 +104,8 @@ export class Environment {
   async reset(): Promise<boolean> {
     this.input.disconnect();
     this.topLevel.forget();
-    if (!(await this.timers.clear()) || !this.snapshot.restore(this.reach)) return false;
+    if (this.reach.includes("pending") && !(await this.timers.clear())) return false;
+    if (!this.snapshot.restore(this.reach)) return false;
     this.workdir.tidy();
     if (!this.reach.includes("process")) return true;
     for (const [event, listener] of allListeners()) if (!this.listeners.has(listener)) process.off(event, listener);

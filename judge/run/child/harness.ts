@@ -98,7 +98,7 @@ export class Harness {
     this.hasLoaded = false;
     const loading = { job, isLoad: true, collect: job.collect, startedAt: now() };
     let goesOn = await this.perform(loading, () => this.load(loader, scope, job), job.calls.length === 0);
-    if (environment.timers.isIdle()) environment.topLevel.forget();
+    if (environment.reach.includes("later") && environment.timers.isIdle()) environment.topLevel.forget();
     let code: Code | undefined;
     for (const call of job.calls) {
       if (!goesOn) break;
@@ -124,13 +124,14 @@ export class Harness {
     const hasMore = step.job.after !== undefined || !this.conventions.dropsPendingWork;
     if (isLast && hasMore && !step.ending && ending.kind !== "stopped")
       ending = await this.conclude(step, ending).catch((error: unknown) => this.threw(error));
-    if (!step.ending && (ending.kind === "returned" || !endsJob(ending, step.isLoad))) {
+    const mayPend = this.environment.reach.includes("pending");
+    if (mayPend && !step.ending && (ending.kind === "returned" || !endsJob(ending, step.isLoad))) {
       await tick();
       if (step.isLoad) await this.environment.timers.settleRequests();
       else if (isLast) await this.environment.timers.settle();
     }
     // With nothing pending, no more of the submission runs before the job's end is sent.
-    const canWait = isLast && ending.kind === "returned" && this.environment.timers.isIdle();
+    const canWait = isLast && ending.kind === "returned" && (!mayPend || this.environment.timers.isIdle());
     this.answer(ending.kind === "returned" ? (step.stray ?? ending) : ending, canWait);
     return !endsJob(step.ending as Ending, step.isLoad);
   }

@@ -9,11 +9,15 @@ async function serve(): Promise<void> {
   const harness = new Harness(channel);
   channel.token = channel.receive() as string;
   channel.send({ reply: "ready" });
-  const setup = channel.receive() as Setup;
-  harness.adopt(setup);
+  let setup: Setup | undefined;
   for (let clean = true; clean;) {
-    clean = await harness.run(setup, channel.receive() as Job);
-    channel.send({ reply: "end", clean });
+    const request = channel.receive() as Setup | Job;
+    if ("program" in request) {
+      harness.adopt((setup = request));
+    } else {
+      clean = await harness.run(setup as Setup, request);
+      channel.send({ reply: "end", clean });
+    }
   }
 }
 

@@ -9,6 +9,9 @@ const SIGNS = {
   process: /process/,
   /** Work that goes on after loading. */
   later: /setTimeout|setInterval|setImmediate|timers|stdin/,
+  /** Anything that could leave work for the event loop. An import can, unless its name says that it blocks. */
+  pending:
+    /async|await|Promise|process|set[TI]|Microtask|fetch|Abort|Channel|crypto|Blob|Stream|Response|Atomics|WebAssembly|global|require\b(?!,)|\$assay(\(|\.get\(\d+, "(?!\w+Sync"))/i,
   promises: /promises/,
   questions: /\bquestion\b/,
   modules: /require\b(?!,)|\$assay\(|\$assay\.get\(\d+, "(default|\*)"|getBuiltinModule/,

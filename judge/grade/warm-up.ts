@@ -1,0 +1,53 @@
+import type { Module } from "../compile/program.ts";
+import type { Job, Setup } from "../run/protocol.ts";
+import { Budget, Runner } from "../run/runner.ts";
+import type { Sandboxes } from "../run/sandboxes.ts";
+
+const ROUNDS = 60;
+const CALLS = 10;
+
+const ECHO: Module = {
+  kind: "esm",
+  awaits: false,
+  requests: [],
+  code: `(function (exports, require, module, __filename, __dirname, $assay) { return function* () {
+    $assay.link([["echo", () => (value) => value]], [], () => {}); yield;
+  }})`,
+};
+const SETUP: Setup = { program: { entries: ["echo.js"], modules: { "echo.js": ECHO } }, files: {} };
+const CODE = {
+  body: "return echo($watch(0, value))",
+  awaits: false,
+  needs: ["echo"],
+  declares: [],
+  reads: ["value"],
+  watched: ["value"],
+};
+const GIVEN = { value: '[new Map([["a", 1]]), new Set(["b", "c"]), { d: [true, 2.5] }]' };
+
+/**
+ * Starts the next submission's child, and has it run a stand-in until V8 has compiled the harness. That takes more
+ * time than it saves, so it is for when someone will be waiting later and nobody is now.
+ */
+export async function warmUp(sandboxes: Sandboxes, memoryBytes: number): Promise<void> {
+  const limits = { timeMs: 1000, memoryBytes, outputBytes: 0 };
+  const calls = Array.from({ length: CALLS }, () => ({ code: CODE, given: GIVEN, seed: 1 }));
+  const job: Job = {
+    asProgram: false,
+    limits,
+    loadMs: limits.timeMs,
+    seed: 1,
+    files: {},
+    stdin: "",
+    args: [],
+    watch: false,
+    calls,
+  };
+  const runner = new Runner(sandboxes, SETUP);
+  try {
+    await runner.run(Array<Job>(ROUNDS).fill(job), new Budget(Infinity), () => undefined);
+    runner.handBack();
+  } finally {
+    runner.close();
+  }
+}
