@@ -53,8 +53,13 @@ export function chooseEntries(files: Record<string, string>, wanted: Wanted): st
 /** Leaves out scripts that only use the wanted functions, such as a command line or a demo. */
 function withoutDrivers(code: string[], files: Record<string, string>, names: readonly string[]): string[] {
   const offers = new Set(code.filter((file) => names.some((name) => declares(files[file] ?? "", name))));
+  const mayDefine = (file: string): boolean =>
+    names.some((name) => new RegExp(`${anySpelling(name)}\\s*(=[^=>]|:)`).test(files[file] ?? ""));
   const isDriver = (file: string): boolean =>
-    !offers.has(file) && !/\bexports?\b/.test(files[file] ?? "") && importsOf(file, files).length > 0;
+    !offers.has(file) &&
+    !mayDefine(file) &&
+    !/\bexports?\b/.test(files[file] ?? "") &&
+    importsOf(file, files).length > 0;
   return offers.size === 0 ? code : code.filter((file) => !isDriver(file));
 }
 
@@ -75,5 +80,9 @@ function importsOf(file: string, files: Record<string, string>): string[] {
 /** A variable only counts at the start of a line, where it is likely to be at the top level. */
 function declares(text: string, name: string): boolean {
   const keyword = "\\b(?:function\\*?|class|enum|as)[ *]{1,9}|(?:^|export )(?:const|let|var) {1,9}|exports\\.";
-  return new RegExp(`(?:${keyword})(?:${spellings(name).join("|").replaceAll("$", "\\$")})(?![\\w$])`, "m").test(text);
+  return new RegExp(`(?:${keyword})${anySpelling(name)}`, "m").test(text);
+}
+
+function anySpelling(name: string): string {
+  return `(?<![\\w$])(?:${spellings(name).join("|").replaceAll("$", "\\$")})(?![\\w$])`;
 }

@@ -254,6 +254,9 @@ it("shares a realm with Node's modules and with the spec's values", () =>
      }`,
   ));
 
+it("awaits a call that Python notation assigns", () =>
+  expectAccepted([">>> items = f()\n>>> items[0]\n1"], "const f = async () => [1]", { notation: "python" }));
+
 it("lets a later step await a promise that an earlier one kept", () =>
   expectAccepted(
     ["> const promise = f()\n> await promise\nUncaught Error: no"],

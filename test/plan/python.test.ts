@@ -65,7 +65,8 @@ function check(steps, { submission = REFERENCE, sides = ["javascript", "shown"] 
     const { realm, output } = realmWith(submission);
     if (side === "javascript") withHelpers(realm);
     for (const translation of translations) {
-      const value = runInContext(translation[side], realm);
+      // These functions are not async, and a script cannot await.
+      const value = runInContext(translation[side].replaceAll("(await ", "("), realm);
       expect(output.splice(0).join(""), translation[side]).toBe(translation.stdout ?? "");
       if (!translation.result) continue;
       const wanted = runInContext(translation.result.value, withHelpers(realmWith(REFERENCE).realm));
