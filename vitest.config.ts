@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 // Only a guard against hangs: no test asserts on speed.
@@ -5,6 +6,8 @@ const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
 
 export default defineConfig({
   test: {
+    // The main process only waits, so it needs no core of its own.
+    maxWorkers: availableParallelism(),
     projects: [
       { test: { name: "portable", include: ["test/**/*.test.ts"], exclude: ["test/system/**"], ...patience } },
       { test: { name: "system", include: ["test/system/**/*.test.ts"], ...patience } },

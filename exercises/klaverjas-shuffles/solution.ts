@@ -84,7 +84,8 @@ export function estimateFraction(max: number, packets: number[], samples: number
 
 /** Each length is as likely as its share of all sequences. */
 function randomLength(max: number): number {
-  return Math.random() < countSequences(max - 1) / countSequences(max) ? randomLength(max - 1) : max;
+  const sequence = Math.floor(Math.random() * countSequences(max));
+  return sequence < countSequences(max - 1) ? randomLength(max - 1) : max;
 }
 
 function shuffleRandomly(aces: readonly number[], times: number): readonly number[] {

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { requireDependency } from "../base/installation.ts";
+import { Janitor } from "../base/janitor.ts";
 import { usageOf } from "../base/process-usage.ts";
 
 /** The compiler ran out of time, memory or stack on the code that it was given. */
@@ -12,6 +13,7 @@ export const COMPILE_LIMIT_MS = 5000;
 const MEMORY_LIMIT_BYTES = 1024 ** 3;
 const POLL_MS = 100;
 
+let janitor: Janitor | undefined;
 let libraryFolder: string | undefined;
 
 /** Holds the native compiler and its declaration files. */
@@ -39,7 +41,7 @@ export class TypeScriptServer {
 
   constructor() {
     const executable = join(typescriptFolder(), process.platform === "win32" ? "tsc.exe" : "tsc");
-    // It ends when its input closes. Detaching keeps a Ctrl-C from looking like a crash on the submission.
+    // Detaching keeps a Ctrl-C from looking like a crash on the submission.
     this.process = spawn(executable, ["--api", "--async", "--cwd", "/"], {
       stdio: ["pipe", "pipe", "pipe"],
       env: { GOGC: "200", GOMEMLIMIT: "200MiB", GOMAXPROCS: "2" },
@@ -66,6 +68,8 @@ export class TypeScriptServer {
   /** One at a time, so that a limit is blamed on the request that reached it. */
   async request<Result>(method: string, params: object): Promise<Result> {
     await this.started;
+    // An idle compiler ends when its input closes, but a busy one does not notice.
+    if (this.nextId === 1) (janitor ??= new Janitor()).watch(this.process);
     return this.send(method, params);
   }
 

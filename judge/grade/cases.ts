@@ -16,6 +16,7 @@ class CaseRecord {
   readonly steps: (StepResult | undefined)[] = [];
   private readonly unset = new Set<string>();
   private readonly missing = new Set<string>();
+  private readonly stacks = new Set<string>();
   private loading: Outcome | undefined;
   private print = 0;
 
@@ -50,6 +51,11 @@ class CaseRecord {
           { call, standard, outcome, verdict: judgeStep(standard, outcome), watched: step.code?.watched ?? [] },
           session.setting,
         );
+    // One stack is enough for steps that throw in the same place.
+    if (ending.kind === "threw")
+      result.messages = result.messages.filter(
+        ({ code }) => !code?.startsWith("at ") || this.stacks.size < this.stacks.add(code).size,
+      );
     this.steps[index] = result;
     if (result.status !== "correct") this.print = fingerprint(this.print, index, standard, outcome);
     // Later steps are not blamed for an argument that this one spoiled.

@@ -5,15 +5,18 @@ import { assay, grade, stepsOf } from "../support/command.ts";
 import { codeBlocks } from "../support/docs.ts";
 import { root, workspace } from "../support/workspace.ts";
 
-/** Runs a page's first command, and expects the output that the page shows under it. `…` stands for lines left out. */
-async function followFirstCommand(page: string, cwd: string) {
+/** Runs a page's assay commands, and expects the output that it shows under them. `…` stands for lines left out. */
+async function followCommands(page: string, cwd: string) {
   const blocks = codeBlocks(page);
-  const index = blocks.findIndex(({ language }) => language === "sh");
-  const { stdout } = await assay(blocks[index].code.split("npx assay ")[1].trim().split(" "), { cwd });
-  for (const part of blocks[index + 1].code.split("…\n")) expect(stdout).toContain(part);
+  const commands = blocks.filter(({ code }) => code.includes("npx assay "));
+  expect(commands.length).toBeGreaterThan(0);
+  for (const block of commands) {
+    const { stdout } = await assay(block.code.split("npx assay ")[1].trim().split(" "), { cwd });
+    for (const part of blocks[blocks.indexOf(block) + 1].code.split("…\n")) expect(stdout).toContain(part);
+  }
 }
 
-it("the README shows real output", () => followFirstCommand("README.md", root));
+it("the README shows real output", () => followCommands("README.md", root));
 
 it("the README's spec catches a bug that its case misses", async () => {
   const spec = codeBlocks("README.md").find(({ language }) => language === "yaml").code;
@@ -31,7 +34,7 @@ it("the README's spec catches a bug that its case misses", async () => {
 it("the students' page shows real output", async () => {
   const folder = workspace({ "coin.js": codeBlocks("docs/students.md")[0].code });
   symlinkSync(join(root, "exercises"), join(folder, "exercises"), "junction");
-  await followFirstCommand("docs/students.md", folder);
+  await followCommands("docs/students.md", folder);
 });
 
 const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)];

@@ -28,7 +28,7 @@ export async function tryToCheat(isolation: string, code: (folder: string) => st
   return { ...paths, report, result: stepsOf(report)[0].tests[0]?.generated };
 }
 
-function descendantsOf(pid: number): number[] {
+export function descendantsOf(pid: number): number[] {
   const parents = readdirSync("/proc").flatMap((name) => {
     const fields = stateOf(Number(name));
     return fields ? [[Number(name), Number(fields[1])]] : [];
@@ -38,7 +38,7 @@ function descendantsOf(pid: number): number[] {
   return found.slice(1);
 }
 
-function stateOf(pid: number) {
+export function stateOf(pid: number) {
   try {
     const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
     return fields[0] === "Z" ? undefined : fields;
