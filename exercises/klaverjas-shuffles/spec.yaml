@@ -2,7 +2,7 @@
 format: 1
 title: { en: Klaverjas shuffles, nl: Schudden bij klaverjassen }
 # Following the aces through countWinning(11, ...) takes about a second; shuffling a whole deck afresh for every
-# sequence takes six or more. The limit holds everywhere, and tabs have one case, because students leave that call
+# sequence takes six or more. The limit holds everywhere, and tabs have few cases, because students leave that call
 # at the top level of their file, which every case loads again.
 limits: { time: 4s, total: 180s }
 tabs:
@@ -175,6 +175,11 @@ tabs:
           > estimateFraction(11, [3, 2, 3], 50000)
           0.0154
         check: proportion(86222 / 5592404, 50000)
+        limits: { time: 12s }
+      - transcript: |
+          > estimateFraction(2, [7, 1], 200000)
+          0.05
+        check: proportion(1 / 20, 200000)
         limits: { time: 12s }
     properties:
       # Short sequences, because there a wrong way of drawing moves the answer most.
