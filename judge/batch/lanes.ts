@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { InputError, messageOf } from "../base/problem.ts";
 import { Grader } from "../grade/grader.ts";
 import { Toolchain } from "../grade/toolchain.ts";
@@ -26,6 +27,8 @@ export class Lanes implements Graders {
     readonly width: number,
     private readonly isolation: IsolationChoice,
   ) {
+    // Left alone, V8 lets the garbage of a long run grow to several times what is in use.
+    setFlagsFromString("--heap-growing-percent=20");
     this.toolchains = [new Toolchain(isolation)];
     this.idle = [...this.toolchains];
   }
