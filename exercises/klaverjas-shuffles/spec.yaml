@@ -2,7 +2,7 @@
 format: 1
 title: { en: Klaverjas shuffles, nl: Schudden bij klaverjassen }
 # Following the aces through countWinning(11, ...) takes about a second; shuffling a whole deck afresh for every
-# sequence takes six or more. The limit holds everywhere, and tabs have few cases, because students leave that call
+# sequence takes six or more. The limit holds everywhere, and tabs have one case, because students leave that call
 # at the top level of their file, which every case loads again.
 limits: { time: 4s, total: 180s }
 tabs:
@@ -176,11 +176,6 @@ tabs:
           0.0154
         check: proportion(86222 / 5592404, 50000)
         limits: { time: 12s }
-      - transcript: |
-          > estimateFraction(2, [7, 1], 200000)
-          0.05
-        check: proportion(1 / 20, 200000)
-        limits: { time: 12s }
     properties:
       # Short sequences, because there a wrong way of drawing moves the answer most.
       - given:
@@ -191,3 +186,11 @@ tabs:
         expect: exactFraction(max, packets)
         check: proportion(exactFraction(max, packets), samples)
         runs: 40
+      # Enough samples to show lengths that are only slightly biased.
+      - given:
+          samples: oneOf(200000, 250000)
+        call: estimateFraction(2, [7, 1], samples)
+        expect: 1 / 20
+        check: proportion(1 / 20, samples)
+        limits: { time: 12s }
+        runs: 1
