@@ -62,11 +62,6 @@ export function writeExpected(expected: Expected, notation: Notation): string[] 
   return printed && result && [...printed, ...result];
 }
 
-export function writeCall(callee: string, args: readonly Value[], notation: Notation): string | undefined {
-  const written = args.map((value) => writeValue(value, notation));
-  return written.includes(undefined) ? undefined : `${callee}(${written.join(", ")})`;
-}
-
 /** An instance of a class is never written: its fields are not the way to make one. */
 export function writeValue(value: Value, notation: Notation, mayWrap = false): string | undefined {
   const isInstance = (part: Value): boolean => isTagged(part) && part.t === "object" && part.name !== undefined;

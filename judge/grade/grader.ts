@@ -12,6 +12,7 @@ import type { Plan, Tab } from "../plan/plan.ts";
 import { worstStatus, type Result, type TabResult } from "../report/result.ts";
 import { Budget, Runner } from "../run/runner.ts";
 import { gradeCases, skippedCase } from "./cases.ts";
+import { setupOf } from "./jobs.ts";
 import { AnswerKey, type TabAnswers } from "./key/answer-key.ts";
 import { gradeProperty, skippedProperty } from "./properties.ts";
 import { scoreTab, totalScore } from "./score.ts";
@@ -131,11 +132,7 @@ export class Grader {
         );
     }
 
-    const runner = new Runner(toolchain.sandboxes, {
-      program: compiled.program,
-      files: plan.files,
-      conventions: plan.conventions,
-    });
+    const runner = new Runner(toolchain.sandboxes, setupOf(plan, compiled.program));
     const setting = {
       language,
       sources: submission.files,

@@ -1,6 +1,7 @@
 import { deriveSeed } from "../base/seed.ts";
+import type { Program } from "../compile/program.ts";
 import type { Case, Code, Plan, Property, Step } from "../plan/plan.ts";
-import type { Call, Job } from "../run/protocol.ts";
+import type { Call, Job, Setup } from "../run/protocol.ts";
 
 /** One generated input of a property. */
 export interface Trial {
@@ -107,6 +108,11 @@ export class Jobs {
       calls: call ? callWith(call.code) : [],
     };
   }
+}
+
+/** What a child needs before its first job. */
+export function setupOf({ files, conventions }: Plan, program: Program): Setup {
+  return { program, files, conventions };
 }
 
 export function sharesModule({ call, files, stdin, args, writes }: Property): boolean {

@@ -1,6 +1,6 @@
 import { judgeStep, type Standard } from "../../compare/step.ts";
 import type { Program } from "../../compile/program.ts";
-import { sharesModule } from "../../grade/jobs.ts";
+import { setupOf, sharesModule } from "../../grade/jobs.ts";
 import type { Answer, AnswerKey, CheckMaker } from "../../grade/key/answer-key.ts";
 import { afterLoading, caseStandards, hasCheck, trialStandard } from "../../grade/standards.ts";
 import type { Case, Expected, Plan, Property } from "../../plan/plan.ts";
@@ -48,7 +48,7 @@ export function trialProbes(key: AnswerKey, item: Property, answers: Answer[], m
 }
 
 export function runnerFor({ plan, toolchain }: Bench, program: Program): Runner {
-  return new Runner(toolchain.sandboxes, { program, files: plan.files, conventions: plan.conventions });
+  return new Runner(toolchain.sandboxes, setupOf(plan, program));
 }
 
 /** The step that an outcome belongs to; -1 for loading. */

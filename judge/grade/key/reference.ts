@@ -7,6 +7,7 @@ import type { Expected, Plan } from "../../plan/plan.ts";
 import type { Ending, Job, Outcome, StopCause, Thrown } from "../../run/protocol.ts";
 import { Budget, Runner } from "../../run/runner.ts";
 import { contains, isCut, isTagged, PRIVATE, type Value } from "../../values/value.ts";
+import { setupOf } from "../jobs.ts";
 import type { Toolchain } from "../toolchain.ts";
 import { compileOwn, pathOf, placeOf } from "./exercise-code.ts";
 
@@ -42,11 +43,7 @@ export class Reference {
     if (!plan.reference)
       throw new InputError({ file: plan.file, message: "this exercise needs a reference, but has no solution.ts" });
     const compiled = await compileOwn(plan, plan.reference, toolchain.compiler);
-    return new Reference(
-      plan,
-      compiled,
-      new Runner(toolchain.sandboxes, { program: compiled.program, files: plan.files, conventions: plan.conventions }),
-    );
+    return new Reference(plan, compiled, new Runner(toolchain.sandboxes, setupOf(plan, compiled.program)));
   }
 
   /** The outcomes of each job, loading first. Jobs after one that was stopped have none. */
