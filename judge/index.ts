@@ -3,7 +3,7 @@ import { readSubmission } from "./compile/submission.ts";
 import { Grader } from "./grade/grader.ts";
 import { loadPlan, optionsFor } from "./grade/load.ts";
 import { Toolchain } from "./grade/toolchain.ts";
-import type { Plan } from "./plan/plan.ts";
+import type { Plan } from "./model/plan.ts";
 import { toReport, type Report } from "./report/json.ts";
 
 export { InputError } from "./base/problem.ts";

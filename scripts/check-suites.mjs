@@ -1,9 +1,9 @@
-// Grades the solutions of test/tested/solutions.mjs on a folder of TESTed suites, before and after `assay new --from`.
+// Grades the solutions of test/notations/tested/solutions.mjs on a folder of TESTed suites, before and after `assay new --from`.
 import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
-import { SOLUTIONS } from "../test/tested/solutions.mjs";
+import { SOLUTIONS } from "../test/notations/tested/solutions.mjs";
 
 const bin = join(import.meta.dirname, "../bin/assay.cjs");
 const [folder] = process.argv.slice(2);
@@ -57,7 +57,7 @@ try {
   for (const file of files.sort()) {
     const solutions = SOLUTIONS[parse(file).name];
     if (solutions) checkSuite(join(folder, file), solutions);
-    else record(file, false, "test/tested/solutions.mjs has no solutions for this suite");
+    else record(file, false, "test/notations/tested/solutions.mjs has no solutions for this suite");
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

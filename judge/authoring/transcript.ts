@@ -1,6 +1,6 @@
 import { harmless } from "../base/text.ts";
-import type { Notation } from "../plan/brackets.ts";
-import type { Expected, ExpectedException, Files } from "../plan/plan.ts";
+import type { Notation } from "../notations/brackets.ts";
+import type { Expected, ExpectedException, Files } from "../model/plan.ts";
 import { hasSource, quote, show, toSource } from "../values/print.ts";
 import { contains, isTagged, kindOf, type Value } from "../values/value.ts";
 

@@ -23,12 +23,6 @@ export function importCandidates(importer: string, specifier: string): string[] 
   ];
 }
 
-/** Finds relative imports without parsing, so it also lists any that stand in a comment. */
-export function relativeImports(text: string): string[] {
-  const found = text.matchAll(/\b(?:from|import|require)[\s(]{0,20}["'`](\.\.?(?:\/[^"'`\n]{0,300})?)["'`]/g);
-  return Array.from(found, (match) => match[1] ?? "");
-}
-
 /** The code and JSON among an exercise's data files. */
 export function modulesAmong(files: Record<string, unknown>): Record<string, string> {
   const isModule = (entry: [string, unknown]): entry is [string, string] =>

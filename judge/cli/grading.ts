@@ -5,7 +5,7 @@ import { readSubmission } from "../compile/submission.ts";
 import type { Grader } from "../grade/grader.ts";
 import { Toolchain } from "../grade/toolchain.ts";
 import { formatOfFile, render, type Format } from "../report/formats.ts";
-import type { Audience, Result } from "../report/result.ts";
+import type { Audience, Result } from "../model/result.ts";
 import type { IsolationChoice } from "../run/sandboxes.ts";
 import { EXIT, wantsColour } from "./terminal.ts";
 

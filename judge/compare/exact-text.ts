@@ -1,4 +1,4 @@
-import type { ExactText } from "../plan/plan.ts";
+import type { ExactText } from "../model/plan.ts";
 
 const DIGITS = String.raw`\d+(?:_\d+)*`;
 const NUMBER = new RegExp(

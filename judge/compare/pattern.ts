@@ -1,4 +1,4 @@
-import type { Pattern } from "../plan/plan.ts";
+import type { Pattern } from "../model/plan.ts";
 import { isTagged, itemsOf, keysOf, kindOf, numberOf, type Value } from "../values/value.ts";
 import { canonical } from "./canonical.ts";
 import { equal } from "./equal.ts";

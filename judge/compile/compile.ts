@@ -2,8 +2,8 @@ import { isBuiltin } from "node:module";
 import { getLineInfo } from "acorn";
 import { DeadlineError } from "../base/deadline.ts";
 import { importCandidates, isRelative } from "../base/sources.ts";
-import { conventionsOf, type Conventions } from "../plan/conventions.ts";
-import { mayHaveTypeArguments } from "../syntax/javascript.ts";
+import { conventionsOf, type Conventions } from "../model/conventions.ts";
+import { parseModule as parseSource } from "../source/module.ts";
 import type { Compiler } from "./compiler.ts";
 import { dependenciesOf, firstModuleSyntax, guarded, parseModule, type Dependency } from "./parse.ts";
 import type { CompileFailure, Module, Position, Program } from "./program.ts";
@@ -79,7 +79,7 @@ class Build {
   private async toJavaScript(file: string): Promise<string> {
     const text = this.request.files[file] ?? "";
     if (file.endsWith(".json")) return `module.exports = JSON.parse(${JSON.stringify(text)});`;
-    if (!guarded(text, COMPILE_LIMIT_MS, () => isTypeScript(file, text))) return text;
+    if (parseSource(file, text).language !== "typescript") return text;
     const { code, sourceMap, diagnostics } = await this.compiler.transpile(file, text);
     if (diagnostics.length > 0) throw new Refusal({ kind: "syntax", diagnostics: diagnostics.slice(0, 1) });
     this.compiled.sourceMaps.add(file, sourceMap);
@@ -125,11 +125,4 @@ class Build {
   private place(file: string, position: Position): Position & { file: string } {
     return { file, ...this.compiled.sourceMaps.original(file, position) };
   }
-}
-
-/** Without a telling extension, what is not plain JavaScript is TypeScript. */
-function isTypeScript(file: string, text: string): boolean {
-  const extension = /\.[cm]?([jt])s$/i.exec(file)?.[1];
-  if (extension !== undefined) return extension.toLowerCase() === "t";
-  return "text" in parseModule(text) || mayHaveTypeArguments(text);
 }

@@ -1,7 +1,7 @@
 import { parse, type Options, type Program } from "acorn";
 import { withDeadline } from "../base/deadline.ts";
 import { messageOf } from "../base/problem.ts";
-import { awaitsAtTopLevel, walk } from "../syntax/javascript.ts";
+import { awaitsAtTopLevel, walk } from "../source/tree.ts";
 import type { Position } from "./program.ts";
 
 export interface SyntaxProblem extends Position {

@@ -1,13 +1,7 @@
 import type { AnyNode, ExportDefaultDeclaration, Identifier, Literal, Program } from "acorn";
-import {
-  applyEdits,
-  awaitsAtTopLevel,
-  boundNames,
-  declaredNames,
-  insertAt,
-  walk,
-  type Edit,
-} from "../syntax/javascript.ts";
+import { applyEdits, insertAt, type Edit } from "../source/edits.ts";
+import { awaitsAtTopLevel, walk } from "../source/tree.ts";
+import { boundNames, declaredNames } from "../source/scope.ts";
 import type { Module } from "./program.ts";
 
 /**

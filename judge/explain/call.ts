@@ -1,7 +1,8 @@
-import type { Files } from "../plan/plan.ts";
-import { outerNames, parseSnippet, type NameUse } from "../plan/snippet.ts";
-import type { Input } from "../report/result.ts";
-import { applyEdits, mayHaveTypeArguments } from "../syntax/javascript.ts";
+import type { Files } from "../model/plan.ts";
+import { outerNames, type NameUse } from "../source/scope.ts";
+import type { Input } from "../model/result.ts";
+import { applyEdits } from "../source/edits.ts";
+import { parseModule } from "../source/module.ts";
 
 const INLINE_WIDTH = 100;
 
@@ -33,13 +34,10 @@ export function showCall(call: string, given: Record<string, string>): string {
   ].join("\n");
 }
 
-/** Undefined when the call has types, which the parser does not read. */
+/** Undefined when the call is no module on its own. */
 function usesIn(call: string): NameUse[] | undefined {
-  try {
-    return mayHaveTypeArguments(call) ? undefined : outerNames(parseSnippet(call));
-  } catch {
-    return undefined;
-  }
+  const { tree, problem } = parseModule("call", call);
+  return problem ? undefined : outerNames(tree);
 }
 
 function standsAlone({ node, parent }: NameUse): boolean {

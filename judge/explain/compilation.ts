@@ -3,7 +3,7 @@ import { clip, codeFrame } from "../base/text.ts";
 import type { CompileFailure, Diagnostic } from "../compile/program.ts";
 import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES } from "../compile/submission.ts";
 import { COMPILE_LIMIT_MS } from "../compile/typescript-server.ts";
-import type { Annotation, Message } from "../report/result.ts";
+import type { Annotation, Message } from "../model/result.ts";
 import { duration, size, type Words } from "./words.ts";
 
 export function explainCompileFailure(

@@ -3,10 +3,11 @@ import { nearest } from "../base/nearest.ts";
 import { clip, codeFrame } from "../base/text.ts";
 import { nameOf } from "../compare/exception.ts";
 import type { SourceMaps } from "../compile/source-maps.ts";
-import type { ExpectedException, Limits } from "../plan/plan.ts";
-import type { Message } from "../report/result.ts";
+import type { ExpectedException, Limits } from "../model/plan.ts";
+import type { Message } from "../model/result.ts";
 import { clockLimitMs } from "../run/meter.ts";
-import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type Ending, type StopCause, type Thrown } from "../run/protocol.ts";
+import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES } from "../run/protocol.ts";
+import { type Ending, type StopCause, type Thrown } from "../model/outcome.ts";
 import { duration, size, WORDS, type Words } from "./words.ts";
 
 /** What explanations need to know about one grading. */

@@ -1,5 +1,5 @@
 import { comparable } from "../compare/text.ts";
-import type { Message } from "../report/result.ts";
+import type { Message } from "../model/result.ts";
 import { quote } from "../values/print.ts";
 import type { Words } from "./words.ts";
 

@@ -1,7 +1,7 @@
 import { format } from "node:util";
 import { canonical } from "../compare/canonical.ts";
 import { matchingOf, sameMembers } from "../compare/equal.ts";
-import type { Message } from "../report/result.ts";
+import type { Message } from "../model/result.ts";
 import { decode } from "../values/decode.ts";
 import { showInline } from "../values/print.ts";
 import { contains, isCut, isTagged, itemsOf, keysOf, kindOf, type Value } from "../values/value.ts";

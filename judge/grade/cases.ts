@@ -1,9 +1,10 @@
 import { judgeStep, type Standard } from "../compare/step.ts";
 import { showCommand, showInputs } from "../explain/call.ts";
 import { explainStep, skippedStep } from "../explain/step.ts";
-import type { Case, Step, Tab } from "../plan/plan.ts";
-import { worstStatus, type ItemResult, type Message, type StepResult } from "../report/result.ts";
-import type { Job, Outcome } from "../run/protocol.ts";
+import type { Case, Step, Tab } from "../model/plan.ts";
+import { worstStatus, type ItemResult, type Message, type StepResult } from "../model/result.ts";
+import type { Job } from "../run/protocol.ts";
+import type { Outcome } from "../model/outcome.ts";
 import { investigateCase } from "./investigate.ts";
 import type { TabAnswers } from "./key/answer-key.ts";
 import { fingerprint, showFingerprint, type Session } from "./session.ts";

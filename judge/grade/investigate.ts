@@ -1,7 +1,8 @@
 import { judgeStep, type Standard } from "../compare/step.ts";
-import type { Case, Code, Step } from "../plan/plan.ts";
-import type { StepResult } from "../report/result.ts";
-import type { Outcome } from "../run/protocol.ts";
+import type { Case, Step } from "../model/plan.ts";
+import type { Code } from "../model/code.ts";
+import type { StepResult } from "../model/result.ts";
+import type { Outcome } from "../model/outcome.ts";
 import type { Session } from "./session.ts";
 
 const MAX_SUSPECTS = 50;

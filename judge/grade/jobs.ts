@@ -1,6 +1,7 @@
 import { deriveSeed } from "../base/seed.ts";
 import type { Program } from "../compile/program.ts";
-import type { Case, Code, Plan, Property, Step } from "../plan/plan.ts";
+import type { Case, Plan, Property, Step } from "../model/plan.ts";
+import type { Code } from "../model/code.ts";
 import type { Call, Job, Setup } from "../run/protocol.ts";
 
 /** One generated input of a property. */

@@ -1,7 +1,7 @@
 import { CacheEntry } from "../base/cache.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { Plan } from "../model/plan.ts";
 import { isSuite, readExercise } from "../spec/exercise.ts";
-import type { SuiteLanguage } from "../tested/settings.ts";
+import type { SuiteLanguage } from "../notations/tested/settings.ts";
 
 /** Whether this content may give another result tomorrow, which rules out caching. */
 export function mayVary(content: string): boolean {
@@ -21,7 +21,7 @@ export function optionsFor(submission: string): LoadOptions {
 
 /** Reads and plans an exercise or a TESTed suite. Throws an `InputError` for one that is unusable. */
 export async function loadPlan(path: string, { language }: LoadOptions = {}): Promise<Plan> {
-  if (isSuite(path)) return (await import("../tested/load.ts")).loadSuite(path, language);
+  if (isSuite(path)) return (await import("../notations/tested/load.ts")).loadSuite(path, language);
   const exercise = readExercise(path);
   const cached = mayVary(exercise.spec) ? undefined : new CacheEntry<Plan>("plan", JSON.stringify(exercise));
   const known = cached?.read();

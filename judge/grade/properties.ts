@@ -1,8 +1,8 @@
 import { judgeStep, type Standard } from "../compare/step.ts";
 import { showCall, showCommand, showInputs } from "../explain/call.ts";
 import { explainStep, skippedStep } from "../explain/step.ts";
-import type { Property } from "../plan/plan.ts";
-import type { ItemResult, Message, StepResult } from "../report/result.ts";
+import type { Property } from "../model/plan.ts";
+import type { ItemResult, Message, StepResult } from "../model/result.ts";
 import type { Job } from "../run/protocol.ts";
 import { sharesModule, trialAt, type Trial } from "./jobs.ts";
 import type { Answer } from "./key/answer-key.ts";

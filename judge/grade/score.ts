@@ -1,6 +1,6 @@
 import { localise, type Language } from "../base/language.ts";
-import type { Tab } from "../plan/plan.ts";
-import { worstStatus, type ItemResult, type Score, type TabResult } from "../report/result.ts";
+import type { Tab } from "../model/plan.ts";
+import { worstStatus, type ItemResult, type Score, type TabResult } from "../model/result.ts";
 
 const PRECISION = 10_000;
 

@@ -7,11 +7,12 @@ import { comparable } from "../compare/text.ts";
 import type { Setting } from "../explain/ending.ts";
 import { explainStep } from "../explain/step.ts";
 import { duration, WORDS, type Words } from "../explain/words.ts";
-import { conventionsOf, type Conventions } from "../plan/conventions.ts";
-import type { Options } from "../plan/plan.ts";
-import type { Message, StepResult } from "../report/result.ts";
+import { conventionsOf, type Conventions } from "../model/conventions.ts";
+import type { Options } from "../model/plan.ts";
+import type { Message, StepResult } from "../model/result.ts";
 import type { OutcomeListener } from "../run/exchange.ts";
-import type { Job, Outcome } from "../run/protocol.ts";
+import type { Job } from "../run/protocol.ts";
+import type { Outcome } from "../model/outcome.ts";
 import { Budget, type Runner } from "../run/runner.ts";
 import type { AnswerKey } from "./key/answer-key.ts";
 

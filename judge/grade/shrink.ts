@@ -1,6 +1,6 @@
 import { judgeStep, type Standard, type Verdict } from "../compare/step.ts";
-import type { Property } from "../plan/plan.ts";
-import type { Outcome } from "../run/protocol.ts";
+import type { Property } from "../model/plan.ts";
+import type { Outcome } from "../model/outcome.ts";
 import type { Budget } from "../run/runner.ts";
 import { culpritsAmong } from "./investigate.ts";
 import type { Trial } from "./jobs.ts";

@@ -1,7 +1,7 @@
 import type { Standard } from "../compare/step.ts";
-import { conventionsOf, type Conventions } from "../plan/conventions.ts";
-import type { Case, Expected, Property } from "../plan/plan.ts";
-import type { Outcome } from "../run/protocol.ts";
+import { conventionsOf, type Conventions } from "../model/conventions.ts";
+import type { Case, Expected, Property } from "../model/plan.ts";
+import type { Outcome } from "../model/outcome.ts";
 import type { Answer, CheckMaker } from "./key/answer-key.ts";
 
 export function hasCheck(item: Case | Property): boolean {

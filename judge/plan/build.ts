@@ -3,14 +3,14 @@ import type { ExerciseFiles } from "../spec/exercise.ts";
 import { readSpec } from "../spec/read.ts";
 import type { SpecTab } from "../spec/schema.ts";
 import { milliseconds } from "../spec/units.ts";
-import type { Notation } from "./brackets.ts";
+import type { Notation } from "../notations/brackets.ts";
 import { planCase } from "./cases.ts";
 import type { Context } from "./context.ts";
 import { topLevelNames } from "./declared.ts";
 import { DEFAULT_OPTIONS, inherit, isBlank } from "./options.ts";
-import type { Options, Plan, Tab } from "./plan.ts";
+import type { Options, Plan, Tab } from "../model/plan.ts";
 import { planProperty } from "./properties.ts";
-import { translateTypeScript } from "./typescript.ts";
+import { translateTypeScript } from "../notations/typescript/translate.ts";
 
 /** Throws one `InputError` with every problem of the spec. */
 export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
@@ -59,8 +59,8 @@ async function loadNotation(
   reference: Sources | undefined,
 ): Promise<Pick<Context, "translator" | "helpers">> {
   if (notation === "typescript") return { translator: () => translateTypeScript, helpers: undefined };
-  const { pythonNotation } = await import("./python/index.ts");
-  const { pythonHelpers } = await import("./python/runtime.ts");
+  const { pythonNotation } = await import("../notations/python/index.ts");
+  const { pythonHelpers } = await import("../notations/python/runtime.ts");
   return { translator: pythonNotation(reference), helpers: pythonHelpers(globalThis) };
 }
 

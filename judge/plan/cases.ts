@@ -3,7 +3,7 @@ import { isBlockScalar, type YamlNode } from "../spec/yaml.ts";
 import { needReference, type Context } from "./context.ts";
 import { inherit } from "./options.ts";
 import { byPath } from "./paths.ts";
-import type { Case, Options, Step } from "./plan.ts";
+import type { Case, Options, Step } from "../model/plan.ts";
 import { planSteps } from "./steps.ts";
 
 const PROGRAM_CHANNELS = ["stdout", "stderr", "exit"] as const;

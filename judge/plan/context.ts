@@ -1,8 +1,8 @@
 import type { ReadSpec } from "../spec/read.ts";
 import type { YamlNode } from "../spec/yaml.ts";
-import type { Notation } from "./brackets.ts";
-import type { Translate } from "./notation.ts";
-import type { Files, Options } from "./plan.ts";
+import type { Notation } from "../notations/brackets.ts";
+import type { Translate } from "../notations/notation.ts";
+import type { Files, Options } from "../model/plan.ts";
 
 /** What every part of planning one exercise shares. */
 export interface Context extends Omit<ReadSpec, "spec"> {

@@ -4,13 +4,13 @@ import { nearest } from "../base/nearest.ts";
 import { messageOf } from "../base/problem.ts";
 import { encode } from "../values/encode.ts";
 import { contains, isCut, kindOf, type Value } from "../values/value.ts";
-import { toCode, type Scope } from "./code.ts";
+import { toCode, type Scope } from "../notations/typescript/code.ts";
 import type { Context } from "./context.ts";
-import { lastExpression, parenthesised, parseJson } from "./expression.ts";
-import { NotationError } from "./notation.ts";
-import type { Code } from "./plan.ts";
-import { spellingIn } from "./python/names.ts";
-import { QUOTE_OR_BAR } from "./typescript.ts";
+import { lastExpression, parenthesised, parseJson } from "../notations/typescript/expression.ts";
+import { NotationError } from "../notations/notation.ts";
+import type { Code } from "../model/code.ts";
+import { spellingIn } from "../notations/python/names.ts";
+import { QUOTE_OR_BAR } from "../notations/typescript/translate.ts";
 
 const TIMEOUT_MS = 2000;
 

@@ -3,7 +3,7 @@ import type { SpecOptions } from "../spec/schema.ts";
 import { bytes, milliseconds } from "../spec/units.ts";
 import type { Context } from "./context.ts";
 import { readFormula } from "./formula.ts";
-import type { Options } from "./plan.ts";
+import type { Options } from "../model/plan.ts";
 
 export const DEFAULT_OPTIONS: Options = {
   limits: { timeMs: 1000, memoryBytes: bytes("256MB"), outputBytes: bytes("64KB") },

@@ -1,13 +1,13 @@
 import { posix } from "node:path";
 import type { SpecProperty } from "../spec/schema.ts";
-import { toCode } from "./code.ts";
+import { toCode } from "../notations/typescript/code.ts";
 import { needReference, type Context } from "./context.ts";
-import { lastExpression, statementsToJavaScript } from "./expression.ts";
+import { lastExpression, statementsToJavaScript } from "../notations/typescript/expression.ts";
 import { readCode, readFormula } from "./formula.ts";
 import { inherit } from "./options.ts";
 import { byPath } from "./paths.ts";
-import type { Options, Property } from "./plan.ts";
-import { parseSnippet } from "./snippet.ts";
+import type { Options, Property } from "../model/plan.ts";
+import { parseSnippet } from "../notations/typescript/snippet.ts";
 
 const DEFAULT_RUNS = 100;
 

@@ -1,13 +1,13 @@
 import { CURLY_QUOTE, STRAIGHTEN } from "../spec/yaml-traps.ts";
 import type { YamlNode } from "../spec/yaml.ts";
-import { toCode, type Scope } from "./code.ts";
+import { toCode, type Scope } from "../notations/typescript/code.ts";
 import { needReference, type Context } from "./context.ts";
 import { expectedValue } from "./expected.ts";
-import { lastExpression } from "./expression.ts";
-import { NotationError, type Translate } from "./notation.ts";
-import type { Step } from "./plan.ts";
-import { parseSnippet } from "./snippet.ts";
-import { splitTranscript, type PlacedPrompt } from "./transcript.ts";
+import { lastExpression } from "../notations/typescript/expression.ts";
+import { NotationError, type Translate } from "../notations/notation.ts";
+import type { Step } from "../model/plan.ts";
+import { parseSnippet } from "../notations/typescript/snippet.ts";
+import { splitTranscript, type PlacedPrompt } from "../notations/transcript.ts";
 
 interface Session {
   context: Context;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Language } from "../base/language.ts";
 import type { Sources } from "../base/sources.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { Plan } from "../model/plan.ts";
 import { readText } from "../spec/disk.ts";
 import { MAX_FOLDER_BYTES } from "../spec/limits.ts";
 import type { Contents } from "../template/generated.ts";

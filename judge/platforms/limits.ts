@@ -1,4 +1,4 @@
-import type { Case, Plan, Property } from "../plan/plan.ts";
+import type { Case, Plan, Property } from "../model/plan.ts";
 
 const MEGABYTE = 1024 * 1024;
 /** For the judge's two processes, the compiler, the reference, and a submission that runs ahead of the meter. */

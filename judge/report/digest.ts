@@ -1,4 +1,4 @@
-import type { Message } from "./result.ts";
+import type { Message } from "../model/result.ts";
 import { hasFailed, spread } from "./view/select.ts";
 import type { AnnotationView, ItemView, TabView, View } from "./view/view.ts";
 

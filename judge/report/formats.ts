@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import type { Result } from "./result.ts";
+import type { Result } from "../model/result.ts";
 import { fit } from "./view/fit.ts";
 import type { Renderer, RenderOptions } from "./view/view.ts";
 

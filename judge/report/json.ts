@@ -9,7 +9,7 @@ import type {
   Status,
   StepResult,
   StepStatus,
-} from "./result.ts";
+} from "../model/result.ts";
 import { fit } from "./view/fit.ts";
 import type { ItemView, Renderer, TabView, View } from "./view/view.ts";
 import type { Words } from "./words.ts";

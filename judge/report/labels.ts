@@ -1,4 +1,4 @@
-import type { ChannelResult, Input, Score } from "./result.ts";
+import type { ChannelResult, Input, Score } from "../model/result.ts";
 import type { ItemView, TabView, View } from "./view/view.ts";
 import type { Words } from "./words.ts";
 

@@ -1,5 +1,5 @@
 import type { Language } from "../base/language.ts";
-import type { Channel, StepStatus } from "./result.ts";
+import type { Channel, StepStatus } from "../model/result.ts";
 
 const counted = (count: number, one: string, many: string): string => `${count} ${count === 1 ? one : many}`;
 

@@ -1,6 +1,7 @@
 import type { Child } from "./child-process.ts";
 import { Meter, type Sample } from "./meter.ts";
-import { endsJob, type Job, type Outcome, type Reply, type StopCause } from "./protocol.ts";
+import { endsJob, type Job, type Reply } from "./protocol.ts";
+import { type Outcome, type StopCause } from "../model/outcome.ts";
 
 /** `step` is 0 for loading and 1 for the first call. Returning "enough" drops all that is still to come. */
 export type OutcomeListener = (outcome: Outcome, job: number, step: number) => unknown;

@@ -1,7 +1,8 @@
 import type { Program } from "../compile/program.ts";
-import type { Conventions } from "../plan/conventions.ts";
-import type { Code, Files, Limits } from "../plan/plan.ts";
-import type { Value } from "../values/value.ts";
+import type { Conventions } from "../model/conventions.ts";
+import type { Code } from "../model/code.ts";
+import type { Files, Limits } from "../model/plan.ts";
+import type { Ending, Outcome } from "../model/outcome.ts";
 
 /** Requests and replies are lines of JSON on this descriptor. Nothing in a request tells what is expected. */
 export const CHANNEL_FD = 3;
@@ -49,56 +50,6 @@ export interface Call {
   given?: Record<string, string>;
   seed?: number;
   collect?: string[];
-}
-
-/** What happened in a step. Loading is a job's first step, and each call one more. */
-export interface Outcome {
-  ending: Ending;
-  stdout: string;
-  stderr: string;
-  /** What the submission left in `process.exitCode`. */
-  exitCode?: number;
-  /** Null for a file that is not there. */
-  files?: Record<string, string | null>;
-  changed?: Change[];
-}
-
-export type Ending =
-  | { kind: "returned"; value: Value }
-  | { kind: "threw"; error: Thrown }
-  | { kind: "exited"; code: number }
-  | { kind: "missing"; name: string; known: string[] }
-  | { kind: "stopped"; cause: StopCause };
-
-export const STOP_CAUSES = ["time", "sleep", "never", "memory", "output", "files", "crash", "total"] as const;
-export type StopCause = (typeof STOP_CAUSES)[number];
-
-export interface Thrown {
-  /** Set when it is no `Error`: a string, another truthy or falsy primitive, or some other object. */
-  sort?: "string" | "truthy" | "falsy" | "object";
-  name?: string;
-  className?: string;
-  message: string;
-  /** Node's own errors have one, such as ENOENT. */
-  code?: string;
-  /** Only those in the submission, innermost first, at positions in the compiled code. */
-  frames: Frame[];
-  /** Set when it came not from the call itself, but from a promise or a callback that it left behind. */
-  stray?: "rejection" | "callback";
-}
-
-export interface Frame {
-  name: string;
-  file: string;
-  line: number;
-  column: number;
-}
-
-export interface Change {
-  /** Into `Code.watched`. */
-  index: number;
-  before: Value;
-  after: Value;
 }
 
 export type Reply =

@@ -1,5 +1,6 @@
 import { isValue } from "../values/validate.ts";
-import { STOP_CAUSES, type Reply } from "./protocol.ts";
+import { STOP_CAUSES } from "../model/outcome.ts";
+import { type Reply } from "./protocol.ts";
 
 /** Both are above what a value within its limits needs. They bound the memory that parsing a reply takes. */
 const MAX_LINE_BYTES = 64 * 1024 * 1024;

@@ -1,7 +1,8 @@
 import type { Child } from "./child-process.ts";
 import { Exchange, type OutcomeListener, type Progress } from "./exchange.ts";
 import { ownTimeMs, POLL_MS, type Sample } from "./meter.ts";
-import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type Job, type Outcome, type Setup } from "./protocol.ts";
+import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type Job, type Setup } from "./protocol.ts";
+import { type Outcome } from "../model/outcome.ts";
 import type { Sandboxes } from "./sandboxes.ts";
 import { holdsMoreThan } from "./written.ts";
 

@@ -2,8 +2,9 @@ import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, statSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { fileProblem, InputError } from "../base/problem.ts";
-import { importCandidates, relativeImports, type Sources } from "../base/sources.ts";
+import type { Sources } from "../base/sources.ts";
 import { decodeText } from "../base/text.ts";
+import { importedFiles } from "../source/imports.ts";
 import { MAX_FOLDER_BYTES, MAX_FOLDER_ENTRIES, MEGABYTE } from "./limits.ts";
 
 export type FileContent = string | { base64: string };
@@ -48,10 +49,7 @@ export function readSources(folder: string, entry: string): Sources {
       throw new InputError({ file: join(folder, entry), message });
     }
     files.push([path, text]);
-    for (const specifier of relativeImports(text)) {
-      const found = importCandidates(path, specifier).find((candidate) => isFile(join(folder, candidate)));
-      if (found !== undefined) paths.add(found);
-    }
+    for (const found of importedFiles(path, text, (candidate) => isFile(join(folder, candidate)))) paths.add(found);
   }
   return { entry, files: Object.fromEntries(files) };
 }

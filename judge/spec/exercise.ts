@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError, type Problem } from "../base/problem.ts";
 import type { Sources } from "../base/sources.ts";
-import { isSuiteFile, isTestedFolder } from "../tested/folder.ts";
+import { isSuiteFile, isTestedFolder } from "../notations/tested/folder.ts";
 import { inspect, isFile, namesIn, readFolder, readSources, readText, type FileContent } from "./disk.ts";
 import { MAX_SPEC_BYTES } from "./limits.ts";
 

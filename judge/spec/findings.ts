@@ -1,5 +1,5 @@
 import { InputError, type Place, type Problem } from "../base/problem.ts";
-import type { Positions } from "./positions.ts";
+import type { Positions } from "../base/positions.ts";
 import { placeOf, type YamlDocument, type YamlNode } from "./yaml.ts";
 
 const MAX_PROBLEMS = 100;

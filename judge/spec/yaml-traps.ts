@@ -1,6 +1,6 @@
 import type { Problem } from "../base/problem.ts";
 import { MAX_NESTING } from "./limits.ts";
-import type { Positions } from "./positions.ts";
+import type { Positions } from "../base/positions.ts";
 
 export const CURLY_QUOTE: RegExp = /[‘’‚“”„]/;
 export const STRAIGHTEN = `Use straight quotes: " or '.`;

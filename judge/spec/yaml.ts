@@ -15,7 +15,7 @@ import {
 import { InputError, type Place, type Problem } from "../base/problem.ts";
 import { clip } from "../base/text.ts";
 import { MAX_ALIASED_SIZE, MAX_NESTING, MAX_SPEC_BYTES, MEGABYTE } from "./limits.ts";
-import { Positions } from "./positions.ts";
+import { Positions } from "../base/positions.ts";
 import { explainSyntaxError, QUOTE_IT } from "./yaml-traps.ts";
 
 /** An alias is the very node that it names. */

@@ -1,4 +1,4 @@
-import type { Files, Plan } from "../plan/plan.ts";
+import type { Files, Plan } from "../model/plan.ts";
 
 export function mentions(text: string, name: string): boolean {
   const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -1,8 +1,8 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { digest } from "../base/cache.ts";
-import { importCandidates, relativeImports } from "../base/sources.ts";
 import { readSubmission, type Submission } from "../compile/submission.ts";
+import { reachedFrom } from "../source/imports.ts";
 
 const OWN_NAMES = ["submission.ts", "submission.js"];
 const SKIPPED = /^(\..*|node_modules|__MACOSX)$/;
@@ -28,7 +28,10 @@ export function readOwnFolder(path: string, stub?: string): Found {
   const hasOtherCode = others.some(([name]) => !name.endsWith(".json"));
   const entry = own.find((name) => !isStub(name)) ?? (hasOtherCode ? undefined : own[0]);
   if (entry !== undefined && Object.hasOwn(files, entry))
-    return { submission: { files: reachedFrom(entry, files) }, path };
+    return {
+      submission: { files: Object.fromEntries(reachedFrom(entry, files).map((file) => [file, files[file] ?? ""])) },
+      path,
+    };
   return { submission: own.length > 0 && hasOtherCode ? { files: Object.fromEntries(others) } : whole, path };
 }
 
@@ -45,17 +48,6 @@ export function findSubmission(root: string, exercise: string, stub?: string): F
   const [only, ...others] = files.filter((file) => MISNAMED.test(posix.basename(file)));
   if (only === undefined || others.length > 0) return whole;
   return { submission: readSubmission(join(root, only)), path: join(root, only) };
-}
-
-function reachedFrom(entry: string, files: Record<string, string>): Record<string, string> {
-  const reached = new Set([entry]);
-  for (const file of reached) {
-    for (const specifier of relativeImports(files[file] ?? "")) {
-      const found = importCandidates(file, specifier).find((path) => Object.hasOwn(files, path));
-      if (found !== undefined) reached.add(found);
-    }
-  }
-  return Object.fromEntries([...reached].map((file) => [file, files[file] ?? ""]));
 }
 
 function listed(root: string): { folders: string[]; files: string[] } {

@@ -4,7 +4,7 @@ import { digest } from "../base/cache.ts";
 import { fileProblem, InputError } from "../base/problem.ts";
 import { decodeText } from "../base/text.ts";
 import { writeAtomically } from "../base/write.ts";
-import type { Files } from "../plan/plan.ts";
+import type { Files } from "../model/plan.ts";
 
 /** By POSIX path. */
 export type Contents = Record<string, string | Buffer>;

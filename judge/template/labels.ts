@@ -1,5 +1,5 @@
 import { clip } from "../base/text.ts";
-import type { Case, Property } from "../plan/plan.ts";
+import type { Case, Property } from "../model/plan.ts";
 
 const CALL_LENGTH = 100;
 

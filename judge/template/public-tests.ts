@@ -1,5 +1,5 @@
 import { localise, type Language, type Localised } from "../base/language.ts";
-import type { Result } from "../report/result.ts";
+import type { Result } from "../model/result.ts";
 import type { Stored } from "./stored.ts";
 import { TEMPLATE_WORDS } from "./words.ts";
 

@@ -2,7 +2,7 @@ import { digest } from "../base/cache.ts";
 import { localise, type Language } from "../base/language.ts";
 import type { Sources } from "../base/sources.ts";
 import type { Toolchain } from "../grade/toolchain.ts";
-import type { Case, Files, Plan } from "../plan/plan.ts";
+import type { Case, Files, Plan } from "../model/plan.ts";
 import { visibleFiles } from "./data-files.ts";
 import { readDescription, type Description } from "./description.ts";
 import { gradeOnce } from "./grade-once.ts";

@@ -4,7 +4,8 @@ import { DEFAULT_SEED } from "../grade/grader.ts";
 import { AnswerKey, type Answer, type TabAnswers } from "../grade/key/answer-key.ts";
 import { readable } from "../grade/key/generator.ts";
 import type { Toolchain } from "../grade/toolchain.ts";
-import type { Case, Code, Plan, Property, Step, Tab } from "../plan/plan.ts";
+import type { Case, Plan, Property, Step, Tab } from "../model/plan.ts";
+import type { Code } from "../model/code.ts";
 import { callOf } from "./labels.ts";
 
 const EXAMPLES = 3;

@@ -1,5 +1,5 @@
 import { InputError, messageOf } from "../base/problem.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { Plan } from "../model/plan.ts";
 import { readText } from "../spec/disk.ts";
 
 /**

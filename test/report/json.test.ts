@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { toReport } from "../../judge/report/json.ts";
-import { STATUSES } from "../../judge/report/result.ts";
+import { STATUSES } from "../../judge/model/result.ts";
 import { filledWith, mixed, passing, rendered, result, tab } from "../support/results.ts";
 import { root } from "../support/workspace.ts";
 

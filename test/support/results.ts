@@ -1,6 +1,12 @@
 import { type Format, render, type RenderOptions } from "../../judge/report/formats.ts";
-import type { ChannelResult, ItemResult, Result, StepResult, TabResult } from "../../judge/report/result.ts";
-import { worstStatus } from "../../judge/report/result.ts";
+import {
+  type ChannelResult,
+  type ItemResult,
+  type Result,
+  type StepResult,
+  type TabResult,
+  worstStatus,
+} from "../../judge/model/result.ts";
 
 // Builders of results whose counts, scores and statuses agree with their parts.
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { COIN, DOUBLE, RIGHT, under } from "../batch/support.ts";
+import { COIN, DOUBLE, RIGHT, under } from "../class/support.ts";
 import { launchBrowser, openPage, PHONE } from "../support/browser.ts";
 import { PLANTED_BUGS, writeClass } from "../support/class.ts";
 import { assay } from "../support/command.ts";

@@ -1,9 +1,9 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { loadCourse } from "../../judge/batch/exercises.ts";
-import { Dispatcher } from "../../judge/batch/queue/dispatcher.ts";
-import { DOUBLE, finishedResults, readGrades, RIGHT, under, WRONG } from "../batch/support.ts";
+import { loadCourse } from "../../judge/class/exercises.ts";
+import { Dispatcher } from "../../judge/class/queue/dispatcher.ts";
+import { DOUBLE, finishedResults, readGrades, RIGHT, under, WRONG } from "../class/support.ts";
 import { assay, bin, environment, start, until, type RunOptions } from "../support/command.ts";
 import { freePort, PASSWORD, startRedis } from "../support/redis.ts";
 import { root, workspace, writeFiles } from "../support/workspace.ts";

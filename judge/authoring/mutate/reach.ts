@@ -1,8 +1,8 @@
 import type { Node } from "oxc-parser";
 import { spellings } from "../../base/names.ts";
-import { nodesIn } from "../../plan/signatures/functions.ts";
+import { nodesIn } from "../../source/types/functions.ts";
 import type { Job } from "../../run/protocol.ts";
-import type { Mutant, ParsedModule } from "./mutants.ts";
+import type { Mutant, ParsedModule } from "../../source/mutants/mutants.ts";
 
 interface Declared {
   start: number;

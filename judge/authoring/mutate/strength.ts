@@ -7,7 +7,7 @@ import { Budget } from "../../run/runner.ts";
 import { sideBySide, type Bench } from "../verify/bench.ts";
 import { isExerciseFault } from "../verify/findings.ts";
 import { probesOf, type Probe } from "../verify/probes.ts";
-import { mutantsOf, parseModules, type Mutant } from "./mutants.ts";
+import { mutantsOf, parseModules, type Mutant } from "../../source/mutants/mutants.ts";
 import { Reach } from "./reach.ts";
 import { GeneratorSearch } from "./search/generators.ts";
 import { suggester, type Lab, type Suggestion } from "./search/suggestion.ts";

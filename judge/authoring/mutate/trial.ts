@@ -1,5 +1,5 @@
 import type { Program } from "../../compile/program.ts";
-import type { Outcome } from "../../run/protocol.ts";
+import type { Outcome } from "../../model/outcome.ts";
 import { Budget, type Runner } from "../../run/runner.ts";
 import type { Bench } from "../verify/bench.ts";
 import { runnerFor, stepAt, verdicts, withTime, type Probe } from "../verify/probes.ts";

@@ -1,6 +1,6 @@
 import { InputError, type Problem } from "../../base/problem.ts";
 import { harmless } from "../../base/text.ts";
-import type { Notation } from "../../plan/brackets.ts";
+import type { Notation } from "../../notations/brackets.ts";
 import { planExercise } from "../../plan/build.ts";
 import type { Draft } from "./draft.ts";
 import { disable, type Example } from "./examples/example.ts";

@@ -1,5 +1,5 @@
-import type { Case, ExactText, Expected, Files, Pattern, Plan, Step } from "../../plan/plan.ts";
-import type { SuiteCase } from "../../tested/context.ts";
+import type { Case, ExactText, Expected, Files, Pattern, Plan, Step } from "../../model/plan.ts";
+import type { SuiteCase } from "../../notations/tested/context.ts";
 import { contains, isTagged, kindOf, UNDEFINED, type Value } from "../../values/value.ts";
 import { writeCase, writeStep, yamlString, type CaseToWrite } from "../transcript.ts";
 import type { CheckName } from "./from-suite-checks.ts";

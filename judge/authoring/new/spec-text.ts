@@ -1,5 +1,5 @@
 import { clip, harmless } from "../../base/text.ts";
-import type { Notation } from "../../plan/brackets.ts";
+import type { Notation } from "../../notations/brackets.ts";
 import { SCHEMA_POINTER } from "./draft.ts";
 import type { Doubt, Example, ProgramRun } from "./examples/example.ts";
 

@@ -1,4 +1,4 @@
-import type { Plan } from "../../plan/plan.ts";
+import type { Plan } from "../../model/plan.ts";
 import { answersTo, itemsIn, withOnly, type Bench, type Item } from "./bench.ts";
 
 const MAX_FAULTY = 20;

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import type { Problem } from "../../base/problem.ts";
 import { AnswerKey, type TabAnswers } from "../../grade/key/answer-key.ts";
 import type { Toolchain } from "../../grade/toolchain.ts";
-import type { Case, Plan, Property } from "../../plan/plan.ts";
+import type { Case, Plan, Property } from "../../model/plan.ts";
 import { isExerciseFault, type Findings } from "./findings.ts";
 
 /** What every check of one exercise works with. */

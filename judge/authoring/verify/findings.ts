@@ -2,7 +2,7 @@ import { InputError, type Problem } from "../../base/problem.ts";
 import { codeFrame } from "../../base/text.ts";
 import { readText } from "../../spec/disk.ts";
 import { MAX_SPEC_BYTES } from "../../spec/limits.ts";
-import { Positions } from "../../spec/positions.ts";
+import { Positions } from "../../base/positions.ts";
 
 export interface Finding extends Problem {
   /** The lines around the place, with a caret. */

@@ -1,6 +1,7 @@
 import type { Program } from "../../compile/program.ts";
 import { duration, size } from "../../explain/words.ts";
-import type { Job, StopCause } from "../../run/protocol.ts";
+import type { Job } from "../../run/protocol.ts";
+import type { StopCause } from "../../model/outcome.ts";
 import { Budget } from "../../run/runner.ts";
 import type { Bench, Item } from "./bench.ts";
 import { runnerFor, stepAt, withTime, type Probe } from "./probes.ts";

@@ -2,7 +2,7 @@ import { clip } from "../../base/text.ts";
 import { canonical } from "../../compare/canonical.ts";
 import { showException } from "../../explain/ending.ts";
 import type { Answer, TabAnswers } from "../../grade/key/answer-key.ts";
-import type { Expected, Plan, Property } from "../../plan/plan.ts";
+import type { Expected, Plan, Property } from "../../model/plan.ts";
 import { quote, showInline } from "../../values/print.ts";
 import { contains, isTagged, kindOf } from "../../values/value.ts";
 import type { Findings } from "./findings.ts";

@@ -3,8 +3,9 @@ import type { Program } from "../../compile/program.ts";
 import { setupOf, sharesModule } from "../../grade/jobs.ts";
 import type { Answer, AnswerKey, CheckMaker } from "../../grade/key/answer-key.ts";
 import { afterLoading, caseStandards, hasCheck, trialStandard } from "../../grade/standards.ts";
-import type { Case, Expected, Plan, Property } from "../../plan/plan.ts";
-import type { Job, Outcome } from "../../run/protocol.ts";
+import type { Case, Expected, Plan, Property } from "../../model/plan.ts";
+import type { Job } from "../../run/protocol.ts";
+import type { Outcome } from "../../model/outcome.ts";
 import { Runner } from "../../run/runner.ts";
 import { itemsIn, type Bench, type Item } from "./bench.ts";
 

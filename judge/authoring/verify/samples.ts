@@ -5,7 +5,7 @@ import { clip } from "../../base/text.ts";
 import { readSubmission } from "../../compile/submission.ts";
 import type { Grader } from "../../grade/grader.ts";
 import { pathOf } from "../../grade/key/exercise-code.ts";
-import { STATUSES, type Result, type Status } from "../../report/result.ts";
+import { STATUSES, type Result, type Status } from "../../model/result.ts";
 import { namesIn } from "../../spec/disk.ts";
 import { isFolder } from "../course.ts";
 import { sideBySide, type Bench } from "./bench.ts";

@@ -2,7 +2,7 @@ import { DEFAULT_SEED, Grader } from "../../grade/grader.ts";
 import { compileOwn } from "../../grade/key/exercise-code.ts";
 import { loadPlan } from "../../grade/load.ts";
 import type { Toolchain } from "../../grade/toolchain.ts";
-import type { Plan } from "../../plan/plan.ts";
+import type { Plan } from "../../model/plan.ts";
 import { measureStrength, type Strength } from "../mutate/strength.ts";
 import { answerablePart } from "./answerable.ts";
 import { itemsIn, type Bench } from "./bench.ts";

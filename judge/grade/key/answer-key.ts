@@ -1,7 +1,7 @@
 import { CacheEntry } from "../../base/cache.ts";
 import { InputError } from "../../base/problem.ts";
 import type { Check } from "../../compare/step.ts";
-import type { Expected, Formula, Plan, Property, Tab } from "../../plan/plan.ts";
+import type { Expected, Formula, Plan, Property, Tab } from "../../model/plan.ts";
 import { Jobs, type Trial } from "../jobs.ts";
 import { mayVary } from "../load.ts";
 import type { Toolchain } from "../toolchain.ts";

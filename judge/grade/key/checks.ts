@@ -1,6 +1,6 @@
 import { LANGUAGES, type Localised } from "../../base/language.ts";
 import type { Check } from "../../compare/step.ts";
-import type { Formula } from "../../plan/plan.ts";
+import type { Formula } from "../../model/plan.ts";
 import { decode } from "../../values/decode.ts";
 import { isCut, itemsOf, keysOf, kindOf, type Value } from "../../values/value.ts";
 import { valuesOf, type Formulas } from "./formulas.ts";

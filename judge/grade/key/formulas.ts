@@ -8,7 +8,7 @@ import { InputError, messageOf } from "../../base/problem.ts";
 import type { Compiled } from "../../compile/compile.ts";
 import type { Compiler } from "../../compile/compiler.ts";
 import { Loader } from "../../compile/loader.ts";
-import type { Formula, Plan } from "../../plan/plan.ts";
+import type { Formula, Plan } from "../../model/plan.ts";
 import { describeThrown } from "../../run/thrown.ts";
 import { compileOwn, placeOf } from "./exercise-code.ts";
 

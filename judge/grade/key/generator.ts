@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { deriveSeed } from "../../base/seed.ts";
-import type { Expected, Formula, Property } from "../../plan/plan.ts";
+import type { Expected, Formula, Property } from "../../model/plan.ts";
 import { encode } from "../../values/encode.ts";
 import { hasSource, show, toSource } from "../../values/print.ts";
 import type { Trial } from "../jobs.ts";

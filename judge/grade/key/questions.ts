@@ -1,7 +1,7 @@
 import { exitCodeOf } from "../../compare/step.ts";
 import { showCall, showCommand } from "../../explain/call.ts";
-import type { Case, Expected, Property, Step } from "../../plan/plan.ts";
-import type { Outcome } from "../../run/protocol.ts";
+import type { Case, Expected, Property, Step } from "../../model/plan.ts";
+import type { Outcome } from "../../model/outcome.ts";
 import { sharesModule, type Jobs, type Trial } from "../jobs.ts";
 import type { Occasion, Reference } from "./reference.ts";
 

@@ -4,7 +4,7 @@ import { packageRoot, requireDependency } from "../../base/installation.ts";
 import type { Language } from "../../base/language.ts";
 import { InputError } from "../../base/problem.ts";
 import type { Toolchain } from "../../grade/toolchain.ts";
-import type { Plan } from "../../plan/plan.ts";
+import type { Plan } from "../../model/plan.ts";
 import { jsonText, under, type Contents } from "../../template/generated.ts";
 import { ownManifest, readTree } from "../../template/judge-package.ts";
 

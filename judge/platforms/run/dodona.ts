@@ -5,7 +5,7 @@ import { isFolder } from "../../authoring/course.ts";
 import type { Language } from "../../base/language.ts";
 import { messageOf } from "../../base/problem.ts";
 import { readSubmission, type Submission } from "../../compile/submission.ts";
-import type { Files } from "../../plan/plan.ts";
+import type { Files } from "../../model/plan.ts";
 import { dodonaFault } from "../../report/platforms/dodona.ts";
 import { readFolder } from "../../spec/disk.ts";
 import { under } from "../../template/generated.ts";

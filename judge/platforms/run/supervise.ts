@@ -2,7 +2,7 @@ import { fork, spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import type { Language } from "../../base/language.ts";
 import type { Submission } from "../../compile/submission.ts";
-import type { Plan } from "../../plan/plan.ts";
+import type { Plan } from "../../model/plan.ts";
 import type { Format, RenderOptions } from "../../report/formats.ts";
 import { timesWithin } from "../limits.ts";
 

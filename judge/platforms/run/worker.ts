@@ -1,9 +1,9 @@
 import { InputError, messageOf } from "../../base/problem.ts";
-import { chooseEntries } from "../../compile/entries.ts";
+import { chooseEntries } from "../../source/entries.ts";
 import { DEFAULT_SEED } from "../../grade/grader.ts";
 import { Jobs } from "../../grade/jobs.ts";
 import { render } from "../../report/formats.ts";
-import type { Result } from "../../report/result.ts";
+import type { Result } from "../../model/result.ts";
 import { gradeOnce } from "../../template/grade-once.ts";
 import type { Reply, Request } from "./supervise.ts";
 

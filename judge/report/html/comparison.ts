@@ -1,6 +1,6 @@
 import { diffLines, differingPart, type Hunk, withVisibleEnd } from "../diff.ts";
 import { channelLabel } from "../labels.ts";
-import type { ChannelResult } from "../result.ts";
+import type { ChannelResult } from "../../model/result.ts";
 import type { Words } from "../words.ts";
 import { escapeMarkup } from "./escape.ts";
 

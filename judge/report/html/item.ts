@@ -1,6 +1,6 @@
 import { clip } from "../../base/text.ts";
 import { channelLabel, inputLabel, itemLabel } from "../labels.ts";
-import type { ChannelResult, Message, StepResult } from "../result.ts";
+import type { ChannelResult, Message, StepResult } from "../../model/result.ts";
 import { hasFailed } from "../view/select.ts";
 import type { ItemView } from "../view/view.ts";
 import type { Words } from "../words.ts";

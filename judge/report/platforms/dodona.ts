@@ -2,7 +2,7 @@ import type { Language } from "../../base/language.ts";
 import { clip, harmless } from "../../base/text.ts";
 import { jsonLine, type ReportItem, type ReportMessage, reportOf, type ReportStep, type ReportTab } from "../json.ts";
 import { scoreLabel, tallyLabel, verdictLabel } from "../labels.ts";
-import type { Status } from "../result.ts";
+import type { Status } from "../../model/result.ts";
 import { statusForStudents } from "../view/redact.ts";
 import type { Renderer, TabView } from "../view/view.ts";
 import { WORDS, type Words } from "../words.ts";

@@ -1,7 +1,7 @@
 import { clip, harmless } from "../../base/text.ts";
 import { digest, type Failure } from "../digest.ts";
 import { placeLabel, scoreLabel, tabLabel, tallyLabel, verdictLabel } from "../labels.ts";
-import type { Annotation } from "../result.ts";
+import type { Annotation } from "../../model/result.ts";
 import { withoutCommands } from "../text/commands.ts";
 import { findingBlocks } from "../text/findings.ts";
 import { itemLines } from "../text/item.ts";

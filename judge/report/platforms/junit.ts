@@ -1,7 +1,7 @@
 import { clip } from "../../base/text.ts";
 import { escapeMarkup } from "../html/escape.ts";
 import { itemLabel, tabLabel, tallyLabel, verdictLabel } from "../labels.ts";
-import type { StepStatus } from "../result.ts";
+import type { StepStatus } from "../../model/result.ts";
 import { itemLines } from "../text/item.ts";
 import { joined, messageLines, plainPen } from "../text/pen.ts";
 import { submissionBlocks } from "../text/summary.ts";

@@ -1,5 +1,5 @@
 import { clip } from "../../base/text.ts";
-import type { Message } from "../result.ts";
+import type { Message } from "../../model/result.ts";
 import type { Words } from "../words.ts";
 
 type Paint = Record<"red" | "green" | "yellow" | "cyan" | "dim" | "bold" | "inverse", (text: string) => string>;

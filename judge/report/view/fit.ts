@@ -1,4 +1,4 @@
-import type { Result } from "../result.ts";
+import type { Result } from "../../model/result.ts";
 import { redact } from "./redact.ts";
 import { type Allowance, shorten } from "./shorten.ts";
 import type { Renderer, RenderOptions, View } from "./view.ts";

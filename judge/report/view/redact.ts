@@ -1,4 +1,4 @@
-import { type Result, type Status, type TabResult, worstStatus } from "../result.ts";
+import { type Result, type Status, type TabResult, worstStatus } from "../../model/result.ts";
 
 // A submission can choose how it fails, so a finer status would tell it something about a hidden input.
 export function redactTab({ name, score, passed, total, status }: TabResult): TabResult {

@@ -1,4 +1,4 @@
-import type { StepStatus } from "../result.ts";
+import type { StepStatus } from "../../model/result.ts";
 
 export function hasFailed({ status }: { status: StepStatus }): boolean {
   return status !== "correct" && status !== "skipped";

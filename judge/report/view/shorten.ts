@@ -1,6 +1,13 @@
 import { clip, codeFrame, harmless } from "../../base/text.ts";
-import type { Audience, ItemResult, Message, Result, StepResult, TabResult } from "../result.ts";
-import { worstStatus } from "../result.ts";
+import {
+  type Audience,
+  type ItemResult,
+  type Message,
+  type Result,
+  type StepResult,
+  type TabResult,
+  worstStatus,
+} from "../../model/result.ts";
 import { WORDS, type Words } from "../words.ts";
 import { excerpt, excerpts } from "./excerpt.ts";
 import { redactTab } from "./redact.ts";

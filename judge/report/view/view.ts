@@ -1,4 +1,4 @@
-import type { Annotation, Audience, ItemResult, Result, TabResult } from "../result.ts";
+import type { Annotation, Audience, ItemResult, Result, TabResult } from "../../model/result.ts";
 import type { Words } from "../words.ts";
 
 /** All that a renderer gets of a result: what its audience may see, harmless and of bounded size. */

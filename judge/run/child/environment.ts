@@ -1,6 +1,6 @@
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
-import { conventionsOf } from "../../plan/conventions.ts";
+import { conventionsOf } from "../../model/conventions.ts";
 import type { Job, Setup } from "../protocol.ts";
 import { adaptFs, adaptFsPromises, replace } from "./adapters.ts";
 import { process, requireBuiltin, world } from "./host.ts";

@@ -1,7 +1,7 @@
 import { types } from "node:util";
 import { spellings } from "../../base/names.ts";
 import type { Instance } from "../../compile/instance.ts";
-import type { Conventions } from "../../plan/conventions.ts";
+import type { Conventions } from "../../model/conventions.ts";
 import { world } from "./host.ts";
 
 type Getter = () => unknown;

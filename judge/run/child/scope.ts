@@ -1,11 +1,11 @@
 import { compileFunction } from "node:vm";
 import type { Loader } from "../../compile/loader.ts";
-import type { Conventions } from "../../plan/conventions.ts";
-import type { Code } from "../../plan/plan.ts";
-import { pythonHelpers } from "../../plan/python/runtime.ts";
+import type { Conventions } from "../../model/conventions.ts";
+import type { Code } from "../../model/code.ts";
+import { pythonHelpers } from "../../notations/python/runtime.ts";
 import { encode } from "../../values/encode.ts";
 import type { Value } from "../../values/value.ts";
-import type { Change, Ending } from "../protocol.ts";
+import type { Change, Ending } from "../../model/outcome.ts";
 import { world } from "./host.ts";
 import { knownNames, lookUp } from "./lookup.ts";
 

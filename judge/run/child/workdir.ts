@@ -1,6 +1,6 @@
 import type { Stats } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Files } from "../../plan/plan.ts";
+import type { Files } from "../../model/plan.ts";
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES } from "../protocol.ts";
 import { holdsMoreThan, listFolder } from "../written.ts";
 import type { Reach } from "./reach.ts";

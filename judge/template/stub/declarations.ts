@@ -1,6 +1,6 @@
 import { isBuiltin } from "node:module";
 import type { Node } from "oxc-parser";
-import { keyName } from "../../plan/signatures/annotations.ts";
+import { keyName } from "../../source/types/annotations.ts";
 
 export interface Found {
   name: string;

@@ -1,6 +1,6 @@
 import type { Class, ClassElement, ParamPattern } from "oxc-parser";
-import { keyName } from "../../plan/signatures/annotations.ts";
-import { isCallable, nodesIn, readFunction, type Callable } from "../../plan/signatures/functions.ts";
+import { keyName } from "../../source/types/annotations.ts";
+import { isCallable, nodesIn, readFunction, type Callable } from "../../source/types/functions.ts";
 import type { Module } from "./module.ts";
 import { NO_SCOPE, typeText, type TypeCopier } from "./types.ts";
 

@@ -1,10 +1,11 @@
 import type { Language } from "../../base/language.ts";
 import { spellings } from "../../base/names.ts";
-import { conventionsOf } from "../../plan/conventions.ts";
-import type { Code, Plan, Tab } from "../../plan/plan.ts";
-import { isCallable } from "../../plan/signatures/functions.ts";
+import { conventionsOf } from "../../model/conventions.ts";
+import type { Code } from "../../model/code.ts";
+import type { Plan, Tab } from "../../model/plan.ts";
+import { isCallable } from "../../source/types/functions.ts";
 import { isSuite } from "../../spec/exercise.ts";
-import { readSuite } from "../../tested/folder.ts";
+import { readSuite } from "../../notations/tested/folder.ts";
 import { mentions } from "../data-files.ts";
 import { TEMPLATE_WORDS } from "../words.ts";
 import { readDeclared, type Declaration } from "./module.ts";

@@ -1,8 +1,8 @@
 import type { Node } from "oxc-parser";
-import { keyName } from "../../plan/signatures/annotations.ts";
-import { inferType, nodesIn } from "../../plan/signatures/functions.ts";
-import type { Type } from "../../plan/signatures/types.ts";
-import { applyEdits, type Edit } from "../../syntax/javascript.ts";
+import { keyName } from "../../source/types/annotations.ts";
+import { inferType, nodesIn } from "../../source/types/functions.ts";
+import type { Type } from "../../source/types/types.ts";
+import { applyEdits, type Edit } from "../../source/edits.ts";
 import type { Declared, Module } from "./module.ts";
 
 export const NO_SCOPE = { declarations: (): Node[] => [], bound: new Map<string, Type>() };

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { InputError } from "../../base/problem.ts";
-import type { Result } from "../../report/result.ts";
+import type { Result } from "../../model/result.ts";
 import { readOwnFolder } from "../find-submission.ts";
 import { gradeOnce } from "../grade-once.ts";
 import type { PublicTests } from "../public-tests.ts";

@@ -1,6 +1,6 @@
 import { localise } from "../../base/language.ts";
 import { harmless } from "../../base/text.ts";
-import type { ItemResult, Result, TabResult } from "../../report/result.ts";
+import type { ItemResult, Result, TabResult } from "../../model/result.ts";
 import { safeToLog } from "../../report/text/commands.ts";
 import { itemLines } from "../../report/text/item.ts";
 import { joined, plainPen } from "../../report/text/pen.ts";

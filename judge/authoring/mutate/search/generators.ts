@@ -2,13 +2,13 @@ import { deriveSeed } from "../../../base/seed.ts";
 import { showCall } from "../../../explain/call.ts";
 import { AnswerKey, type Answer } from "../../../grade/key/answer-key.ts";
 import { valuesOf } from "../../../grade/key/formulas.ts";
-import type { Notation } from "../../../plan/brackets.ts";
-import type { Plan, Property, Tab } from "../../../plan/plan.ts";
+import type { Notation } from "../../../notations/brackets.ts";
+import type { Plan, Property, Tab } from "../../../model/plan.ts";
 import { encode } from "../../../values/encode.ts";
 import { writeValue } from "../../transcript.ts";
 import { isExerciseFault } from "../../verify/findings.ts";
 import { probesOf, trialProbes, withTime } from "../../verify/probes.ts";
-import type { Mutant } from "../mutants.ts";
+import type { Mutant } from "../../../source/mutants/mutants.ts";
 import { timed, type Subject, type TimedProbe } from "../trial.ts";
 import { looselyPython, type Lab, type Witness } from "./suggestion.ts";
 

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
-import type { Type } from "../../../plan/signatures.ts";
-import { optionsOf } from "../../../plan/signatures/types.ts";
+import type { Type } from "../../../source/types/signatures.ts";
+import { optionsOf } from "../../../source/types/types.ts";
 import { isTagged, itemsOf, keysOf, UNDEFINED, type Value } from "../../../values/value.ts";
-import { codeIn, type ParsedModule } from "../mutants.ts";
+import { codeIn, type ParsedModule } from "../../../source/mutants/mutants.ts";
 
 /** The numbers and texts where a bug is likely to show. */
 export interface Landmarks {

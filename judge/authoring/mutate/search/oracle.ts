@@ -1,12 +1,12 @@
 import { InputError } from "../../../base/problem.ts";
 import { exitCodeOf } from "../../../compare/step.ts";
 import { Reference } from "../../../grade/key/reference.ts";
-import type { Notation } from "../../../plan/brackets.ts";
-import { toCode } from "../../../plan/code.ts";
-import { NotationError } from "../../../plan/notation.ts";
-import type { Case, Expected, Step } from "../../../plan/plan.ts";
-import type { Signatures } from "../../../plan/signatures.ts";
-import type { Outcome } from "../../../run/protocol.ts";
+import type { Notation } from "../../../notations/brackets.ts";
+import { toCode } from "../../../notations/typescript/code.ts";
+import { NotationError } from "../../../notations/notation.ts";
+import type { Case, Expected, Step } from "../../../model/plan.ts";
+import type { Signatures } from "../../../source/types/signatures.ts";
+import type { Outcome } from "../../../model/outcome.ts";
 import { contains, isTagged, kindOf, type Value } from "../../../values/value.ts";
 import { writeValue } from "../../transcript.ts";
 import { caseProbe, withTime, type Probe } from "../../verify/probes.ts";

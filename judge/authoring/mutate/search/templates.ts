@@ -1,13 +1,14 @@
 import { runInNewContext } from "node:vm";
 import type { AnyNode } from "acorn";
 import { spellings } from "../../../base/names.ts";
-import { statementsToJavaScript } from "../../../plan/expression.ts";
+import { statementsToJavaScript } from "../../../notations/typescript/expression.ts";
 import { DEFAULT_OPTIONS } from "../../../plan/options.ts";
-import type { Case, Step } from "../../../plan/plan.ts";
-import type { Parameter, Signatures, Type } from "../../../plan/signatures.ts";
-import { UNKNOWN } from "../../../plan/signatures/types.ts";
-import { outerNames, parseSnippet } from "../../../plan/snippet.ts";
-import { isFunction, walk } from "../../../syntax/javascript.ts";
+import type { Case, Step } from "../../../model/plan.ts";
+import type { Parameter, Signatures, Type } from "../../../source/types/signatures.ts";
+import { UNKNOWN } from "../../../source/types/types.ts";
+import { outerNames } from "../../../source/scope.ts";
+import { parseSnippet } from "../../../notations/typescript/snippet.ts";
+import { isFunction, walk } from "../../../source/tree.ts";
 import { encode } from "../../../values/encode.ts";
 import type { Value } from "../../../values/value.ts";
 

@@ -1,10 +1,10 @@
 import * as fc from "fast-check";
 import { spellings } from "../../../base/names.ts";
 import { deriveSeed } from "../../../base/seed.ts";
-import type { Case } from "../../../plan/plan.ts";
-import { readSignatures, type Signatures } from "../../../plan/signatures.ts";
+import type { Case } from "../../../model/plan.ts";
+import { readSignatures, type Signatures } from "../../../source/types/signatures.ts";
 import type { Value } from "../../../values/value.ts";
-import type { Mutant } from "../mutants.ts";
+import type { Mutant } from "../../../source/mutants/mutants.ts";
 import type { Caught, Subject } from "../trial.ts";
 import { arbitraryOf, keepsOrder, landmarksIn, variantsOf, weightOf, type Landmarks } from "./inputs.ts";
 import { fill, Oracle, type Tried } from "./oracle.ts";

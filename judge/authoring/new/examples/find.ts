@@ -1,4 +1,4 @@
-import { Brackets } from "../../../plan/brackets.ts";
+import { Brackets } from "../../../notations/brackets.ts";
 import type { Line } from "../statement/statement.ts";
 import type { Doubt, Example } from "./example.ts";
 import { isHeading, leadingValue } from "./prose.ts";

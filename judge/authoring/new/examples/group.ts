@@ -1,4 +1,4 @@
-import type { Notation } from "../../../plan/brackets.ts";
+import type { Notation } from "../../../notations/brackets.ts";
 import { disable, type Example } from "./example.ts";
 import { fileNamesIn } from "./files.ts";
 import { readCode } from "./reading.ts";

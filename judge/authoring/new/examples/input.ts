@@ -1,4 +1,4 @@
-import type { Notation } from "../../../plan/brackets.ts";
+import type { Notation } from "../../../notations/brackets.ts";
 import type { Line } from "../statement/statement.ts";
 import { disable, type Example, type ProgramRun } from "./example.ts";
 import { isHeading, isSentence } from "./prose.ts";

@@ -1,4 +1,4 @@
-import type { Notation } from "../../../plan/brackets.ts";
+import type { Notation } from "../../../notations/brackets.ts";
 import type { Example } from "./example.ts";
 import { withoutStrings } from "./prose.ts";
 import { parses } from "./reading.ts";

@@ -1,6 +1,6 @@
-import type { Expression, Statement } from "../../../plan/python/syntax/ast.ts";
-import { parseStatements } from "../../../plan/python/syntax/parse.ts";
-import { partsOf } from "../../../plan/python/translate/context.ts";
+import type { Expression, Statement } from "../../../notations/python/syntax/ast.ts";
+import { parseStatements } from "../../../notations/python/syntax/parse.ts";
+import { partsOf } from "../../../notations/python/translate/context.ts";
 import type { Reading, Term } from "./term.ts";
 
 const LITERALS = { none: "null", bool: "boolean", int: "number", float: "number" };

@@ -1,7 +1,8 @@
 import type { AnyNode } from "acorn";
-import { statementsToJavaScript } from "../../../plan/expression.ts";
-import { outerNames, parseSnippet } from "../../../plan/snippet.ts";
-import { boundNames, declaredNames, isFunction, walk } from "../../../syntax/javascript.ts";
+import { statementsToJavaScript } from "../../../notations/typescript/expression.ts";
+import { outerNames, boundNames, declaredNames } from "../../../source/scope.ts";
+import { parseSnippet } from "../../../notations/typescript/snippet.ts";
+import { isFunction, walk } from "../../../source/tree.ts";
 import type { Reading, Term } from "./term.ts";
 
 const NAMED: Record<string, string> = { undefined: "undefined", NaN: "number", Infinity: "number" };

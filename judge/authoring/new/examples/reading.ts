@@ -1,5 +1,5 @@
-import type { Notation } from "../../../plan/brackets.ts";
-import { NotationError } from "../../../plan/notation.ts";
+import type { Notation } from "../../../notations/brackets.ts";
+import { NotationError } from "../../../notations/notation.ts";
 import { readPython } from "./read-python.ts";
 import { readTypeScript } from "./read-typescript.ts";
 import { termsIn, type Reading, type Term } from "./term.ts";

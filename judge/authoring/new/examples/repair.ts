@@ -1,6 +1,6 @@
 import { clip } from "../../../base/text.ts";
-import type { Notation } from "../../../plan/brackets.ts";
-import { namesException, startsTraceback } from "../../../plan/python/traceback.ts";
+import type { Notation } from "../../../notations/brackets.ts";
+import { namesException, startsTraceback } from "../../../notations/python/traceback.ts";
 import type { Example } from "./example.ts";
 import { isSentence, leadingValue } from "./prose.ts";
 import { parses, readCode, readValue } from "./reading.ts";

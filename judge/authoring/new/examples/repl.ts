@@ -1,5 +1,5 @@
-import { namesException, startsTraceback } from "../../../plan/python/traceback.ts";
-import { applyEdits, type Edit } from "../../../syntax/javascript.ts";
+import { namesException, startsTraceback } from "../../../notations/python/traceback.ts";
+import { applyEdits, type Edit } from "../../../source/edits.ts";
 import type { Example } from "./example.ts";
 import { withoutStrings } from "./prose.ts";
 import { readCode, readValue } from "./reading.ts";

@@ -1,7 +1,7 @@
-import type { Notation } from "../../../plan/brackets.ts";
-import { BUILTINS } from "../../../plan/python/translate/builtins.ts";
-import { safeName } from "../../../plan/python/translate/context.ts";
-import { readSignatures } from "../../../plan/signatures.ts";
+import type { Notation } from "../../../notations/brackets.ts";
+import { BUILTINS } from "../../../notations/python/translate/builtins.ts";
+import { safeName } from "../../../notations/python/translate/context.ts";
+import { readSignatures } from "../../../source/types/signatures.ts";
 import type { Example } from "../examples/example.ts";
 import { readCode, readValue } from "../examples/reading.ts";
 import type { Term } from "../examples/term.ts";

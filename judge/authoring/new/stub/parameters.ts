@@ -1,5 +1,5 @@
-import { safeName } from "../../../plan/python/translate/context.ts";
-import { readSignatures } from "../../../plan/signatures.ts";
+import { safeName } from "../../../notations/python/translate/context.ts";
+import { readSignatures } from "../../../source/types/signatures.ts";
 import { typeOf, type Guess } from "./guess.ts";
 import type { Argument, Routine } from "./outline.ts";
 

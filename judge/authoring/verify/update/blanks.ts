@@ -1,7 +1,7 @@
-import type { Notation } from "../../../plan/brackets.ts";
-import type { Case, Expected, Step } from "../../../plan/plan.ts";
-import { splitTranscript } from "../../../plan/transcript.ts";
-import type { Positions } from "../../../spec/positions.ts";
+import type { Notation } from "../../../notations/brackets.ts";
+import type { Case, Expected, Step } from "../../../model/plan.ts";
+import { splitTranscript } from "../../../notations/transcript.ts";
+import type { Positions } from "../../../base/positions.ts";
 import { isBlockScalar, type YamlNode, type YamlScalar } from "../../../spec/yaml.ts";
 import { posix } from "node:path";
 import { kindOf } from "../../../values/value.ts";

@@ -1,0 +1,105 @@
+import type { Toolchain } from "../../grade/toolchain.ts";
+import type { Tab } from "../../model/plan.ts";
+import type { ItemResult, Result } from "../../model/result.ts";
+import { hasFailed } from "../../report/view/select.ts";
+import { shorten } from "../../report/view/shorten.ts";
+import type { View } from "../../report/view/view.ts";
+import type { Exercise } from "../exercises.ts";
+import type { Cell, Row, TabSummary } from "../rows.ts";
+import type { Store } from "../store.ts";
+import { findMistakes, type Mistake } from "./mistakes.ts";
+import type { CaseWriter } from "./paste.ts";
+
+/** Of each kind, and per exercise. */
+const MAX_SHOWN = 20;
+/** How many members are looked at for the smallest call. */
+const MAX_SAMPLED = 8;
+const MAX_PASTE_LENGTH = 20_000;
+const ALLOWANCE = { text: 3000, list: 20, code: 12_000 };
+
+/** A student whose submission has a result. */
+export interface Member {
+  name: string;
+  status: string;
+  report: string;
+  key: string;
+  tabs: TabSummary[];
+}
+
+export interface Group extends Omit<Mistake, "members"> {
+  members: Member[];
+  /** The member with the smallest failing call. The view has only that item, if the code compiled. */
+  example?: { member: Member; view: View; item: number | undefined; paste: string | undefined } | undefined;
+}
+
+/** What a class got wrong in one exercise. */
+export interface Findings {
+  exercise: Exercise;
+  members: Member[];
+  groups: Group[];
+  /** Those who fail, and are in none of the groups. */
+  others: Member[];
+}
+
+export async function study(
+  rows: Row[],
+  exercise: Exercise,
+  column: number,
+  store: Store,
+  toolchain: Toolchain,
+): Promise<Findings> {
+  const members = rows.flatMap(({ name, cells }): Member[] => {
+    const { status, graded } = cells[column] as Cell;
+    return graded ? [{ name, status, ...graded }] : [];
+  });
+  const counts = { shared: 0, suspect: 0, stopped: 0 };
+  const mistakes = findMistakes(members).filter(
+    ({ kind, members: own }) => (own.length > 1 || kind === "stopped") && ++counts[kind] <= MAX_SHOWN,
+  );
+  const groups: Group[] = [];
+  let writer: CaseWriter | undefined;
+  for (const mistake of mistakes) {
+    writer ??= new (await import("./paste.ts")).CaseWriter(exercise, toolchain);
+    const group = { ...mistake, members: mistake.members.map((index) => members[index] as Member) };
+    groups.push({ ...group, example: await exampleOf(group, exercise.plan.tabs[group.tab] as Tab, store, writer) });
+  }
+  const grouped = new Set(groups.flatMap((group) => group.members));
+  return {
+    exercise,
+    members,
+    groups,
+    others: members.filter((each) => each.status !== "correct" && !grouped.has(each)),
+  };
+}
+
+async function exampleOf(group: Group, tab: Tab, store: Store, writer: CaseWriter): Promise<Group["example"]> {
+  // Somebody with no other bug makes the clearest example.
+  const failures = ({ tabs }: Member): number => tabs.reduce((count, each) => count + each.failures.length, 0);
+  const sampled = group.members.toSorted((a, b) => failures(a) - failures(b)).slice(0, MAX_SAMPLED);
+  const candidates = sampled.flatMap((member) => {
+    const result = store.result(member.key);
+    if (!result) return [];
+    if (group.failures.length === 0) return [{ member, result, size: 0 }];
+    return (result.tabs[group.tab]?.items ?? []).flatMap((whole, index) => {
+      const isIt = group.failures.some(
+        ({ item, status }) => status === whole.status && (item === index || group.kind === "stopped"),
+      );
+      const item = { ...whole, steps: whole.steps.slice(0, whole.steps.findIndex(hasFailed) + 1) };
+      return isIt ? [{ member, result, index, item, size: sizeOf(item) }] : [];
+    });
+  }) as { member: Member; result: Result; size: number; index?: number; item?: ItemResult }[];
+  // A property's call was shrunk, and is not in the spec yet.
+  const isCase = ({ item }: (typeof candidates)[number]): number => Number(item?.kind === "case");
+  const [best] = candidates.sort((a, b) => isCase(a) - isCase(b) || a.size - b.size);
+  if (!best) return undefined;
+  const { member, result, item, index } = best;
+  const tabs = item ? result.tabs.slice(group.tab, group.tab + 1).map((each) => ({ ...each, items: [item] })) : [];
+  const view = shorten({ ...result, annotations: [], tabs }, "staff", ALLOWANCE, Infinity) as View;
+  const planned = [...tab.cases, ...tab.properties][index ?? -1];
+  const isWorthPasting = item && planned && group.kind !== "suspect" && sizeOf(item) < MAX_PASTE_LENGTH;
+  return { member, view, item: index, paste: isWorthPasting ? await writer.write(item, planned.options) : undefined };
+}
+
+function sizeOf({ inputs, steps }: ItemResult): number {
+  return [...inputs.map(({ text }) => text), ...steps.map(({ call }) => call)].join("").length;
+}

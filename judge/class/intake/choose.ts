@@ -1,0 +1,122 @@
+import { InputError } from "../../base/problem.ts";
+import { importedFiles } from "../../source/imports.ts";
+import { chooseEntries } from "../../source/entries.ts";
+import { TOOLING, type Submission } from "../../compile/submission.ts";
+import { isNamedFor, type Course, type Exercise } from "../exercises.ts";
+import { isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
+import { exceedsLimits, openZips, readFiles, Unreadable, type File } from "./files.ts";
+import { isModule, mayBeCode, scopeOf } from "./scope.ts";
+import type { Upload } from "./students.ts";
+import { definedIn, latestVersions, recentVersions, withoutCopies } from "./versions.ts";
+
+export type Absence = "missing" | "empty" | "ambiguous" | "unreadable";
+
+/** `notes` are for the instructor. `isContested` says that only its name set the graded file apart from another. */
+export type Found = { notes: string[] } & ({ submission: Submission; isContested?: boolean } | { absence: Absence });
+
+/** With the file that it starts from, and how many versions of that there were. */
+export type Choice = Found & { versions?: number; file?: File | undefined };
+
+const MAX_LISTED = 4;
+const TOO_LARGE: Choice = { submission: { files: {}, tooLarge: true }, notes: ["too large to grade"] };
+
+/** The files of one upload that are for this exercise. Throws `Unreadable`. */
+export async function choose(upload: Upload, exercise: Exercise, course: Course): Promise<Choice> {
+  const all = (await openZips(upload.entries)).filter(({ read, obstacle }) => read || obstacle);
+  const own = all.filter(({ path }) => (upload.alone && path.length === 1) || !path.some((part) => TOOLING.test(part)));
+  const isForIt = upload.exercise !== undefined || !course.isCourse;
+  const scope = scopeOf(own, exercise, course, isForIt);
+  const isSure = scope.isNamed || isForIt;
+  const defines = ({ text }: File): boolean => definedIn(text, exercise.wanted).length > 0;
+
+  const hasCode = scope.entries.some((entry) => entry.read && isCode(nameOf(entry)));
+  const modules = await readLatest(hasCode ? scope.entries.filter(isModule) : [], exercise);
+  const isAnswered = modules?.files.some(defines) || (hasCode && exercise.wanted.length === 0);
+  const obstacle = scope.entries.find((entry) => entry.obstacle && (!isAnswered || isCode(nameOf(entry))));
+  if (obstacle) throw new Unreadable(obstacle, obstacle.obstacle);
+  if (!modules && isSure) return TOO_LARGE;
+
+  // Only its content can show that a text file, or a file without a telling name in a course, is for this exercise.
+  const texts = await readLatest(isAnswered ? [] : scope.entries.filter(mayBeCode), exercise);
+  const [stem = "", other] = texts?.files.map((file) => stemOf(nameOf(file))) ?? [];
+  const isTelling = upload.alone === true || isNamedFor(stem, exercise) || (scope.isNamed && /^\d+$/.test(stem));
+  const isOnlyText = isSure && !hasCode && other === undefined && isTelling;
+  const { files = [], versions = 1 } = (isOnlyText || texts?.files.some(defines) ? texts : modules) ?? {};
+  const taken = isOnlyText || (isSure && files === modules?.files) ? files : files.filter(defines);
+  if (taken.length > 0) return { ...(await assemble(withoutCopies(taken), own, exercise)), versions };
+  return { absence: "missing", notes: all.length === 0 ? [] : [noCodeAmong(all.map(pathOf))] };
+}
+
+async function readLatest(
+  entries: Entry[],
+  { wanted }: Exercise,
+): Promise<{ files: File[]; versions: number } | undefined> {
+  const read = await readFiles(recentVersions(entries));
+  const files = read && latestVersions(read, wanted);
+  return files && { files, versions: entries.length - files.length + 1 };
+}
+
+/** Names the files as `assay grade` would, if it were given the one file or their folder. */
+async function assemble(found: File[], all: Entry[], exercise: Exercise): Promise<Choice> {
+  if (new Set(found.map(pathOf)).size < found.length)
+    return { absence: "ambiguous", notes: ["two files have the same name"] };
+  if (found.every(({ text }) => text.trim() === "")) return { absence: "empty", notes: [], file: found[0] };
+  const files = await withImports(found, all);
+  if (!files) return TOO_LARGE;
+  const [first] = files as [File];
+  if (files.length === 1) {
+    return { submission: { files: { [first.savedAs ?? nameOf(first)]: first.text } }, notes: [], file: first };
+  }
+  const depth = first.path.findIndex((part, at) =>
+    files.some(({ path }) => path[at] !== part || at === path.length - 1),
+  );
+  const shown = new Map(files.map((file) => [file.path.slice(depth).join("/"), file]));
+  const texts = Object.fromEntries([...shown].map(([path, { text }]) => [path, text]));
+  const definers = [...shown.keys()].filter((path) => definedIn(texts[path] ?? "", exercise.wanted).length > 0);
+  const named = files.filter((file) => isCode(nameOf(file)) && isNamedFor(stemOf(nameOf(file)), exercise));
+  const byName = (): Promise<Choice> => assemble(named, all, { ...exercise, aliases: [] });
+  if (named.length === 1 && definers.length === 0) return byName();
+  try {
+    const entries = chooseEntries(texts, {
+      exercise: exercise.plan.name,
+      names: exercise.wanted,
+      runs: exercise.runsProgram,
+    });
+    const names = definers.flatMap((path) => definedIn(texts[path] ?? "", exercise.wanted));
+    const rivals = definers.filter((path) => !entries.some((entry) => stemOf(entry) === stemOf(path)));
+    const isContested = new Set(names).size < names.length && rivals.length > 0;
+    const notes = isContested ? [`graded ${listed(entries)}; ${listed(rivals)} also has code for this exercise`] : [];
+    return { submission: { files: texts }, isContested, notes, file: shown.get(entries[0] ?? "") };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    if (definers.length === 0 && exercise.wanted.length > 0)
+      return { absence: "missing", notes: [noCodeAmong([...shown.keys()])] };
+    // `chooseEntries` knows the exercise's name, but not the slugs of its titles.
+    if (named.length === 1 && definers.some((path) => shown.get(path) === named[0])) return byName();
+    return { absence: "ambiguous", notes: error.problems.map(({ message }) => message) };
+  }
+}
+
+/** Adds what the files import from elsewhere in the upload. Undefined when that makes them too large. */
+async function withImports(found: File[], all: Entry[]): Promise<File[] | undefined> {
+  const byPath = new Map(found.map((file) => [pathOf(file), file]));
+  const available = new Map(all.filter(({ read }) => read).map((entry) => [pathOf(entry), entry]));
+  for (const [path, { text }] of byPath) {
+    for (const target of importedFiles(path, text, (each) => byPath.has(each) || available.has(each))) {
+      if (byPath.has(target)) continue;
+      const imported = await readFiles([available.get(target) as Entry]);
+      if (!imported || exceedsLimits([...byPath.values(), ...imported])) return undefined;
+      byPath.set(target, imported[0] as File);
+    }
+  }
+  return [...byPath.values()].sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
+}
+
+function noCodeAmong(paths: string[]): string {
+  return `no code for this exercise among ${listed(paths)}`;
+}
+
+export function listed(names: string[]): string {
+  const more = names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : "";
+  return names.slice(0, MAX_LISTED).join(", ") + more;
+}

@@ -1,0 +1,168 @@
+import type { Localised } from "../base/language.ts";
+import type { Sources } from "../base/sources.ts";
+import type { Value } from "../values/value.ts";
+import type { Code } from "./code.ts";
+import type { Conventions } from "./conventions.ts";
+
+/**
+ * All that is needed to grade an exercise. It is plain JSON and refers to no file, so it can be cached, sent to
+ * a worker or exported. Lines count from 1, in the spec.
+ */
+export interface Plan {
+  /** The name of the exercise's folder. */
+  name: string;
+  title: Localised;
+  /** The spec's path as the user would type it; only for messages. Paths in `Sources` are relative to its folder. */
+  file: string;
+  types: "warn" | "error" | "off";
+  /** Absent for our own. */
+  conventions?: Conventions;
+  /** For a whole submission. */
+  totalMs: number;
+  /** The working directory that every case starts with. */
+  files: Files;
+  reference?: Sources;
+  support?: Sources;
+  tabs: Tab[];
+}
+
+/** By relative POSIX path. */
+export type Files = Record<string, string | { base64: string }>;
+
+export interface Tab {
+  name: Localised;
+  line: number;
+  points: number;
+  scoring: "all" | "proportional";
+  hidden: boolean;
+  cases: Case[];
+  properties: Property[];
+}
+
+export interface Limits {
+  timeMs: number;
+  memoryBytes: number;
+  outputBytes: number;
+}
+
+/** With inheritance from the tab and the spec already applied. */
+export interface Options {
+  limits: Limits;
+  hint?: Localised;
+  tolerance: number;
+  anyOrder: boolean;
+  pure: boolean;
+  check?: Formula;
+}
+
+/** A JavaScript expression by the instructor, which the judge's own process evaluates. */
+export interface Formula {
+  javascript: string;
+  line: number;
+  /** The names that it reads and does not declare. */
+  uses: string[];
+}
+
+export interface Case {
+  line: number;
+  options: Options;
+  /** Added to the plan's files. */
+  files: Files;
+  stdin: string;
+  args: string[];
+  /** Runs before the submission is loaded, and can declare variables for the steps. */
+  before?: Code;
+  /** Runs as a part of the last step. */
+  after?: Code;
+  /** Only the first can run the submission as a program. */
+  steps: Step[];
+}
+
+export interface Step {
+  line: number;
+  /** TypeScript that a student can paste. Empty for a program, which then shows its command line. */
+  shown: string;
+  /** Absent when the step runs the submission as a program. */
+  code?: Code;
+  expected: Expected;
+  /** What the reference has to fill into `expected` before grading. */
+  ask?: Question;
+  /** Judges the value, in place of the check of the case. */
+  check?: Formula;
+}
+
+/** A channel that is absent is not judged, except that an exception or a non-zero exit code is never assumed. */
+export interface Expected {
+  value?: Value;
+  exception?: ExpectedException;
+  stdout?: string;
+  stderr?: string;
+  exit?: number;
+  /** Files that must be in the working directory after the step. */
+  files?: Record<string, string>;
+  /** The text came from a place that cannot hold spaces at the end of a line, so they are not compared. */
+  looseLineEnds?: true;
+  /** Decides in place of `value`, which is then only shown. */
+  pattern?: Pattern;
+  /** For the channels that are compared by these rules in place of the usual ones. */
+  exact?: { stdout?: ExactText; stderr?: ExactText; files?: ExactText };
+}
+
+/** An expected value that tells integers from reals, and may stand for more than one type. */
+export type Pattern =
+  | { is: "exactly"; value: Value }
+  /** Null or undefined. */
+  | { is: "nothing" }
+  /** A whole number or a BigInt. */
+  | { is: "integer"; digits: string }
+  /** A number that is not whole. */
+  | { is: "real"; value: Value }
+  /** Equal members of a set count once. */
+  | { is: "list" | "set"; items: Pattern[] }
+  | { is: "entries"; as: "map" | "object" | "either"; keys: Pattern[]; items: Pattern[] };
+
+export interface ExactText {
+  /** Ignores white space at the end of the whole text. */
+  trimEnd?: boolean;
+  ignoreCase?: boolean;
+  /** Text that is one number is compared as a number, after rounding to `roundTo` decimals if that is given. */
+  asNumber?: boolean;
+  roundTo?: number;
+  /** Applies the rules to each line. */
+  byLine?: "with ends" | "without ends";
+}
+
+/** A part that is absent is not compared. */
+export interface ExpectedException {
+  name?: string;
+  message?: string;
+}
+
+export interface Question {
+  /** `?` under a prompt: the value or exception, and the output if there is any and the step states none. */
+  result?: true;
+  /** An expected value that names variables or classes: evaluated beside the reference, after the step. */
+  value?: Code;
+  stdout?: true;
+  stderr?: true;
+  exit?: true;
+  files?: string[];
+}
+
+export interface Property {
+  line: number;
+  options: Options;
+  runs: number;
+  /** Each formula gives an arbitrary and may use earlier names. With several names, it generates tuples. */
+  given: { names: string[]; arbitrary: Formula }[];
+  /** Absent when each run starts the submission as a program. */
+  call?: { shown: string; code: Code };
+  /** Takes the place of the reference: the value, or for a program its output. */
+  law?: Formula;
+  /** Each gives a plain value or an arbitrary, and may use the given names. */
+  files: Record<string, Formula>;
+  stdin?: Formula;
+  args?: Formula;
+  /** Files that must end up as the reference leaves them. */
+  writes: string[];
+}

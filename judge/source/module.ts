@@ -1,0 +1,93 @@
+import { tsPlugin } from "@sveltejs/acorn-typescript";
+import { Parser, type Options, type Program } from "acorn";
+import { withDeadline } from "../base/deadline.ts";
+import { messageOf } from "../base/problem.ts";
+import { holds, mayHaveTypeArguments } from "./tree.ts";
+
+export interface SyntaxProblem {
+  offset: number;
+  text: string;
+}
+
+/** One parse of a file, for every question about it. It is shared, so nobody may change the tree. */
+export interface ParsedModule {
+  file: string;
+  text: string;
+  language: "javascript" | "typescript" | "json";
+  /** Without statements for JSON, and for text that does not parse. */
+  tree: Program;
+  /** For TypeScript this is only our parser's view: the compiler decides what is valid. */
+  problem?: SyntaxProblem;
+}
+
+type Reading = Pick<ParsedModule, "tree" | "problem">;
+
+export const PARSE_LIMIT_MS = 5000;
+/** Shorter JavaScript parses in an instant whatever it holds. TypeScript's parser backtracks, so it is always watched. */
+const WATCHED_LENGTH = 30_000;
+const MAX_REMEMBERED_LENGTH = 500_000;
+const EMPTY: Program = { type: "Program", start: 0, end: 0, body: [], sourceType: "script" };
+
+const AS_MODULE: Options = { ecmaVersion: "latest", sourceType: "module" };
+const AS_SCRIPT: Options = { ecmaVersion: "latest", sourceType: "commonjs" };
+
+const remembered = new Map<string, ParsedModule>();
+let rememberedLength = 0;
+let typeScriptParser: typeof Parser | undefined;
+
+/** The parsers are plain JavaScript and are held to a time limit, so the text may be a student's. It never throws. */
+export function parseModule(file: string, text: string): ParsedModule {
+  const key = `${file}\0${text}`;
+  let parsed = remembered.get(key);
+  if (parsed) return parsed;
+  if (rememberedLength > MAX_REMEMBERED_LENGTH) {
+    remembered.clear();
+    rememberedLength = 0;
+  }
+  remembered.set(key, (parsed = { file, text, ...read(file, text) }));
+  rememberedLength += key.length;
+  return parsed;
+}
+
+/** Undefined when the name does not tell. */
+export function languageOf(file: string): ParsedModule["language"] | undefined {
+  if (/\.json$/i.test(file)) return "json";
+  if (/\.[cm]?ts$/i.test(file)) return "typescript";
+  return /\.[cm]?js$/i.test(file) ? "javascript" : undefined;
+}
+
+function read(file: string, text: string): Omit<ParsedModule, "file" | "text"> {
+  const language = languageOf(file);
+  if (language === "json") return { language, tree: EMPTY };
+  if (language === "typescript") return { language, ...readTypeScript(text) };
+  const goals = /\.mjs$/i.test(file) ? [AS_MODULE] : /\.cjs$/i.test(file) ? [AS_SCRIPT] : [AS_MODULE, AS_SCRIPT];
+  const plain = firstReading(Parser, text, goals, text.length >= WATCHED_LENGTH);
+  if (language || (!plain.problem && !mayHaveTypeArguments(plain.tree))) return { language: "javascript", ...plain };
+  // Without a telling name, what is not plain JavaScript is TypeScript.
+  const typed = readTypeScript(text);
+  const isTyped = plain.problem !== undefined || holds(typed.tree, ({ type }) => type.startsWith("TS"));
+  return isTyped ? { language: "typescript", ...typed } : { language: "javascript", ...plain };
+}
+
+function readTypeScript(text: string): Reading {
+  typeScriptParser ??= Parser.extend(tsPlugin());
+  const goals = [AS_MODULE, AS_SCRIPT].map((goal) => ({ ...goal, locations: true }));
+  return firstReading(typeScriptParser, text, goals, true);
+}
+
+/** If no goal fits, the one that got furthest is taken to be meant. */
+function firstReading(parser: typeof Parser, text: string, goals: Options[], isWatched: boolean): Reading {
+  let problem: SyntaxProblem | undefined;
+  for (const goal of goals) {
+    const parse = (): Program => parser.parse(text, goal);
+    try {
+      return { tree: isWatched ? withDeadline(PARSE_LIMIT_MS, parse) : parse() };
+    } catch (error) {
+      const { pos } = error as { pos?: number };
+      const found = { offset: pos ?? 0, text: messageOf(error).replace(/ \(\d+:\d+\)$/, "") };
+      if (pos === undefined) return { tree: EMPTY, problem: found };
+      if (!problem || pos > problem.offset) problem = found;
+    }
+  }
+  return { tree: EMPTY, problem };
+}
