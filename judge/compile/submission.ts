@@ -8,6 +8,8 @@ import { decodeText } from "../base/text.ts";
 export interface Submission {
   /** Text by POSIX path. */
   files: Record<string, string>;
+  /** The text of each tsconfig and package.json, by POSIX path. Absent when there are none. */
+  settings?: Record<string, string>;
   /** Set, with no files, when it is past the limits below. */
   tooLarge?: true;
 }
@@ -20,34 +22,46 @@ const MAX_VISITED = 10_000;
 export const TOOLING =
   /^(\..*|coverage|(package(-lock)?|[jt]sconfig.*|results?)\.json|.*\.(test|spec|config)\.[cm]?[jt]s)$/;
 
+/** Those among them that say how its code is run. */
+export const SETTINGS = /^(package|tsconfig.*)\.json$/;
+/** A larger one is not a project's own, and is left out. */
+export const MAX_SETTINGS_BYTES = 64 * 1024;
+
 /** Reads one file, whatever its name, or the modules in a folder. Links inside a folder are not followed. */
 export function readSubmission(path: string): Submission {
   try {
     const stats = statSync(path);
     if (!stats.isDirectory() && !stats.isFile()) throw new Error("this is neither a file nor a folder");
-    const paths = stats.isFile() ? new Map([[basename(path), path]]) : modulesIn(path);
-    if (!paths || paths.size > MAX_SUBMISSION_FILES) return { files: {}, tooLarge: true };
-    const bytes = [...paths.values()].reduce((sum, file) => sum + statSync(file).size, 0);
-    if (bytes > MAX_SUBMISSION_BYTES) return { files: {}, tooLarge: true };
-    return { files: Object.fromEntries([...paths].map(([name, file]) => [name, decodeText(readFileSync(file))])) };
+    const found = stats.isFile() ? { modules: [basename(path)], settings: [] } : listed(path);
+    if (!found || found.modules.length > MAX_SUBMISSION_FILES) return { files: {}, tooLarge: true };
+    const onDisk = (name: string): string => (stats.isFile() ? path : join(path, name));
+    const sizeOf = (name: string): number => statSync(onDisk(name)).size;
+    const read = (names: string[]): Record<string, string> =>
+      Object.fromEntries(names.sort().map((name) => [name, decodeText(readFileSync(onDisk(name)))]));
+    if (found.modules.reduce((sum, name) => sum + sizeOf(name), 0) > MAX_SUBMISSION_BYTES)
+      return { files: {}, tooLarge: true };
+    const settings = found.settings.filter((name) => sizeOf(name) <= MAX_SETTINGS_BYTES).slice(0, MAX_SUBMISSION_FILES);
+    return { files: read(found.modules), ...(settings.length > 0 && { settings: read(settings) }) };
   } catch (error) {
     throw new InputError(fileProblem((error as NodeJS.ErrnoException).path ?? path, error));
   }
 }
 
-function modulesIn(root: string): Map<string, string> | undefined {
-  const found: string[] = [];
+function listed(root: string): { modules: string[]; settings: string[] } | undefined {
+  const modules: string[] = [];
+  const settings: string[] = [];
   const folders = [""];
   let visited = 0;
   for (const folder of folders) {
     for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
       if (++visited > MAX_VISITED) return undefined;
+      if (entry.isFile() && SETTINGS.test(entry.name)) settings.push(folder + entry.name);
       if (TOOLING.test(entry.name) || ["node_modules", "__MACOSX"].includes(entry.name)) continue;
       if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
-      else if (entry.isFile() && isModule(entry.name)) found.push(folder + entry.name);
+      else if (entry.isFile() && isModule(entry.name)) modules.push(folder + entry.name);
     }
   }
-  return new Map(found.sort().map((name) => [name, join(root, name)]));
+  return { modules, settings };
 }
 
 function isModule(name: string): boolean {

@@ -18,6 +18,7 @@ export interface Found {
 /** An exercise's folder in a template: the student's file and what it imports. `stub` is the digest of the stub. */
 export function readOwnFolder(path: string, stub?: string): Found {
   const whole = readSubmission(path);
+  const { settings } = whole;
   const own = OWN_NAMES.filter((name) => lstatSync(join(path, name), { throwIfNoEntry: false })?.isFile());
   // Data files can be what makes the folder too large.
   const files = whole.tooLarge
@@ -29,10 +30,13 @@ export function readOwnFolder(path: string, stub?: string): Found {
   const entry = own.find((name) => !isStub(name)) ?? (hasOtherCode ? undefined : own[0]);
   if (entry !== undefined && Object.hasOwn(files, entry))
     return {
-      submission: { files: Object.fromEntries(reachedFrom(entry, files).map((file) => [file, files[file] ?? ""])) },
+      submission: {
+        settings,
+        files: Object.fromEntries(reachedFrom(entry, files).map((file) => [file, files[file] ?? ""])),
+      },
       path,
     };
-  return { submission: own.length > 0 && hasOtherCode ? { files: Object.fromEntries(others) } : whole, path };
+  return { submission: own.length > 0 && hasOtherCode ? { settings, files: Object.fromEntries(others) } : whole, path };
 }
 
 /** In an upload or a repository, whatever its layout. It follows no link and no import out of `root`. */
