@@ -41,6 +41,7 @@ const bundles = {
   "grade.cjs": { ...command, entryPoints: ["judge/cli/grade-only.ts"] },
   "platform.cjs": { ...command, entryPoints: ["judge/platforms/run/main.ts"] },
   "child.cjs": { entryPoints: ["judge/run/child/main.ts"], format: "cjs", minifyWhitespace: true },
+  "python.cjs": { entryPoints: ["judge/notations/python/runtime.ts"], format: "cjs", minifyWhitespace: true },
   "boot.cjs": { entryPoints: ["judge/run/child/boot.ts"], format: "cjs" },
   "index.js": { entryPoints: ["judge/index.ts"], format: "esm", external, banner },
   // With this extension, vitest leaves the file to Node even when the package is only linked.

@@ -1,29 +1,42 @@
 import { isBuiltin } from "node:module";
+import { posix } from "node:path";
 import { getLineInfo } from "acorn";
-import { DeadlineError } from "../base/deadline.ts";
-import { importCandidates, isRelative } from "../base/sources.ts";
+import { EFFECTS } from "../model/code.ts";
 import { conventionsOf, type Conventions } from "../model/conventions.ts";
-import { parseModule as parseSource } from "../source/module.ts";
+import { effectsOf } from "../source/effects.ts";
+import { hasModuleSyntax, isModuleStatement, strictDirective } from "../source/format.ts";
+import { importInOtherCase, importsOf, resolveImport, type Import } from "../source/imports.ts";
+import { languageOf, parseModule, parseStrictly, type ParsedModule } from "../source/module.ts";
+import { awaitsAtTopLevel } from "../source/tree.ts";
 import type { Compiler } from "./compiler.ts";
-import { dependenciesOf, firstModuleSyntax, guarded, parseModule, type Dependency } from "./parse.ts";
-import type { CompileFailure, Module, Position, Program } from "./program.ts";
+import { commonJsExports, erasedExports } from "./interop.ts";
+import type { CompileFailure, Diagnostic, Module, NearMiss, Program } from "./program.ts";
+import { emitOptionsFor, isInModulePackage } from "./settings.ts";
 import { SourceMaps } from "./source-maps.ts";
-import { COMPILE_LIMIT_MS, TooComplexError } from "./typescript-server.ts";
-import { wrapModule } from "./wrap.ts";
+import { TooComplexError } from "./typescript-server.ts";
+import type { Unit } from "./unit.ts";
+import { standsAlone, wrapCommonJs, wrapEsModule, wrapLoneModule } from "./wrap.ts";
 
 export interface Compiled {
   program: Program;
   sourceMaps: SourceMaps;
   /** The modules that are TypeScript. */
   typed: string[];
+  /** The modules, each after those that it imports. */
+  order: string[];
 }
 
 export interface CompileRequest {
   entries: string[];
   files: Record<string, string>;
+  settings?: Record<string, string> | undefined;
+  /** The names that the exercise takes from it. */
+  wanted?: readonly string[];
   /** Packages that may be imported, besides Node's own modules. */
   packages?: readonly string[];
   conventions?: Conventions | undefined;
+  /** For code that runs in the judge's own process, where V8's linker is out of reach. */
+  asCommonJs?: boolean;
 }
 
 class Refusal extends Error {
@@ -38,33 +51,31 @@ export async function compile(request: CompileRequest, compiler: Compiler): Prom
   try {
     for (const entry of request.entries) await build.add(entry);
     if (build.importsByComputedName) await build.addTheRest();
-    return build.compiled;
+    return build.finish();
   } catch (error) {
     if (error instanceof Refusal) return error.failure;
-    if (error instanceof TooComplexError || error instanceof DeadlineError) return { kind: "too complex" };
+    if (error instanceof TooComplexError) return { kind: "too complex" };
     throw error;
   }
 }
 
 class Build {
-  readonly compiled: Compiled;
   importsByComputedName = false;
-  private readonly seen = new Set<string>();
+  private readonly units = new Map<string, Unit>();
+  private readonly order: string[] = [];
+  private readonly sourceMaps = new SourceMaps();
 
   constructor(
     private readonly request: CompileRequest,
     private readonly compiler: Compiler,
-  ) {
-    this.compiled = { program: { entries: request.entries, modules: {} }, sourceMaps: new SourceMaps(), typed: [] };
-  }
+  ) {}
 
   async add(file: string): Promise<void> {
-    if (this.seen.has(file)) return;
-    this.seen.add(file);
-    const source = await this.toJavaScript(file);
-    const { module, dependencies } = guarded(source, COMPILE_LIMIT_MS, () => this.wrap(file, source));
-    this.compiled.program.modules[file] = module;
-    for (const dependency of dependencies) await this.follow(file, source, dependency);
+    if (this.units.has(file)) return;
+    const unit = await this.read(file);
+    this.units.set(file, unit);
+    for (const found of importsOf(unit)) await this.follow(unit, found);
+    this.order.push(file);
   }
 
   /** Any file might be meant. One that does not compile only matters if it is, and is then not found. */
@@ -76,53 +87,130 @@ class Build {
     }
   }
 
-  private async toJavaScript(file: string): Promise<string> {
-    const text = this.request.files[file] ?? "";
-    if (file.endsWith(".json")) return `module.exports = JSON.parse(${JSON.stringify(text)});`;
-    if (parseSource(file, text).language !== "typescript") return text;
-    const { code, sourceMap, diagnostics } = await this.compiler.transpile(file, text);
-    if (diagnostics.length > 0) throw new Refusal({ kind: "syntax", diagnostics: diagnostics.slice(0, 1) });
-    this.compiled.sourceMaps.add(file, sourceMap);
-    this.compiled.typed.push(file);
-    return code;
+  finish(): Compiled {
+    const { entries, wanted = [] } = this.request;
+    const units = [...this.units.values()];
+    const effects = units.flatMap(({ tree }) => effectsOf(tree));
+    const program: Program = {
+      entries,
+      modules: Object.fromEntries(units.map((unit) => [unit.file, this.wrap(unit)])),
+      effects: EFFECTS.filter((effect) => effects.includes(effect)),
+      ...(wanted.length === 1 && { soleName: wanted[0] }),
+    };
+    const typed = units.filter(({ isTypeScript }) => isTypeScript).map(({ file }) => file);
+    return { program, sourceMaps: this.sourceMaps, typed, order: this.order };
   }
 
-  private wrap(file: string, source: string): { module: Module; dependencies: Dependency[] } {
+  private wrap(unit: Unit): Module {
+    const source = this.request.files[unit.file] ?? "";
+    if (unit.wasConverted) return wrapCommonJs(unit, []);
+    const types = erasedExports(unit, this.units, source);
+    if (!unit.isEsModule && types.length === 0) return wrapCommonJs(unit, commonJsExports(unit, this.units, source));
+    return this.units.size === 1 && standsAlone(unit) ? wrapLoneModule(unit) : wrapEsModule(unit, types);
+  }
+
+  private async read(file: string): Promise<Unit> {
+    const { files, entries, settings, asCommonJs = false } = this.request;
+    const source = files[file] ?? "";
+    const language = languageOf(file) ?? parseModule(file, source).language;
+    const isTypeScript = language === "typescript";
+    const isTranspiled = isTypeScript || (asCommonJs && language !== "json");
+    const parsed = isTranspiled
+      ? await this.transpile(file, source)
+      : language === "json"
+        ? parseModule(`${file}.cjs`, `module.exports = JSON.parse(${JSON.stringify(source)});`)
+        : parseModule(file, source);
+    this.requireSyntax(file, parsed);
+
     // The rules for a script do not hold for the modules that it imports.
-    const { looseScripts, esModules } = conventionsOf(this.request.entries.includes(file) ? this.request : {});
-    const parsed = parseModule(source, !looseScripts);
-    if ("text" in parsed)
-      throw new Refusal({ kind: "syntax", diagnostics: [{ ...this.place(file, parsed), text: parsed.text }] });
-    const forbidden = esModules ? undefined : firstModuleSyntax(parsed, this.compiled.typed.includes(file));
-    if (forbidden !== undefined)
-      throw new Refusal({
-        kind: "module syntax",
-        diagnostics: [{ ...this.placeAt(file, source, forbidden), text: "Module syntax is not allowed here" }],
-      });
-    return { module: wrapModule(source, parsed, !looseScripts), dependencies: dependenciesOf(source, parsed) };
+    const { looseScripts, esModules } = conventionsOf(entries.includes(file) ? this.request : {});
+    if (!looseScripts && parsed.tree.sourceType !== "module") this.requireSyntax(file, parseStrictly(parsed));
+    if (!esModules) this.requireScript(file, parsed, isTypeScript);
+    const isSaidToBeModule =
+      esModules && (/\.m[jt]s$/i.test(file) || (/\.[jt]s$/i.test(file) && isInModulePackage(file, settings)));
+    if (isSaidToBeModule && parsed.tree.sourceType !== "module")
+      this.requireSyntax(file, parseModule(`${file}.mjs`, parsed.text));
+    const isEsModule = isSaidToBeModule || hasModuleSyntax(parsed.tree);
+    const isStrict = !looseScripts || this.saysUseStrict(file, parsed, isTranspiled);
+    const { text, tree } = parsed;
+    const isExact = /\.mjs$/i.test(file);
+    return {
+      file,
+      text,
+      tree,
+      isTypeScript,
+      isEsModule,
+      isStrict,
+      isExact,
+      wasConverted: asCommonJs,
+      targets: new Map(),
+    };
   }
 
-  private async follow(file: string, source: string, { specifier, offset, isStatic }: Dependency): Promise<void> {
-    this.importsByComputedName ||= specifier === undefined;
-    if (specifier === undefined || isBuiltin(specifier) || this.request.packages?.includes(specifier)) return;
-    const candidates = isRelative(specifier) ? importCandidates(file, specifier) : [];
-    const target = candidates.find((path) => Object.hasOwn(this.request.files, path));
-    if (target !== undefined) return this.add(target);
-    if (!isStatic) return;
-    const text = `Cannot find module ${JSON.stringify(specifier)}`;
-    throw new Refusal({
-      kind: "import",
-      specifier,
-      diagnostics: [{ ...this.placeAt(file, source, offset), text }],
+  private async transpile(file: string, source: string): Promise<ParsedModule> {
+    const options = { ...emitOptionsFor(file, this.request.settings), asCommonJs: this.request.asCommonJs };
+    const { code, sourceMap, diagnostics } = await this.compiler.transpile(file, source, options);
+    if (diagnostics.length > 0) throw new Refusal({ kind: "syntax", diagnostics: diagnostics.slice(0, 1) });
+    this.sourceMaps.add(file, sourceMap);
+    const parsed = parseModule(`${file}.js`, code);
+    if (!parsed.problem) return parsed;
+    // The compiler makes every script strict, which may be all that is wrong with a loose one.
+    const loose = parseModule(`${file}.js`, code.replace(/^"use strict";/m, ""));
+    return strictDirective(parseModule(file, source).tree) ? parsed : loose;
+  }
+
+  /** The compiler adds the directive to every script. One that the author wrote has a place in the source. */
+  private saysUseStrict(file: string, { tree, text }: ParsedModule, isTranspiled: boolean): boolean {
+    const directive = strictDirective(tree);
+    if (!directive || !isTranspiled) return directive !== undefined;
+    if (this.request.asCommonJs && hasModuleSyntax(parseModule(file, this.request.files[file] ?? "").tree)) return true;
+    return this.sourceMaps.hasOrigin(file, getLineInfo(text, directive.start).line);
+  }
+
+  private requireSyntax(file: string, { text, problem }: ParsedModule): void {
+    if (!problem) return;
+    if (problem.offset === undefined) throw new Refusal({ kind: "too complex" });
+    throw new Refusal({ kind: "syntax", diagnostics: [this.diagnostic(file, text, problem.offset, problem.text)] });
+  }
+
+  /** TypeScript turns a script's imports into CommonJS, and an enum or a namespace into a `var` without a value. */
+  private requireScript(file: string, { tree, text }: ParsedModule, isTypeScript: boolean): void {
+    const forbidden = tree.body.find((node) => {
+      if (awaitsAtTopLevel(node)) return true;
+      if (!isTypeScript || node.type !== "ExportNamedDeclaration") return !isTypeScript && isModuleStatement(node);
+      const { declaration } = node;
+      const wasEnum =
+        declaration?.type === "VariableDeclaration" && declaration.kind === "var" && !declaration.declarations[0]?.init;
+      return !wasEnum && Boolean(declaration ?? node.specifiers[0]);
     });
+    if (!forbidden) return;
+    const diagnostic = this.diagnostic(file, text, forbidden.start, "Module syntax is not allowed here");
+    throw new Refusal({ kind: "module syntax", diagnostics: [diagnostic] });
   }
 
-  private placeAt(file: string, source: string, offset: number): Position & { file: string } {
-    const { line, column } = getLineInfo(source, offset);
-    return this.place(file, { line, column: column + 1 });
+  private async follow({ file, text, isExact, targets }: Unit, { specifier, offset, by }: Import): Promise<void> {
+    const { files, packages, asCommonJs } = this.request;
+    this.importsByComputedName ||= specifier === undefined;
+    if (specifier === undefined || isBuiltin(specifier) || packages?.includes(specifier)) return;
+    const target = resolveImport(file, specifier, (path) => Object.hasOwn(files, path));
+    const isLoose = isExact && by === "statement" && target !== posix.join(posix.dirname(file), specifier);
+    if (target !== undefined && !isLoose) {
+      targets.set(specifier, target);
+      return this.add(target);
+    }
+    const wasStatement = (found: Import): boolean => found.specifier === specifier && found.by === "statement";
+    const isStatic = asCommonJs
+      ? importsOf(parseModule(file, files[file] ?? "")).some(wasStatement)
+      : by === "statement";
+    if (!isStatic) return;
+    const twin = target ?? importInOtherCase(file, specifier, Object.keys(files));
+    const near: NearMiss | undefined = twin === undefined ? twin : { cause: target ? "extension" : "case", file: twin };
+    const diagnostic = this.diagnostic(file, text, offset, `Cannot find module ${JSON.stringify(specifier)}`);
+    throw new Refusal({ kind: "import", specifier, near, diagnostics: [diagnostic] });
   }
 
-  private place(file: string, position: Position): Position & { file: string } {
-    return { file, ...this.compiled.sourceMaps.original(file, position) };
+  private diagnostic(file: string, compiled: string, offset: number, text: string): Diagnostic {
+    const { line, column } = getLineInfo(compiled, offset);
+    return { file, ...this.sourceMaps.original(file, { line, column: column + 1 }), text };
   }
 }

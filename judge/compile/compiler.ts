@@ -2,7 +2,9 @@ import { createRequire } from "node:module";
 import { dirname, posix } from "node:path";
 import { requireDependency } from "../base/installation.ts";
 import { clip } from "../base/text.ts";
+import { languageLibraries, withoutLibraryAdvice } from "./libraries.ts";
 import type { Diagnostic } from "./program.ts";
+import type { EmitOptions } from "./settings.ts";
 import { TypeScriptServer, typescriptFolder } from "./typescript-server.ts";
 
 export interface Transpiled {
@@ -42,6 +44,7 @@ const ROOT = "/submission/";
 const MAX_DIAGNOSTICS = 50;
 
 /** The protocol takes TypeScript's enum values. */
+const MODULE_COMMONJS = 1;
 const MODULE_PRESERVE = 200;
 const TARGET_ES2022 = 9;
 const DETECTION_LEGACY = 2;
@@ -58,7 +61,6 @@ const CHECK = {
   skipLibCheck: true,
 };
 
-const LIBRARIES = ["lib.esnext.d.ts"];
 const PROMPT = "declare function prompt(message?: string, fallback?: string): string | null;";
 /** A subset of what Node's types allow. Code that passes with these alone is spared loading them. */
 const FEW_NODE_TYPES = `
@@ -68,8 +70,13 @@ declare module "fs" {
   export function writeFileSync(path: string, text: string): void;
 }
 declare module "node:fs" { export * from "fs"; }`;
+/** Only chooses which declarations to try first: errors are always those found with Node's own. */
 const NEEDS_NODE =
   /\b(process|require|Buffer|setTimeout)\b|@ts-expect-error|\b(from|import)[ (]{0,3}["'](?!\.|(node:)?fs["'])/;
+
+export interface CheckOptions extends EmitOptions {
+  strict: boolean;
+}
 
 /** Strips and checks types. It stays warm between submissions, and starts anew after one that broke it. */
 export class Compiler {
@@ -89,19 +96,20 @@ export class Compiler {
     return this.server;
   }
 
-  transpile(file: string, input: string): Promise<Transpiled> {
+  transpile(
+    file: string,
+    input: string,
+    { asCommonJs, ...own }: EmitOptions & { asCommonJs?: boolean },
+  ): Promise<Transpiled> {
     return this.inTurn(async (server) => {
-      const options = { fileName: "module.ts", reportDiagnostics: true, compilerOptions: EMIT };
+      const compilerOptions = { ...EMIT, ...own, ...(asCommonJs && { module: MODULE_COMMONJS }) };
+      const options = { fileName: "module.ts", reportDiagnostics: true, compilerOptions };
       const output = await server.request<ServerOutput>("transpileModule", { input, options });
-      // TypeScript makes every script strict, which would break a loose one.
-      const code = /["']use strict["']/.test(input)
-        ? output.outputText
-        : output.outputText.replace(/^"use strict";/m, "");
       const diagnostics = (output.diagnostics ?? [])
         .slice(0, MAX_DIAGNOSTICS)
         .map((found) => toDiagnostic(found, file));
       return {
-        code: code.replace(/\n\/\/# sourceMappingURL=.*$/, ""),
+        code: output.outputText.replace(/\n\/\/# sourceMappingURL=.*$/, ""),
         sourceMap: output.sourceMapText ?? "",
         diagnostics,
       };
@@ -112,13 +120,17 @@ export class Compiler {
    * Type errors in `checked`, which are paths in `files`. The compiler sees those files and the standard
    * declarations, and nothing else of the disk.
    */
-  check(files: Record<string, string>, checked: readonly string[], strict = true): Promise<Diagnostic[]> {
+  check(
+    files: Record<string, string>,
+    checked: readonly string[],
+    options: CheckOptions = { strict: true },
+  ): Promise<Diagnostic[]> {
     return this.inTurn(async (server) => {
       if (!Object.values(files).some((text) => NEEDS_NODE.test(text))) {
-        const found = await this.diagnose(server, files, checked, { strict, withNode: false });
+        const found = await this.diagnose(server, files, checked, options, false);
         if (found.length === 0) return found;
       }
-      return this.diagnose(server, files, checked, { strict, withNode: true });
+      return this.diagnose(server, files, checked, options, true);
     });
   }
 
@@ -131,7 +143,8 @@ export class Compiler {
     server: TypeScriptServer,
     files: Record<string, string>,
     checked: readonly string[],
-    { strict, withNode }: { strict: boolean; withNode: boolean },
+    options: CheckOptions,
+    withNode: boolean,
   ): Promise<Diagnostic[]> {
     // One name for every lone file lets the server keep its program, and parse only that file again.
     const isAlone = Object.keys(files).length === 1;
@@ -139,7 +152,7 @@ export class Compiler {
     const paths = new Map(Object.keys(files).map((file) => [pathOf(file), file]));
     const texts = Object.fromEntries([...paths].map(([path, file]) => [path, files[file]]));
     const roots = checked.map(pathOf);
-    const shape = JSON.stringify([[...paths.keys()], roots, strict]);
+    const shape = JSON.stringify([[...paths.keys()], roots, options]);
     const previous = this.snapshots.get(withNode);
     const isUpdate = previous?.shape === shape && previous.updates < MAX_UPDATES;
     const { snapshot, projects } = isUpdate
@@ -147,7 +160,7 @@ export class Compiler {
           snapshot: previous.snapshot,
           changes: { fileSystem: { kind: "layer", files: texts }, ensurePrograms: true },
         })
-      : await server.request<Snapshot>("createSnapshot", newProgram(texts, roots, strict, withNode));
+      : await server.request<Snapshot>("createSnapshot", newProgram(texts, roots, options, withNode));
     const project = projects[0]?.handle ?? previous?.project;
     this.snapshots.set(withNode, { snapshot, project, shape, updates: isUpdate ? previous.updates + 1 : 0 });
     const found = await server.request<ServerDiagnostic[] | null>("getSemanticDiagnostics", {
@@ -168,12 +181,13 @@ export class Compiler {
   }
 }
 
-function newProgram(texts: object, roots: string[], strict: boolean, withNode: boolean): object {
+function newProgram(texts: object, roots: string[], options: CheckOptions, withNode: boolean): object {
+  const { strict } = options;
   const globals = strict ? PROMPT + (withNode ? "" : FEW_NODE_TYPES) : "";
   const compilerOptions = {
     ...CHECK,
-    strict,
-    lib: strict ? LIBRARIES : [...LIBRARIES, "lib.dom.d.ts"],
+    ...options,
+    lib: [...languageLibraries(), ...(strict ? [] : ["dom"])].map((name) => `lib.${name}.d.ts`),
     types: withNode ? ["node"] : [],
   };
   return {
@@ -210,6 +224,6 @@ function toDiagnostic(found: ServerDiagnostic, file: string): Diagnostic {
     file,
     line: line + 1,
     column: character + 1,
-    text: clip(lines(found).join("\n").replaceAll(ROOT, ""), 1000),
+    text: clip(lines(found).map(withoutLibraryAdvice).join("\n").replaceAll(ROOT, ""), 1000),
   };
 }

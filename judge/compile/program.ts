@@ -1,19 +1,51 @@
+import type { Effect } from "../model/code.ts";
+
 /** Compiled modules, as the loader runs them. Plain JSON. */
 export interface Program {
   /** What is loaded first. A folder can have several modules that nothing imports. */
   entries: string[];
   modules: Record<string, Module>;
+  /** Of all its modules together. */
+  effects: Effect[];
+  /** Set when the exercise wants one name only, for which an anonymous default export then answers. */
+  soleName?: string;
 }
 
-export interface Module {
-  kind: "script" | "esm";
-  /** A function expression. Its first line is the wrapper, so the module's own lines keep their columns. */
+export type Module = CommonJsModule | EsModule | LoneModule;
+
+interface Compiled {
+  /** Its first line is the judge's, so the module's own lines keep their columns. */
   code: string;
-  /** Whether it awaits at its top level. */
+  /** Its top-level names, exported or not. The code hands `$assay.declare` a function that reads them. */
+  names: string[];
   awaits: boolean;
-  /** The specifiers of its import and re-export statements, in order. */
-  requests: string[];
+  /** Whether a function outside its classes uses `this`. */
+  usesThis: boolean;
 }
+
+/** The code is a function expression that takes `WRAPPER_PARAMETERS`. */
+export interface CommonJsModule extends Compiled {
+  kind: "commonjs";
+  /** What an ES module can import from it by name. */
+  exports: string[];
+}
+
+/** The code is a module for V8 to link. It imports `$assay`, and any of `COMMONJS_NAMES`, from `OWN_SPECIFIER`. */
+export interface EsModule extends Compiled {
+  kind: "module";
+  /** For each of Node's modules of which it only takes some exports, their names. */
+  takes: Record<string, string[]>;
+}
+
+/** An ES module with nothing to link, as a function like CommonJS: a fresh instance then costs a call, not a compilation. */
+export interface LoneModule extends Compiled {
+  kind: "lone";
+  exports: [exported: string, local: string][];
+}
+
+export const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname"] as const;
+export const WRAPPER_PARAMETERS = [...COMMONJS_NAMES, "$assay"] as const;
+export const OWN_SPECIFIER = "assay:module";
 
 /** Lines and columns count from 1. */
 export interface Position {
@@ -26,8 +58,14 @@ export interface Diagnostic extends Position {
   text: string;
 }
 
+/** An import that nearly names a file. */
+export interface NearMiss {
+  cause: "case" | "extension";
+  file: string;
+}
+
 /** Why a submission cannot be run. */
 export type CompileFailure =
   | { kind: "syntax" | "types" | "module syntax"; diagnostics: Diagnostic[] }
-  | { kind: "import"; specifier: string; diagnostics: Diagnostic[] }
+  | { kind: "import"; specifier: string; near?: NearMiss; diagnostics: Diagnostic[] }
   | { kind: "too large" | "too complex" | "no code" };

@@ -1,4 +1,4 @@
-import { LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
+import { decodedMappings, LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import type { Position } from "./program.ts";
 
 /** Leads from compiled code back to what the author typed. */
@@ -9,14 +9,26 @@ export class SourceMaps {
     this.maps.set(file, sourceMap);
   }
 
+  /** Whether a compiled line holds anything that the author typed. */
+  hasOrigin(file: string, line: number): boolean {
+    const map = this.mapOf(file);
+    return map !== undefined && (decodedMappings(map)[line - 1]?.length ?? 0) > 0;
+  }
+
   original(file: string, { line, column }: Position): Position {
-    const stored = this.maps.get(file);
-    if (!stored) return { line, column };
-    const map = typeof stored === "string" ? new TraceMap(stored) : stored;
-    this.maps.set(file, map);
+    const map = this.mapOf(file);
+    if (!map) return { line, column };
     const needle = { line, column: column - 1 };
     const before = originalPositionFor(map, needle);
     const found = before.line === null ? originalPositionFor(map, { ...needle, bias: LEAST_UPPER_BOUND }) : before;
     return { line: found.line ?? 1, column: (found.column ?? 0) + 1 };
+  }
+
+  private mapOf(file: string): TraceMap | undefined {
+    const stored = this.maps.get(file);
+    if (!stored) return undefined;
+    const map = typeof stored === "string" ? new TraceMap(stored) : stored;
+    this.maps.set(file, map);
+    return map;
   }
 }

@@ -1,142 +1,137 @@
-import type { AnyNode, ExportDefaultDeclaration, Identifier, Literal, Program } from "acorn";
+import { isBuiltin } from "node:module";
+import type { AnyNode, ExportDefaultDeclaration, ImportDeclaration, Program } from "acorn";
 import { applyEdits, insertAt, type Edit } from "../source/edits.ts";
-import { awaitsAtTopLevel, walk } from "../source/tree.ts";
-import { boundNames, declaredNames } from "../source/scope.ts";
-import type { Module } from "./program.ts";
+import { isImportMeta, usesThis } from "../source/format.ts";
+import { importedName, importsOf } from "../source/imports.ts";
+import { bindingsOf, declaredNames, freeNames, nameOf } from "../source/scope.ts";
+import { awaitsAtTopLevel, holds, walk } from "../source/tree.ts";
+import { COMMONJS_NAMES, OWN_SPECIFIER, WRAPPER_PARAMETERS } from "./program.ts";
+import type { CommonJsModule, EsModule, LoneModule, Module } from "./program.ts";
+import type { Unit } from "./unit.ts";
+
+const DEFAULT = "$default";
+
+/** `exports` are the names that an ES module may import from it. */
+export function wrapCommonJs(unit: Unit, exports: string[]): CommonJsModule {
+  const { tree, isStrict } = unit;
+  const edits: Edit[] = [];
+  // Only an exercise's own code, which is turned into CommonJS, can hold it.
+  if (unit.wasConverted)
+    walk(tree, (node) => void (isImportMeta(node) && edits.push({ ...node, text: "$assay.meta " })));
+  const isLexical = (node: AnyNode): boolean =>
+    node.type === "ClassDeclaration" || ("kind" in node && node.kind !== "var");
+  const taken = tree.body.filter(isLexical).flatMap(declaredNames);
+  const prologue = `${isStrict ? '"use strict";' : ""}${declaration(tree.body.flatMap(bindingsOf))}`;
+  const given = COMMONJS_NAMES.filter((name) => !taken.includes(name));
+  return { kind: "commonjs", ...facts(tree), exports, code: asFunction(unit, given, prologue, edits) };
+}
+
+/** `types` are exports that only existed as types, and that another module passes on. */
+export function wrapEsModule(unit: Unit, types: string[]): EsModule {
+  const { tree } = unit;
+  const takes = new Map<string, string[] | undefined>();
+  for (const { specifier = "", by, names } of importsOf(unit)) {
+    const earlier = takes.has(specifier) ? takes.get(specifier) : [];
+    if (by === "statement" && isBuiltin(specifier)) takes.set(specifier, earlier && names && [...earlier, ...names]);
+  }
+  const prologue = [
+    `import { ${["$assay", ...borrowedNames(unit)].join()} } from "${OWN_SPECIFIER}";`,
+    types.length > 0 ? `var $type; export { ${types.map((name) => `$type as ${name}`).join()} };` : "",
+    declaration(tree.body.flatMap(bindingsOf)),
+  ];
+  return {
+    kind: "module",
+    ...facts(tree),
+    takes: Object.fromEntries([...takes].flatMap(([specifier, names]) => (names ? [[specifier, names]] : []))),
+    code: `${prologue.join("")}\n${bodyOf(unit, [])}`,
+  };
+}
+
+/** Whether a module that is a whole program needs nothing that only V8's linker gives. */
+export function standsAlone(unit: Unit): boolean {
+  const needsLinker = (node: AnyNode): boolean =>
+    isImportMeta(node) || (node.type !== "ImportDeclaration" && "source" in node && Boolean(node.source));
+  const importsNodeOnly = importsOf(unit).every(({ specifier = "" }) => isBuiltin(specifier));
+  return importsNodeOnly && !awaitsAtTopLevel(unit.tree) && !holds(unit.tree, needsLinker);
+}
+
+export function wrapLoneModule(unit: Unit): LoneModule {
+  const { tree, text } = unit;
+  const edits: Edit[] = [];
+  const exports: LoneModule["exports"] = [];
+  // The semicolon keeps the statements on either side apart.
+  const blank = (start: number, end: number): number =>
+    edits.push({ start, end, text: `;${text.slice(start + 1, end).replace(/./g, " ")}` });
+  for (const node of tree.body) {
+    if (node.type === "ImportDeclaration") blank(node.start, node.end);
+    if (node.type === "ExportNamedDeclaration") {
+      for (const name of bindingsOf(node)) exports.push([name, name]);
+      for (const { exported, local } of node.specifiers) exports.push([nameOf(exported) ?? "", nameOf(local) ?? ""]);
+      blank(node.start, node.declaration?.start ?? node.end);
+    }
+    if (node.type === "ExportDefaultDeclaration") {
+      const [name] = bindingsOf(node);
+      exports.push(["default", name ?? DEFAULT]);
+      if (name === undefined) edits.push(...asVariable(node, text));
+      else blank(node.start, node.declaration.start);
+    }
+  }
+  const imports = tree.body.flatMap((node) => (node.type === "ImportDeclaration" ? asConstants(node) : []));
+  const locals = [...tree.body.flatMap(bindingsOf), ...exports.map(([, local]) => local)];
+  const prologue = `"use strict";${imports.join("")}${declaration(locals)}`;
+  return { kind: "lone", ...facts(tree), exports, code: asFunction(unit, borrowedNames(unit), prologue, edits) };
+}
+
+function asConstants({ source, specifiers }: ImportDeclaration): string[] {
+  const parts = (part: ImportDeclaration["specifiers"][number]): string =>
+    JSON.stringify([source.value, importedName(part) ?? []].flat());
+  return specifiers.map((part) => `const ${part.local.name} = $assay.take(...${parts(part)});`);
+}
+
+/** As a property, an anonymous function is named `default`, like the export. */
+function asVariable({ start, end, declaration }: ExportDefaultDeclaration, text: string): Edit[] {
+  // Parentheses are no nodes, so they stand on either side of the expression.
+  const keywords = /export(?:\s|\/\/.*|\/\*[^]*?\*\/)+default/y;
+  keywords.lastIndex = start;
+  keywords.test(text);
+  const lineEnds = text.slice(start, keywords.lastIndex).replace(/./g, "");
+  const last = end > declaration.end && text[end - 1] === ";" ? end - 1 : end;
+  return [
+    { start, end: keywords.lastIndex, text: `;const ${DEFAULT} = {default:${lineEnds}` },
+    insertAt(last, "}.default;"),
+  ];
+}
 
 /**
- * Wraps a module in a function, so that each case gets a fresh instance at the price of a call, and so that
- * names that are not exported can be reached. `$assay` is the loader's linker.
+ * The CommonJS names that an ES module uses and gets, as under the tools that courses run TypeScript with. A file
+ * that says that it is a module, or that asks whether a name exists, gets what Node gives it.
  */
-export function wrapModule(source: string, program: Program, strict: boolean): Module {
-  const parts = new ModuleParts(source);
-  for (const statement of program.body) parts.add(statement);
-  const isEsm = program.body.some(({ type }) => /^(Import|Export)/.test(type));
-  const awaits = source.includes("await") && awaitsAtTopLevel(program);
-  const isStrict =
-    strict ||
-    isEsm ||
-    program.body.some((node) => node.type === "ExpressionStatement" && node.directive === "use strict");
-  parts.redirectExpressions(program);
-
-  const header = [
-    "(function (exports, require, module, __filename, __dirname, $assay) {",
-    `return ${awaits ? "async " : ""}function${isEsm ? "*" : ""} () {`,
-    isStrict ? '"use strict";' : "",
-    `$assay.declare(${getters([...parts.names].map((name) => [name, name]))});`,
-    isEsm ? parts.linkage() : "",
-  ];
-  const code = `${header.join("")}\n${applyEdits(source.replace(/^#!/, "//"), parts.edits)}\n}})`;
-  return { kind: isEsm ? "esm" : "script", code, awaits, requests: parts.requests };
+function borrowedNames({ tree, isExact, isTypeScript }: Unit): string[] {
+  if (isExact) return [];
+  return COMMONJS_NAMES.filter((name) => {
+    const uses = freeNames(tree).filter(({ node }) => node.name === name);
+    const isProbed = uses.some(({ parent }) => parent?.type === "UnaryExpression" && parent.operator === "typeof");
+    return uses.length > 0 && (isTypeScript || !isProbed);
+  });
 }
 
-function getters(entries: [name: string, expression: string][]): string {
-  return `[${entries.map(([name, expression]) => `[${JSON.stringify(name)}, () => ${expression}]`).join(", ")}]`;
+function facts(tree: Program): Pick<Module, "names" | "awaits" | "usesThis"> {
+  const isOwn = (node: AnyNode): boolean => node.type !== "ImportDeclaration" || !isBuiltin(String(node.source.value));
+  const names = [...new Set(tree.body.filter(isOwn).flatMap(bindingsOf))];
+  return { names, awaits: awaitsAtTopLevel(tree), usesThis: usesThis(tree) };
 }
 
-function nameOf(node: Identifier | Literal): string {
-  return node.type === "Identifier" ? node.name : String(node.value);
+function declaration(names: string[]): string {
+  const cases = [...new Set(names)].map((name) => `case ${JSON.stringify(name)}: return ${name};`);
+  return `$assay.declare(($name) => { switch ($name) { ${cases.join("")} } });`;
 }
 
-class ModuleParts {
-  readonly edits: Edit[] = [];
-  readonly requests: string[] = [];
-  readonly names = new Set<string>();
-  private readonly imports: [local: string, expression: string][] = [];
-  private readonly exports: [name: string, expression: string][] = [];
-  private readonly stars: number[] = [];
-  private readonly variables = new Set<string>();
-
-  constructor(private readonly source: string) {}
-
-  add(statement: AnyNode): void {
-    switch (statement.type) {
-      case "ImportDeclaration": {
-        const request = this.request(statement.source);
-        for (const specifier of statement.specifiers) {
-          const whole = specifier.type === "ImportDefaultSpecifier" ? "default" : "*";
-          const name = specifier.type === "ImportSpecifier" ? nameOf(specifier.imported) : whole;
-          this.imports.push([specifier.local.name, imported(request, name)]);
-        }
-        return this.blank(statement.start, statement.end);
-      }
-      case "ExportAllDeclaration": {
-        const request = this.request(statement.source);
-        if (statement.exported) this.exports.push([nameOf(statement.exported), imported(request, "*")]);
-        else this.stars.push(request);
-        return this.blank(statement.start, statement.end);
-      }
-      case "ExportNamedDeclaration": {
-        const request = statement.source ? this.request(statement.source) : undefined;
-        for (const { local, exported } of statement.specifiers) {
-          this.exports.push([
-            nameOf(exported),
-            request === undefined ? nameOf(local) : imported(request, nameOf(local)),
-          ]);
-        }
-        for (const name of this.declare(statement.declaration)) this.exports.push([name, name]);
-        return this.blank(statement.start, statement.declaration?.start ?? statement.end);
-      }
-      case "ExportDefaultDeclaration":
-        return this.addDefault(statement);
-      default:
-        this.declare(statement);
-    }
-  }
-
-  /** Points `import()` and `import.meta` at the loader, and tells it when an exported variable is assigned. */
-  redirectExpressions(program: Program): void {
-    const live = new Set(this.exports.map(([, local]) => local).filter((local) => this.variables.has(local)));
-    if (live.size === 0 && !/\bimport\s*[(./]/.test(this.source)) return;
-    walk(program, (node) => {
-      if (node.type === "ImportExpression" || (node.type === "MetaProperty" && node.meta.name === "import")) {
-        this.edits.push({ start: node.start, end: node.start + "import".length, text: "$assay" });
-      } else if (assignedBy(node).some((name) => live.has(name))) {
-        this.edits.push(insertAt(node.start, "$assay.changed("), insertAt(node.end, ")"));
-      }
-    });
-  }
-
-  /** Hands over the exports, then pauses while the loader runs the imported modules. */
-  linkage(): string {
-    const locals = this.imports.map(([local]) => `let ${local};`).join("");
-    const refresh = this.imports.map(([local, expression]) => `${local} = ${expression};`).join("");
-    return `${locals}$assay.link(${getters(this.exports)}, [${this.stars.join()}], () => {${refresh}}); yield;`;
-  }
-
-  private addDefault({ start, end, declaration }: ExportDefaultDeclaration): void {
-    const [name] = this.declare(declaration);
-    this.exports.push(["default", name ?? "$default"]);
-    if (name !== undefined) return this.blank(start, declaration.start);
-    const keywords = this.source.indexOf("default", start) + "default".length;
-    this.edits.push({ start, end: keywords, text: "var $default =" }, insertAt(end, ";"));
-  }
-
-  private declare(declaration: AnyNode | null | undefined): string[] {
-    const names = declaredNames(declaration);
-    const isVariable = declaration?.type === "VariableDeclaration" && declaration.kind !== "const";
-    for (const name of names) {
-      this.names.add(name);
-      if (isVariable) this.variables.add(name);
-    }
-    return names;
-  }
-
-  private request(specifier: Literal): number {
-    return this.requests.push(String(specifier.value)) - 1;
-  }
-
-  /** The semicolon keeps the statements on either side apart. */
-  private blank(start: number, end: number): void {
-    this.edits.push({ start, end, text: `;${this.source.slice(start + 1, end).replace(/[^\n]/g, " ")}` });
-  }
+function asFunction(unit: Unit, given: readonly string[], prologue: string, edits: Edit[]): string {
+  const parameters = WRAPPER_PARAMETERS.map((name) => (name === "$assay" || given.includes(name) ? name : `$${name}`));
+  const keyword = awaitsAtTopLevel(unit.tree) ? "async function" : "function";
+  return `(${keyword} (${parameters.join()}) {${prologue}\n${bodyOf(unit, edits)}\n})`;
 }
 
-function imported(request: number, name: string): string {
-  return `$assay.get(${request}, ${JSON.stringify(name)})`;
-}
-
-function assignedBy(node: AnyNode): string[] {
-  if (node.type === "AssignmentExpression") return boundNames(node.left);
-  return node.type === "UpdateExpression" && node.argument.type === "Identifier" ? [node.argument.name] : [];
+function bodyOf({ text }: Unit, edits: Edit[]): string {
+  return applyEdits(text, text.startsWith("#!") ? [{ start: 0, end: 2, text: "//" }, ...edits] : edits);
 }

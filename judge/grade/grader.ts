@@ -3,6 +3,7 @@ import { modulesAmong } from "../base/sources.ts";
 import { compile, type Compiled } from "../compile/compile.ts";
 import { chooseEntries } from "../source/entries.ts";
 import type { CompileFailure, Diagnostic } from "../compile/program.ts";
+import { emitOptionsFor } from "../compile/settings.ts";
 import type { Submission } from "../compile/submission.ts";
 import { TooComplexError } from "../compile/typescript-server.ts";
 import { annotate, explainCompileFailure } from "../explain/compilation.ts";
@@ -82,7 +83,10 @@ export class Grader {
     this.key.close();
   }
 
-  private async compile({ files, tooLarge }: Submission, { compiler }: Toolchain): Promise<Compiled | CompileFailure> {
+  private async compile(
+    { files, settings, tooLarge }: Submission,
+    { compiler }: Toolchain,
+  ): Promise<Compiled | CompileFailure> {
     if (tooLarge) return { kind: "too large" };
     const entries = chooseEntries(files, {
       exercise: this.plan.name,
@@ -91,7 +95,16 @@ export class Grader {
     });
     return entries.length === 0
       ? { kind: "no code" }
-      : compile({ entries, files: { ...this.modules, ...files }, conventions: this.plan.conventions }, compiler);
+      : compile(
+          {
+            entries,
+            files: { ...this.modules, ...files },
+            settings,
+            wanted: this.key.jobs.wanted,
+            conventions: this.plan.conventions,
+          },
+          compiler,
+        );
   }
 
   private refuse(failure: CompileFailure, { files }: Submission, language: Language): Findings {
@@ -173,7 +186,7 @@ export class Grader {
   /** Undefined when checking reached a limit, or failed where only warnings depend on it. */
   private checkTypes(
     { typed }: Compiled,
-    { files }: Submission,
+    { files, settings }: Submission,
     { compiler }: Toolchain,
   ): Promise<Diagnostic[] | undefined> {
     if (this.plan.types === "off" || typed.length === 0) return Promise.resolve([]);
@@ -181,7 +194,7 @@ export class Grader {
       .check(
         { ...this.modules, ...files },
         typed.filter((file) => Object.hasOwn(files, file)),
-        conventionsOf(this.plan).strictTypes,
+        { strict: conventionsOf(this.plan).strictTypes, ...emitOptionsFor(typed[0] ?? "", settings) },
       )
       .catch((error: unknown) =>
         error instanceof TooComplexError || this.plan.types === "warn" ? undefined : Promise.reject(error),

@@ -1,4 +1,4 @@
-import type { Module } from "../compile/program.ts";
+import { WRAPPER_PARAMETERS, type Module } from "../compile/program.ts";
 import type { Job, Setup } from "../run/protocol.ts";
 import { Budget, Runner } from "../run/runner.ts";
 import type { Sandboxes } from "../run/sandboxes.ts";
@@ -7,17 +7,18 @@ const ROUNDS = 60;
 const CALLS = 10;
 
 const ECHO: Module = {
-  kind: "esm",
+  kind: "lone",
+  code: `(function (${WRAPPER_PARAMETERS.join()}) { $assay.declare(() => (value) => value); })`,
+  names: ["echo"],
+  exports: [["echo", "echo"]],
   awaits: false,
-  requests: [],
-  code: `(function (exports, require, module, __filename, __dirname, $assay) { return function* () {
-    $assay.link([["echo", () => (value) => value]], [], () => {}); yield;
-  }})`,
+  usesThis: false,
 };
-const SETUP: Setup = { program: { entries: ["echo.js"], modules: { "echo.js": ECHO } }, files: {} };
+const SETUP: Setup = { program: { entries: ["echo.js"], modules: { "echo.js": ECHO }, effects: [] }, files: {} };
 const CODE = {
   body: "return echo($watch(0, value))",
   awaits: false,
+  effects: [],
   needs: ["echo"],
   declares: [],
   reads: ["value"],

@@ -1,10 +1,31 @@
+/** What running code may do, besides computing and printing. */
+export const EFFECTS = [
+  /** Change a built-in, such as a prototype. */
+  "builtIns",
+  /** Leave work for the event loop. */
+  "pending",
+  /** Change the process, its files or Node's modules. */
+  "node",
+  /** Read the disk, the environment or the network, where no sandbox stops it. */
+  "outside",
+  /** Ask what time it is. */
+  "clock",
+] as const;
+export type Effect = (typeof EFFECTS)[number];
+
 /** Statements that a child can run; made by `toCode`. */
 export interface Code {
-  /** A function body, whose free names are those below. */
+  /** A function body, whose free names are those below, or globals. */
   body: string;
   awaits: boolean;
+  /** Absent for code that strict mode would refuse. */
+  strict?: true;
+  /** Absent when it may have any. */
+  effects?: Effect[];
   /** The names to take from the submission. */
   needs: string[];
+  /** Those among them that are globals of Node too, in an exercise without a reference to tell which is meant. */
+  orGlobal?: string[];
   /** The case's variables that it sets, and the earlier ones that it reads. */
   declares: string[];
   reads: string[];

@@ -7,6 +7,9 @@ import type { Ending, Outcome } from "../model/outcome.ts";
 /** Requests and replies are lines of JSON on this descriptor. Nothing in a request tells what is expected. */
 export const CHANNEL_FD = 3;
 
+/** Objects that a notation's steps call, by the name that they use, and the bundle that makes each. */
+export const HELPER_BUNDLES = { $py: "python.cjs" };
+
 export const MAX_WRITTEN_BYTES = 16 * 1024 * 1024;
 export const MAX_WRITTEN_FILES = 1000;
 /** Room above the memory limit for garbage that has not been collected yet. */

@@ -6,6 +6,8 @@ import type { Frame, Thrown } from "../model/outcome.ts";
 
 const MAX_MESSAGE_LENGTH = 64 * 1024;
 const MAX_FRAMES = 10;
+/** How V8 quotes the `(0, f)` with which a step calls a function without a `this`. */
+const PLAIN_CALL = /\(0 , ([\p{ID_Continue}$]+)\)(?=.*\bis not )/gu;
 
 /** Describes whatever was thrown: an error, an object with a name and a message, or any other value. */
 export function describeThrown(thrown: unknown, folder: string): Thrown {
@@ -19,7 +21,7 @@ export function describeThrown(thrown: unknown, folder: string): Thrown {
     sort: isError(thrown) ? undefined : isObject ? "object" : thrown ? "truthy" : "falsy",
     name: text(thrown, "name"),
     className: isObject ? text(read(thrown, "constructor"), "name") : undefined,
-    message: text(thrown, "message", MAX_MESSAGE_LENGTH) ?? showInline(encode(thrown), 1000),
+    message: text(thrown, "message", MAX_MESSAGE_LENGTH)?.replace(PLAIN_CALL, "$1") ?? showInline(encode(thrown), 1000),
     code: text(thrown, "code"),
     frames: framesOf(text(thrown, "stack", Infinity) ?? "", folder + sep),
   };

@@ -1,34 +1,58 @@
-import type { AnyNode } from "acorn";
+import type { AnyNode, ExportSpecifier, ImportDeclaration, Program } from "acorn";
 import { importCandidates, isRelative } from "../base/sources.ts";
 import { parseModule, type ParsedModule } from "./module.ts";
+import { nameOf } from "./scope.ts";
 import { stringOf, walk } from "./tree.ts";
 
 export interface Import {
-  /** Absent when it is computed. */
+  /** Absent when it is computed, and for a `createRequire`, whose result may be given anything. */
   specifier?: string;
   offset: number;
   /** A statement fails before anything runs; the others only when they are reached. */
   by: "statement" | "require" | "import()";
+  /** The exports that it takes by name. Absent when it takes the whole module. */
+  names?: string[];
 }
 
-const found = new WeakMap<ParsedModule, Import[]>();
+const found = new WeakMap<Program, Import[]>();
 
 /** In the order of the text. */
-export function importsOf(module: ParsedModule): Import[] {
-  const known = found.get(module);
+export function importsOf({ tree }: Pick<ParsedModule, "tree">): Import[] {
+  const known = found.get(tree);
   if (known) return known;
   const imports: Import[] = [];
-  walk(module.tree, (node) => {
+  walk(tree, (node, parent) => {
     const [source, by] = sourceOf(node) ?? [];
-    if (source && by) imports.push({ specifier: stringOf(source), offset: source.start, by });
+    if (source && by)
+      imports.push({ specifier: stringOf(source), offset: source.start, by, names: taken(node, parent) });
   });
-  found.set(module, imports);
+  found.set(tree, imports);
   return imports;
+}
+
+/** The export that one part of an import statement stands for. Undefined for `* as`. */
+export function importedName(part: ImportDeclaration["specifiers"][number] | ExportSpecifier): string | undefined {
+  if (part.type === "ImportDefaultSpecifier") return "default";
+  if (part.type === "ExportSpecifier") return nameOf(part.local);
+  return part.type === "ImportSpecifier" ? nameOf(part.imported) : undefined;
+}
+
+function taken(node: AnyNode, parent: AnyNode | undefined): string[] | undefined {
+  let names: (string | undefined)[] = [undefined];
+  if ("specifiers" in node) names = node.specifiers.map(importedName);
+  else if (node.type !== "CallExpression") return undefined;
+  else if (parent?.type === "MemberExpression") names = [nameOf(parent)];
+  else if (parent?.type === "VariableDeclarator" && parent.id.type === "ObjectPattern")
+    names = parent.id.properties.map((part) =>
+      part.type === "Property" && !part.computed ? nameOf(part.key) : undefined,
+    );
+  return names.every((name) => name !== undefined) ? names : undefined;
 }
 
 function sourceOf(node: AnyNode): [AnyNode | null | undefined, Import["by"]] | undefined {
   if (node.type === "ImportExpression") return [node.source, "import()"];
   if ("source" in node) return [node.source, "statement"];
+  if (node.type === "CallExpression" && nameOf(node.callee) === "createRequire") return [node, "require"];
   if (node.type === "CallExpression" && isRequire(node.callee)) return [node.arguments[0], "require"];
   // TypeScript's `import x = require()` and `import().Type`.
   const { type, expression, argument } = node as { type: string; expression?: AnyNode; argument?: AnyNode };
@@ -37,11 +61,8 @@ function sourceOf(node: AnyNode): [AnyNode | null | undefined, Import["by"]] | u
 }
 
 function isRequire(callee: AnyNode): boolean {
-  const maker = callee.type === "CallExpression" ? callee.callee : undefined;
-  return (
-    (callee.type === "Identifier" && callee.name === "require") ||
-    (maker?.type === "Identifier" && maker.name === "createRequire")
-  );
+  if (callee.type === "CallExpression") return nameOf(callee.callee) === "createRequire";
+  return callee.type === "Identifier" && callee.name === "require";
 }
 
 /** The path that a relative import means, among those that exist. */
@@ -51,6 +72,13 @@ export function resolveImport(
   exists: (path: string) => boolean,
 ): string | undefined {
   return isRelative(specifier) ? importCandidates(importer, specifier).find(exists) : undefined;
+}
+
+/** The file that an import would mean on Windows or macOS, where the case of letters does not count. */
+export function importInOtherCase(importer: string, specifier: string, files: readonly string[]): string | undefined {
+  const byLowerCase = new Map(files.map((file) => [file.toLowerCase(), file]));
+  const path = resolveImport(importer, specifier, (candidate) => byLowerCase.has(candidate.toLowerCase()));
+  return byLowerCase.get(path?.toLowerCase() ?? "");
 }
 
 /** The other files that a file imports by a relative path, among those that exist. */

@@ -5,7 +5,8 @@ import { messageOf } from "../base/problem.ts";
 import { holds, mayHaveTypeArguments } from "./tree.ts";
 
 export interface SyntaxProblem {
-  offset: number;
+  /** Absent when the parser ran out of time or stack. */
+  offset?: number;
   text: string;
 }
 
@@ -49,6 +50,11 @@ export function parseModule(file: string, text: string): ParsedModule {
   return parsed;
 }
 
+/** A script again, as if it began with "use strict". */
+export function parseStrictly(script: ParsedModule): ParsedModule {
+  return { ...script, ...firstReading(Parser, script.text, [{ ...AS_SCRIPT, strict: true }], true) };
+}
+
 /** Undefined when the name does not tell. */
 export function languageOf(file: string): ParsedModule["language"] | undefined {
   if (/\.json$/i.test(file)) return "json";
@@ -84,9 +90,9 @@ function firstReading(parser: typeof Parser, text: string, goals: Options[], isW
       return { tree: isWatched ? withDeadline(PARSE_LIMIT_MS, parse) : parse() };
     } catch (error) {
       const { pos } = error as { pos?: number };
-      const found = { offset: pos ?? 0, text: messageOf(error).replace(/ \(\d+:\d+\)$/, "") };
-      if (pos === undefined) return { tree: EMPTY, problem: found };
-      if (!problem || pos > problem.offset) problem = found;
+      const text = messageOf(error).replace(/ \(\d+:\d+\)$/, "");
+      if (pos === undefined) return { tree: EMPTY, problem: { text } };
+      if (pos > (problem?.offset ?? -1)) problem = { offset: pos, text };
     }
   }
   return { tree: EMPTY, problem };

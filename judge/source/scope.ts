@@ -1,5 +1,5 @@
 import type { AnyNode, Identifier, Pattern, Program } from "acorn";
-import { isFunction, walk } from "./tree.ts";
+import { isFunction, stringOf, walk } from "./tree.ts";
 
 /** The variables that a pattern declares or assigns. */
 export function boundNames(pattern: Pattern | null | undefined): string[] {
@@ -24,26 +24,69 @@ export function declaredNames(node: AnyNode | null | undefined): string[] {
   return node?.type === "FunctionDeclaration" || node?.type === "ClassDeclaration" ? boundNames(node.id) : [];
 }
 
+/** What an identifier, a key or the end of `a.b` is called. */
+export function nameOf(node: AnyNode | null | undefined): string | undefined {
+  if (node?.type === "MemberExpression") return node.computed ? stringOf(node.property) : nameOf(node.property);
+  return node?.type === "Identifier" ? node.name : stringOf(node);
+}
+
+/** The `var`s of a function or a module, however deep in its blocks. */
+function hoistedNames(body: AnyNode): string[] {
+  const names: string[] = [];
+  walk(body, (node) => {
+    if (node.type === "VariableDeclaration" && node.kind === "var") names.push(...declaredNames(node));
+    return !isFunction(node) && !node.type.endsWith("Expression");
+  });
+  return names;
+}
+
+/** The names that a statement at the top level declares or imports. */
+export function bindingsOf(statement: AnyNode): string[] {
+  if (statement.type === "ImportDeclaration") return statement.specifiers.map(({ local }) => local.name);
+  const isExport = statement.type === "ExportNamedDeclaration" || statement.type === "ExportDefaultDeclaration";
+  return isExport ? declaredNames(statement.declaration) : [...declaredNames(statement), ...hoistedNames(statement)];
+}
+
 export interface NameUse {
   node: Identifier;
   parent: AnyNode | undefined;
 }
 
-/** Every use of a name that no function or block inside the snippet declares. */
+interface Scope {
+  names: ReadonlySet<string>;
+  outer: Scope | undefined;
+}
+
+/** Every use of a name that no function or block inside the program declares. */
 export function outerNames(program: Program): NameUse[] {
   const uses: NameUse[] = [];
-  const scopes: { start: number; end: number; names: string[] }[] = [];
+  const scopes = new Map<AnyNode | undefined, Scope>();
   walk(program, (node, parent) => {
-    if (node.type === "Literal") return false;
+    if (node.type === "Literal" || node.type === "ImportDeclaration" || ("exported" in node && node.exported))
+      return false;
+    let scope = scopes.get(parent);
+    if (node.type === "Identifier") {
+      while (scope && !scope.names.has(node.name)) scope = scope.outer;
+      if (!scope && isVariable(node, parent)) uses.push({ node, parent });
+      return false;
+    }
     const names = namesScopedTo(node);
-    if (names.length > 0) scopes.push({ start: node.start, end: node.end, names });
-    if (node.type !== "Identifier" || !isVariable(node, parent)) return true;
-    const inner = scopes.some(
-      (scope) => scope.start <= node.start && node.end <= scope.end && scope.names.includes(node.name),
-    );
-    if (!inner) uses.push({ node, parent });
-    return false;
+    if (names.length > 0) scope = { names: new Set(names), outer: scope };
+    if (scope) scopes.set(node, scope);
+    return true;
   });
+  return uses;
+}
+
+const free = new WeakMap<Program, NameUse[]>();
+
+/** Every use of a name that the program declares nowhere. */
+export function freeNames(program: Program): NameUse[] {
+  let uses = free.get(program);
+  if (!uses) {
+    const declared = new Set(program.body.flatMap(bindingsOf));
+    free.set(program, (uses = outerNames(program).filter(({ node }) => !declared.has(node.name))));
+  }
   return uses;
 }
 
@@ -52,11 +95,13 @@ function namesScopedTo(node: AnyNode): string[] {
     return [
       "arguments",
       ...node.params.flatMap(boundNames),
+      ...(node.body ? hoistedNames(node.body) : []),
       ...(node.type === "FunctionExpression" ? boundNames(node.id) : []),
     ];
   }
   switch (node.type) {
     case "BlockStatement":
+    case "StaticBlock":
       return node.body.flatMap(declaredNames);
     case "SwitchStatement":
       return node.cases.flatMap(({ consequent }) => consequent.flatMap(declaredNames));

@@ -110,11 +110,9 @@ export async function checkTypes(
   if (typed.length === 0) return;
   const severity = plan.types === "off" ? "warning" : "problem";
   try {
-    for (const { file, line, column, text } of await toolchain.compiler.check(
-      files,
-      typed,
-      conventionsOf(plan).strictTypes,
-    )) {
+    for (const { file, line, column, text } of await toolchain.compiler.check(files, typed, {
+      strict: conventionsOf(plan).strictTypes,
+    })) {
       const remedy = "Mend the types of the reference. Submissions are checked in the same way.";
       findings[severity]({ file: pathOf(plan, file), line, column, message: `type error: ${text}`, remedy });
     }

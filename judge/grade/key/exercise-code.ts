@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { InputError, type Place } from "../../base/problem.ts";
 import type { Sources } from "../../base/sources.ts";
-import { compile, type Compiled } from "../../compile/compile.ts";
+import { compile, type Compiled, type CompileRequest } from "../../compile/compile.ts";
 import type { Compiler } from "../../compile/compiler.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Frame } from "../../model/outcome.ts";
@@ -11,9 +11,9 @@ export async function compileOwn(
   plan: Plan,
   { entry, files }: Sources,
   compiler: Compiler,
-  packages: string[] = [],
+  { packages = [], asCommonJs }: Pick<CompileRequest, "packages" | "asCommonJs"> = {},
 ): Promise<Compiled> {
-  const compiled = await compile({ entries: [entry], files, packages }, compiler);
+  const compiled = await compile({ entries: [entry], files, packages, asCommonJs }, compiler);
   if (!("kind" in compiled)) return compiled;
   if (!("diagnostics" in compiled))
     throw new InputError({

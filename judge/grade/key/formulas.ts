@@ -7,14 +7,14 @@ import { nearest } from "../../base/nearest.ts";
 import { InputError, messageOf } from "../../base/problem.ts";
 import type { Compiled } from "../../compile/compile.ts";
 import type { Compiler } from "../../compile/compiler.ts";
-import { Loader } from "../../compile/loader.ts";
+import { Loader } from "../../run/modules/loader.ts";
 import type { Formula, Plan } from "../../model/plan.ts";
 import { describeThrown } from "../../run/thrown.ts";
 import { compileOwn, placeOf } from "./exercise-code.ts";
 
 type Names = Record<string, unknown>;
 
-const PACKAGES: Names = { "assay-judge/reference": library, "fast-check": library.fc };
+const PACKAGES: Record<string, object> = { "assay-judge/reference": library, "fast-check": library.fc };
 /** Where support code appears to be in a stack; no such folder is read. */
 const FOLDER = process.platform === "win32" ? "C:\\exercise" : "/exercise";
 const FORMULA_LIMIT_MS = 30_000;
@@ -30,7 +30,9 @@ export class Formulas {
   ) {}
 
   static async load(plan: Plan, compiler: Compiler): Promise<Formulas> {
-    const support = plan.support && (await compileOwn(plan, plan.support, compiler, Object.keys(PACKAGES)));
+    const support =
+      plan.support &&
+      (await compileOwn(plan, plan.support, compiler, { packages: Object.keys(PACKAGES), asCommonJs: true }));
     const formulas = new Formulas(plan, support);
     if (support) await formulas.loadSupport(support);
     return formulas;
@@ -80,11 +82,15 @@ export class Formulas {
     throw new InputError({ file: this.plan.file, line, message: `${name} is not defined`, remedy });
   }
 
-  private async loadSupport({ program }: Compiled): Promise<void> {
-    const external = (name: string): unknown => (isBuiltin(name) ? requireDependency(name) : PACKAGES[name]);
+  private async loadSupport({ program, order }: Compiled): Promise<void> {
+    const external = (name: string): object | undefined =>
+      isBuiltin(name) ? (requireDependency(name) as object) : PACKAGES[name];
     const loader = new Loader(program, { realm: globalThis, folder: FOLDER, external });
     try {
-      await withDeadline(FORMULA_LIMIT_MS, () => loader.start());
+      // `require` cannot wait, so then each module is started after those that it imports.
+      const awaits = Object.values(program.modules).some((module) => module.awaits);
+      for (const file of awaits ? order : program.entries)
+        await withDeadline(FORMULA_LIMIT_MS, () => loader.start([file]));
       this.names = { ...library, ...(loader.require(`./${program.entries[0]}`, "") as Names) };
     } catch (error) {
       throw this.fault(error, undefined, "loading the support code");

@@ -42,3 +42,6 @@ export function pythonHelpers(realm: typeof globalThis): PythonHelpers {
     };
   return Object.freeze(Object.fromEntries(Object.entries(helpers).map(([name, helper]) => [name, inRealm(helper)])));
 }
+
+/** What a child calls when it loads this module as a bundle. */
+export default pythonHelpers;

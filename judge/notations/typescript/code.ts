@@ -1,27 +1,34 @@
 import type { AnyNode, Program } from "acorn";
 import { applyEdits, insertAt, type Edit } from "../../source/edits.ts";
-import { awaitsAtTopLevel, isFunction, walk } from "../../source/tree.ts";
-import { boundNames, declaredNames, outerNames } from "../../source/scope.ts";
+import { awaitsAtTopLevel, holds, isFunction, walk } from "../../source/tree.ts";
+import { bindingsOf, boundNames, outerNames, type NameUse } from "../../source/scope.ts";
+import { effectsOf } from "../../source/effects.ts";
+import { isImportMeta } from "../../source/format.ts";
+import { isGlobal } from "../../source/globals.ts";
+import { importedName } from "../../source/imports.ts";
 import type { Code } from "../../model/code.ts";
+import { NotationError } from "../notation.ts";
 import { parseSnippet } from "./snippet.ts";
 
-/** Listed, not read from `globalThis`, so that a plan is the same on every version of Node. */
-const GLOBALS = new Set(
-  `$py undefined NaN Infinity globalThis console process require Object Function Array Number Boolean String Symbol BigInt
-  Math JSON Date RegExp Map Set WeakMap WeakSet WeakRef Promise Proxy Reflect Intl Error TypeError RangeError SyntaxError
-  ReferenceError AggregateError ArrayBuffer DataView Buffer Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array
-  Int32Array Uint32Array Float32Array Float64Array BigInt64Array BigUint64Array URL URLSearchParams TextEncoder
-  TextDecoder AbortController AbortSignal parseInt parseFloat isNaN isFinite structuredClone encodeURIComponent
-  decodeURIComponent setTimeout clearTimeout setInterval clearInterval setImmediate queueMicrotask performance`.split(
+/** Without a reference, any other global may be what the exercise asks for, such as `Event` or `btoa`. */
+const COMMON_GLOBALS = new Set(
+  `console process Buffer URL URLSearchParams TextEncoder TextDecoder AbortController AbortSignal structuredClone
+  setTimeout clearTimeout setInterval clearInterval setImmediate queueMicrotask performance
+  undefined NaN Infinity globalThis Object Function Array Number Boolean String Symbol BigInt Math JSON Date RegExp Map Set
+  WeakMap WeakSet WeakRef Promise Proxy Reflect Intl Error TypeError RangeError SyntaxError ReferenceError AggregateError
+  ArrayBuffer DataView Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array Float32Array
+  Float64Array BigInt64Array BigUint64Array parseInt parseFloat isNaN isFinite encodeURIComponent decodeURIComponent`.split(
     /\s+/,
   ),
 );
+/** The child puts these in scope. */
+const AMBIENT = new Set(["$py", "require"]);
 
 export interface Scope {
   /** The variables of earlier steps, or the given names of a property. */
   variables: ReadonlySet<string>;
-  /** Whether the exercise itself asks for this name, which then wins over a global such as `isNaN`. */
-  asksFor(name: string): boolean;
+  /** Whether the exercise itself asks for this name, which then wins over a global such as `isNaN`. Undefined if nothing tells. */
+  asksFor(name: string): boolean | undefined;
 }
 
 /**
@@ -30,11 +37,22 @@ export interface Scope {
  */
 export function toCode(javascript: string, scope: Scope): Code {
   const program = parseSnippet(javascript);
-  const declares = program.body.flatMap((statement) => [...declaredNames(statement), ...assignedNames(statement)]);
-  const used = [...new Set(outerNames(program).map(({ node }) => node.name))];
+  const refused = program.body.find((node) => node.type.startsWith("Export") || holds(node, isImportMeta));
+  if (refused) throw new NotationError("a step cannot use `export` or `import.meta`");
+  const declares = program.body.flatMap((statement) => [...bindingsOf(statement), ...assignedNames(statement)]);
+  const uses = outerNames(program);
+  const used = [...new Set(uses.map(({ node }) => node.name))];
   const reads = used.filter((name) => scope.variables.has(name));
-  const needs = used.filter(
-    (name) => !scope.variables.has(name) && !declares.includes(name) && (!GLOBALS.has(name) || scope.asksFor(name)),
+  const isAtHand = (name: string): boolean => {
+    const isAsked = scope.asksFor(name);
+    return !isAsked && (AMBIENT.has(name) || (isAsked === false ? isGlobal(name) : COMMON_GLOBALS.has(name)));
+  };
+  const needs = used.filter((name) => !scope.variables.has(name) && !declares.includes(name) && !isAtHand(name));
+  const orGlobal = needs.filter((name) => isGlobal(name) && scope.asksFor(name) === undefined);
+  const isInScope = (name: string): boolean => [needs, reads, declares].some((names) => names.includes(name));
+  const calls = withoutThis(
+    program,
+    uses.filter(({ node }) => isInScope(node.name)),
   );
   const watched = watchedArguments(program, needs, reads);
   const opening: Edit[] = [];
@@ -45,13 +63,40 @@ export function toCode(javascript: string, scope: Scope): Code {
     insertAt(end, ")"),
   ]);
   return {
-    body: applyEdits(javascript, [...opening, ...watching, ...closing]),
-    awaits: javascript.includes("await") && awaitsAtTopLevel(program),
+    body: applyEdits(javascript, [...opening, ...watching, ...calls, ...closing]),
+    awaits: awaitsAtTopLevel(program) || program.body.some(({ type }) => type === "ImportDeclaration"),
+    ...(program.sourceType === "module" && { strict: true }),
+    effects: effectsOf(program, (name) => isInScope(name) && !orGlobal.includes(name)),
     needs,
+    ...(orGlobal.length > 0 && { orGlobal }),
     declares: [...new Set(declares)],
     reads,
     watched: watched.map(({ start, end }) => javascript.slice(start, end)),
   };
+}
+
+/** The child finds these names on an object, which a plain call would get as its `this`. */
+function withoutThis(program: Program, uses: NameUse[]): Edit[] {
+  // Where semicolons are left out, a parenthesis would continue the statement before.
+  const statementStarts = new Set<number>();
+  walk(program, (node) => {
+    const statements = node.type === "SwitchCase" ? node.consequent : "body" in node ? node.body : undefined;
+    if (Array.isArray(statements)) for (const { start } of statements.slice(1)) statementStarts.add(start);
+  });
+  const last = program.body.at(-1);
+  if (last?.type === "ExpressionStatement") statementStarts.delete(last.start);
+  return uses
+    .filter(isCallee)
+    .map(({ node: { start, end, name } }) => ({
+      start,
+      end,
+      text: `${statementStarts.has(start) ? ";" : ""}(0, ${name})`,
+    }));
+}
+
+function isCallee({ node, parent }: NameUse): boolean {
+  if (parent?.type === "TaggedTemplateExpression") return parent.tag === node;
+  return parent?.type === "CallExpression" && parent.callee === node;
 }
 
 /** As in Node's REPL, `x = 1` needs no declaration. */
@@ -62,7 +107,14 @@ function assignedNames(statement: AnyNode): string[] {
 }
 
 function rewrite(statement: AnyNode, isLast: boolean, opening: Edit[], closing: Edit[]): void {
-  if (statement.type === "VariableDeclaration") {
+  if (statement.type === "ImportDeclaration") {
+    const module = `await import(${JSON.stringify(statement.source.value)})`;
+    const parts = statement.specifiers.map((part) => {
+      const name = importedName(part);
+      return `${part.local.name} = (${module})${name === undefined ? "" : `[${JSON.stringify(name)}]`};`;
+    });
+    opening.push({ start: statement.start, end: statement.end, text: `;${module};${parts.join("")}` });
+  } else if (statement.type === "VariableDeclaration") {
     const { start, kind, declarations } = statement;
     opening.push({ start, end: start + kind.length, text: ";(" });
     closing.push(insertAt(declarations.at(-1)?.end ?? statement.end, ");"));

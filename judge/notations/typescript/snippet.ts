@@ -10,12 +10,22 @@ let latest: { javascript: string; program: Program }[] = [];
 export function parseSnippet(javascript: string): Program {
   const known = latest.find((parsed) => parsed.javascript === javascript);
   if (known) return known.program;
+  const program = read(javascript);
+  latest = [{ javascript, program }, ...latest.slice(0, 1)];
+  return program;
+}
+
+/** As a module. What only a loose script may hold, such as a variable named `package`, is read as one. */
+function read(javascript: string): Program {
+  const options = { ecmaVersion: "latest", allowAwaitOutsideFunction: true, preserveParens: true } as const;
   try {
-    const program = parse(javascript, { ecmaVersion: "latest", allowAwaitOutsideFunction: true, preserveParens: true });
-    latest = [{ javascript, program }, ...latest.slice(0, 1)];
-    return program;
+    return parse(javascript, { ...options, sourceType: "module" });
   } catch (error) {
-    throw new NotationError(messageOf(error).replace(/ \(\d+:\d+\)$/, ""));
+    try {
+      return parse(javascript, options);
+    } catch {
+      throw new NotationError(messageOf(error).replace(/ \(\d+:\d+\)$/, ""));
+    }
   }
 }
 
@@ -27,7 +37,10 @@ export function stripTypes(typescript: string): string {
     // Either it has types, or the transformer names the mistake.
   }
   const { transformSync } = requireDependency("oxc-transform") as typeof import("oxc-transform");
-  const { code, errors } = transformSync("step.ts", typescript, { sourceType: "module" });
+  const { code, errors } = transformSync("step.ts", typescript, {
+    sourceType: "module",
+    typescript: { onlyRemoveTypeImports: true },
+  });
   if (errors[0]) throw new NotationError(errors[0].message);
   return code.replace(/^export \{\};$/m, "").trimEnd();
 }

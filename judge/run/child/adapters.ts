@@ -1,11 +1,13 @@
+import type { StatSyncOptions } from "node:fs";
 import { sep } from "node:path";
-import { Buffer, nextTick, world } from "./host.ts";
+import { Buffer, nextTick, openSync, world } from "./host.ts";
 import type { Input } from "./input.ts";
 import type { Output, Stream } from "./output.ts";
 
 type Module = Record<string, unknown>;
 type Replacement = (args: unknown[], original: (...args: unknown[]) => unknown) => unknown;
 
+const STDIN = "/dev/stdin";
 const STANDARD = new Map<unknown, Stream>([
   [1, "stdout"],
   ["/dev/stdout", "stdout"],
@@ -16,7 +18,11 @@ const STANDARD = new Map<unknown, Stream>([
 /** The replacement keeps the name and the extras, such as what `promisify` looks for. */
 export function replace(module: object, name: string, replacement: Replacement): void {
   const original = Reflect.get(module, name) as (...args: unknown[]) => unknown;
-  const replaced = (...args: unknown[]): unknown => replacement(args, original);
+  const { replaced } = {
+    replaced(this: unknown, ...args: unknown[]): unknown {
+      return replacement(args, (...passed) => Reflect.apply(original, this, passed));
+    },
+  };
   Reflect.set(module, name, Object.defineProperties(replaced, Object.getOwnPropertyDescriptors(original)));
 }
 
@@ -37,10 +43,20 @@ export function adaptFs(fs: Module, input: Input, output: Output, home: string):
     const stream = STANDARD.get(args[0]) ?? STANDARD.get((args[1] as { fd?: unknown } | undefined)?.fd);
     return stream ? output.stream(stream) : original(...args);
   });
-  replace(fs, "readFileSync", (args, original) => {
-    input.wasAsked ||= args[0] === 0 || args[0] === "/dev/stdin";
-    return original(...args);
-  });
+  for (const name of ["readFileSync", "readFile", "readSync", "read", "fstatSync", "fstat", "openSync", "open"])
+    replace(fs, name, ([source, ...rest], original) => original(redirected(source, input), ...rest));
+  // Closing the real one would hand its number to the next file.
+  for (const name of ["closeSync", "close"])
+    replace(fs, name, ([fd, ...rest], original) => original(fd === 0 ? openSync(input.file, "r") : fd, ...rest));
+  replace(fs, "existsSync", ([path], original) => path === STDIN || unlessDenied(() => original(path), false));
+  for (const name of ["statSync", "lstatSync"]) {
+    replace(fs, name, ([path, options], original) => {
+      const stat = (): unknown => original(redirected(path, input), options);
+      return (options as StatSyncOptions | undefined)?.throwIfNoEntry === false
+        ? unlessDenied(stat, undefined)
+        : stat();
+    });
+  }
   // A submission cannot make links, so a path in its folder is real as it is.
   replace(fs, "realpathSync", (args, original) =>
     String(args[0]).startsWith(home + sep) && /\.[cm]?[jt]s$|(assay|source)$/.test(String(args[0]))
@@ -51,15 +67,35 @@ export function adaptFs(fs: Module, input: Input, output: Output, home: string):
 
 export function adaptFsPromises(promises: Module, input: Input, output: Output): void {
   for (const name of ["readFile", "open"]) {
-    replace(promises, name, ([path, ...rest], original) =>
-      original(path === "/dev/stdin" ? input.file : path, ...rest),
-    );
+    replace(promises, name, ([path, ...rest], original) => original(path === STDIN ? input.file : path, ...rest));
   }
   for (const name of ["writeFile", "appendFile"]) {
     replace(promises, name, (args, original) => {
       const stream = STANDARD.get(args[0]);
       return stream ? world.Promise.resolve(output.write(stream, sliceOf(args))) : original(...args);
     });
+  }
+}
+
+/** Lets the first question switch to input as from a keyboard. */
+export function adaptReadline(readline: Module, input: Input): void {
+  replace((readline["Interface"] as { prototype: object }).prototype, "question", (args, original) => {
+    input.lineByLine = true;
+    return original(...args);
+  });
+}
+
+function redirected(source: unknown, input: Input): unknown {
+  return source === 0 ? input.descriptor : source === STDIN ? input.file : source;
+}
+
+/** To a submission, nothing exists outside its folder. */
+function unlessDenied(look: () => unknown, absent: unknown): unknown {
+  try {
+    return look();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ERR_ACCESS_DENIED") return absent;
+    throw error;
   }
 }
 

@@ -10,9 +10,24 @@ const context = createContext({});
 
 // Globals of a context are slow to look up; as parameters they are not.
 const BUILT_INS = ["Object", "Array", "String", "Number", "Map", "Set", "JSON", "Reflect", "Promise", "Math", "Symbol"];
-const source = readFileSync(join(__dirname, "child.cjs"), "utf8");
-const harness = compileFunction(source, ["require", "realm", ...BUILT_INS], {
-  parsingContext: context,
-  filename: "assay",
-});
-harness(require, globalThis, ...(runInContext(`[${BUILT_INS.join()}]`, context) as unknown[]));
+const builtIns = runInContext(`[${BUILT_INS.join()}]`, context) as unknown[];
+const folder = join(__dirname, "/");
+const realm = globalThis;
+const { apply } = Reflect;
+
+/** Runs one of the judge's bundles in that realm. One that exports a function is asked to adapt to the other. */
+function load(file: string): unknown {
+  const module: { exports?: { default?(realm: unknown): unknown } } = {};
+  const names = ["require", "module", "realm", "load", ...BUILT_INS];
+  const options = { parsingContext: context, filename: "assay" };
+  apply(compileFunction(readFileSync(folder + file, "utf8"), names, options), undefined, [
+    require,
+    module,
+    realm,
+    load,
+    ...builtIns,
+  ]);
+  return module.exports?.default?.(realm);
+}
+
+load("child.cjs");

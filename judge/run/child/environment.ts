@@ -2,7 +2,7 @@ import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { conventionsOf } from "../../model/conventions.ts";
 import type { Job, Setup } from "../protocol.ts";
-import { adaptFs, adaptFsPromises, replace } from "./adapters.ts";
+import { adaptFs, adaptFsPromises, adaptReadline, replace } from "./adapters.ts";
 import { process, requireBuiltin, world } from "./host.ts";
 import { Input } from "./input.ts";
 import type { Output } from "./output.ts";
@@ -20,7 +20,8 @@ export const WORKDIR: string = join(HOME, "work");
 export interface Hooks {
   output: Output;
   exit(code: unknown): never;
-  require(specifier: string): unknown;
+  /** The `require` of a file. */
+  requireFor(file: string): unknown;
 }
 
 /** What a submission sees of Node, made so that each case finds it as new. */
@@ -52,7 +53,7 @@ export class Environment {
       stdout: { get: () => output.stream("stdout"), ...open },
       stderr: { get: () => output.stream("stderr"), ...open },
     });
-    Object.assign(world, { prompt: () => this.input.prompt(), require: hooks.require });
+    Object.assign(world, { prompt: () => this.input.prompt() });
     Object.assign(process, {
       exit: hooks.exit,
       getBuiltinModule: (name: string) => this.builtin(name),
@@ -78,13 +79,12 @@ export class Environment {
   adopt(setup: Setup): void {
     this.keyboardInput = conventionsOf(setup).keyboardInput;
     this.files = setup.files;
-    for (const { code } of Object.values(setup.program.modules)) this.reach.note(code);
+    this.reach.note(setup.program.effects);
   }
 
   prepare(job: Job, entry: string): void {
     for (const code of [job.before, job.after, ...job.calls.map((call) => call.code)])
-      // Awaiting starts no work of its own.
-      if (code) this.reach.note(code.body.replaceAll("await ", ""));
+      if (code) this.reach.note(code.effects);
     if (!this.keyboardInput) Reflect.deleteProperty(world, "prompt");
     this.workdir.prepare({ ...this.files, ...job.files });
     this.input.prepare(job.stdin);
@@ -107,14 +107,14 @@ export class Environment {
     if (this.reach.includes("pending") && !(await this.timers.clear())) return false;
     if (!this.snapshot.restore(this.reach)) return false;
     this.workdir.tidy();
-    if (!this.reach.includes("process")) return true;
+    if (!this.reach.includes("node")) return true;
     for (const [event, listener] of allListeners()) if (!this.listeners.has(listener)) process.off(event, listener);
     resetVariables();
     process.exitCode = undefined;
     return process.env["TZ"] === "UTC";
   }
 
-  builtin(specifier: string): unknown {
+  builtin(specifier: string): object | undefined {
     if (!isBuiltin(specifier)) return undefined;
     const name = specifier.replace(/^node:/, "");
     if (name === "console") return world.console;
@@ -124,17 +124,18 @@ export class Environment {
   }
 
   private adapt(name: string, module: Record<string, unknown>): object {
-    if (name.startsWith("readline")) this.input.lineByLine = this.keyboardInput && this.reach.includes("questions");
-    if (name.startsWith("fs")) {
-      this.workdir.use();
-      this.input.useFile();
-    }
+    if (name.startsWith("readline") && this.keyboardInput) adaptReadline(module, this.input);
+    if (name.startsWith("fs")) this.workdir.use();
     if (name === "fs") adaptFs(module, this.input, this.hooks.output, HOME);
-    if (name === "fs" && this.reach.includes("promises")) this.builtin("fs/promises");
+    if (name === "fs" || name === "readline") {
+      // Each is loaded when it is first asked for, as in Node.
+      const get = (): unknown => this.builtin(`${name}/promises`);
+      Object.defineProperty(module, "promises", { get, enumerable: true, configurable: true });
+    }
     if (name === "fs/promises") adaptFsPromises(module, this.input, this.hooks.output);
     if (name === "timers") this.timers.install(module);
-    if (name === "module") module["createRequire"] = () => this.hooks.require;
-    this.snapshot.remember(module, "modules");
+    if (name === "module") module["createRequire"] = (file: unknown) => this.hooks.requireFor(String(file));
+    this.snapshot.remember(module, "node");
     return module;
   }
 }

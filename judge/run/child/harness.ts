@@ -1,5 +1,5 @@
 import { types } from "node:util";
-import { Loader } from "../../compile/loader.ts";
+import { Loader } from "../modules/loader.ts";
 import { conventionsOf, OWN_CONVENTIONS } from "../../model/conventions.ts";
 import type { Code } from "../../model/code.ts";
 import { encode } from "../../values/encode.ts";
@@ -9,7 +9,7 @@ import { type Ending, type StopCause, type Thrown } from "../../model/outcome.ts
 import { describeThrown } from "../thrown.ts";
 import type { Channel } from "./channel.ts";
 import { Environment, WORKDIR } from "./environment.ts";
-import { now, process, quit, tick, world } from "./host.ts";
+import { nextTick, now, process, quit, tick, world } from "./host.ts";
 import { Output } from "./output.ts";
 import { seedRandom } from "./random.ts";
 import { Scope } from "./scope.ts";
@@ -65,7 +65,7 @@ export class Harness {
     this.environment = new Environment({
       output: this.output,
       exit: (code) => this.exit(code),
-      require: (specifier) => this.loader?.require(specifier, this.entry),
+      requireFor: (file) => this.loader?.requireFor(file),
     });
   }
 
@@ -84,13 +84,13 @@ export class Harness {
       { realm: world, folder: WORKDIR, external: (name) => environment.builtin(name) },
       job.asProgram && this.conventions.runsAsMain,
     );
-    const scope = new Scope(loader, job.watch, this.conventions);
+    const scope = new Scope(loader, job, this.conventions);
     [this.loader, this.scope] = [loader, scope];
 
     this.hasLoaded = false;
     const loading = { job, isLoad: true, collect: job.collect, startedAt: now() };
     let goesOn = await this.perform(loading, () => this.load(loader, scope, job), job.calls.length === 0);
-    if (environment.reach.includes("later") && environment.timers.isIdle()) environment.topLevel.forget();
+    if (environment.reach.includes("pending") && environment.timers.isIdle()) environment.topLevel.forget();
     let code: Code | undefined;
     for (const call of job.calls) {
       if (!goesOn) break;
@@ -106,6 +106,7 @@ export class Harness {
 
   private async perform(step: Step, action: () => Ending | Promise<Ending>, isLast: boolean): Promise<boolean> {
     this.step = step;
+    this.environment.timers.startStep();
     this.output.startStep(step.job.limits.outputBytes);
     let ending: Ending;
     try {
@@ -139,8 +140,9 @@ export class Harness {
   private async load(loader: Loader, scope: Scope, job: Job): Promise<Ending> {
     const before = job.before ? await this.call(scope, job.before, {}) : FINISHED;
     if (before.kind !== "returned") return before;
+    await loader.link();
     if (!job.asProgram && this.conventions.loadingIsSilent) return this.loadForCalls(loader, scope);
-    const loaded = await this.untilLoaded(loader.start());
+    const loaded = await this.asEntry(loader, () => this.untilLoaded(loader.start()));
     if (!job.asProgram || loaded !== FINISHED) return loaded;
     const ended = await this.wait(undefined);
     if (ended !== IDLE) return ended;
@@ -151,18 +153,31 @@ export class Harness {
   /** A demo that reads input cannot get far without any. The functions that it leaves behind are graded all the same. */
   private async loadForCalls(loader: Loader, scope: Scope): Promise<Ending> {
     const { reach, topLevel } = this.environment;
-    let loaded: Ending;
-    try {
-      const pending = reach.includes("later") ? topLevel.run(() => loader.start()) : loader.start();
-      loaded = pending ? await this.untilLoaded(pending) : FINISHED;
-    } catch (error) {
-      loaded = this.threw(error);
-    }
-    this.hasLoaded = true;
+    const loaded = await this.asEntry(loader, async () => {
+      try {
+        const pending = reach.includes("pending") ? topLevel.run(() => loader.start()) : loader.start();
+        return pending ? await this.untilLoaded(pending) : FINISHED;
+      } catch (error) {
+        return this.threw(error);
+      } finally {
+        this.hasLoaded = true;
+      }
+    });
     if (!this.lacksInput()) return loaded;
     if (loaded !== FINISHED) scope.unfinished = loaded;
     for (let turn = 0; turn < TURNS_TO_END_OF_INPUT; turn++) await tick();
     return FINISHED;
+  }
+
+  /**
+   * Starts from where Node starts a file, which decides whether a `nextTick` or a promise runs first: an ES module
+   * from a promise, and CommonJS from outside one.
+   */
+  private async asEntry(loader: Loader, start: () => Ending | Promise<Ending>): Promise<Ending> {
+    if (!this.environment.reach.includes("pending")) return start();
+    await tick();
+    if (loader.program.modules[this.entry]?.kind !== "commonjs") return start();
+    return new Promise((resolve) => nextTick(() => resolve((async () => start())())));
   }
 
   private untilLoaded(pending: Promise<void> | undefined): Promise<Ending> | Ending {

@@ -1,10 +1,12 @@
-/** Both are parameters that boot.ts gives the harness. */
+/** These are parameters that boot.ts gives the harness. */
 declare const realm: typeof globalThis;
 declare const require: NodeJS.Require;
+declare const load: (file: string) => unknown;
 
 /** The submission's global object. */
 export const world: typeof globalThis = realm;
 export const requireBuiltin: (name: string) => unknown = require;
+export const loadBundle: (file: string) => unknown = load;
 
 /** Node's functions as they were before a submission could replace them. */
 export const { process, Buffer, setTimeout, setImmediate } = world;

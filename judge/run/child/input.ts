@@ -4,32 +4,45 @@ import { Buffer, closeSync, openSync, requireBuiltin, setImmediate, world, write
 /** Ends a demo that asks until it gets an answer. */
 const MAX_EMPTY_PROMPTS = 100;
 
-/** Standard input, in each of the ways that students read it. */
+/** Standard input, in each of the ways that students read it. The child's own descriptor 0 plays no part. */
 export class Input {
   private text = "";
   private position = 0;
   private stream: Readable | undefined;
   private onDisk: string | undefined;
+  private opened: number | undefined;
   /** The `question` of `readline` drops lines that arrive before they are asked for, so it gets them as from a keyboard. */
   lineByLine = false;
   wasAsked = false;
   private emptyPrompts = 0;
 
-  constructor(readonly file: string) {}
+  constructor(private readonly path: string) {}
 
   prepare(text: string): void {
-    [this.text, this.position, this.wasAsked, this.emptyPrompts] = [text, 0, false, 0];
-    if (this.onDisk !== undefined && (text !== "" || this.onDisk !== "")) this.reopen();
+    [this.text, this.position, this.wasAsked, this.emptyPrompts, this.lineByLine] = [text, 0, false, 0, false];
   }
 
   /** Whatever still listens hears no more. */
   disconnect(): void {
-    this.stream = undefined;
+    const { opened } = this;
+    [this.stream, this.opened] = [undefined, undefined];
+    try {
+      if (opened !== undefined) closeSync(opened);
+    } catch {
+      // The submission closed it.
+    }
   }
 
-  /** Until a submission asks for the file system, it cannot tell what descriptor 0 is. */
-  useFile(): void {
-    if (this.onDisk === undefined) this.reopen();
+  /** What stands in for /dev/stdin. */
+  get file(): string {
+    this.wasAsked = true;
+    if (this.onDisk !== this.text) writeFileSync(this.path, (this.onDisk = this.text));
+    return this.path;
+  }
+
+  /** What stands in for descriptor 0. */
+  get descriptor(): number {
+    return (this.opened ??= openSync(this.file, "r"));
   }
 
   /** A line without its end, or null when there is none left. */
@@ -52,18 +65,6 @@ export class Input {
     };
     const stream: Readable = new Readable({ read: () => void setImmediate(deliver) });
     return (this.stream = Object.assign(stream, { fd: 0 }));
-  }
-
-  /** Makes descriptor 0 a real file at its start: /dev/stdin cannot be opened when it is a socket. */
-  private reopen(): void {
-    writeFileSync(this.file, this.text);
-    this.onDisk = this.text;
-    try {
-      closeSync(0);
-    } catch {
-      // The submission closed it.
-    }
-    openSync(this.file, "r");
   }
 
   private take(oneLine: boolean): string | undefined {

@@ -1,71 +1,99 @@
 import { types } from "node:util";
 import { spellings } from "../../base/names.ts";
-import type { Instance } from "../../compile/instance.ts";
 import type { Conventions } from "../../model/conventions.ts";
+import type { Instance } from "../modules/instance.ts";
+import type { Loader } from "../modules/loader.ts";
 import { world } from "./host.ts";
 
-type Getter = () => unknown;
+export interface Offer {
+  get(): unknown;
+  /** The exported object that it is a property of, whose siblings a function may call through `this`. */
+  holder?: object;
+}
 
 const nodeGlobals = new Set(Reflect.ownKeys(world));
 
-/** Finds a name however the submission offers it: exported in any style, only declared, or in the other casing. */
-export function lookUp(
-  instances: readonly Instance[],
-  name: string,
-  { otherCasing, esModules }: Conventions,
-): Getter | undefined {
-  if (!esModules) return instances[0]?.names.get(name);
-  const found = findSpelling(instances, name);
-  if (found || !otherCasing) return found;
-  return spellings(name)
-    .map((twin) => findSpelling(instances, twin))
-    .find(Boolean);
+export function isNodeGlobal(name: string): boolean {
+  return nodeGlobals.has(name);
 }
 
-export function knownNames(instances: readonly Instance[]): string[] {
-  const names = instances.flatMap((instance) => [
-    ...instance.names.keys(),
-    ...holders(instance).flatMap((holder) => Object.keys(holder)),
+/** Finds a name however the submission offers it: exported in any style, only declared, or in the other casing. */
+export function lookUp(loader: Loader, name: string, { otherCasing, esModules }: Conventions): Offer | undefined {
+  const { entries, helpers } = running(loader);
+  if (!esModules) return entries[0] && declared(entries[0], name);
+  for (const spelling of otherCasing ? spellings(name) : [name]) {
+    const found = findSpelling(entries, helpers, spelling);
+    if (found) return found;
+  }
+  return name === loader.program.soleName && entries.length === 1 ? anonymousExport(entries[0] as Instance) : undefined;
+}
+
+export function knownNames(loader: Loader): string[] {
+  const { entries, helpers } = running(loader);
+  const names = [...entries, ...helpers].flatMap((instance) => [
+    ...instance.module.names,
+    ...holders(instance).flatMap((holder) =>
+      types.isModuleNamespaceObject(holder) ? Object.getOwnPropertyNames(holder) : Object.keys(holder),
+    ),
   ]);
   return [...new Set(names)].filter((name) => name.length <= 100).slice(0, 1000);
 }
 
-function findSpelling(instances: readonly Instance[], name: string): Getter | undefined {
-  for (const instance of instances) {
-    const get = exported(instance, name);
-    if (get) return get;
+/** Undefined too for a name whose declaration has not been reached. */
+export function valueOf(offer: Offer | undefined): unknown {
+  try {
+    return offer?.get();
+  } catch {
+    return undefined;
   }
-  for (const instance of instances) {
-    const get = instance.names.get(name);
-    if (get) return get;
-  }
-  // A loose script can assign to a name that it never declares.
-  return !nodeGlobals.has(name) && Object.hasOwn(world, name) ? () => Reflect.get(world, name) : undefined;
+}
+
+function running({ instances, program }: Loader): { entries: Instance[]; helpers: Instance[] } {
+  return {
+    entries: program.entries.flatMap((path) => instances.get(path) ?? []),
+    helpers: [...instances.values()].filter(({ path, read }) => read && !program.entries.includes(path)),
+  };
+}
+
+function findSpelling(entries: Instance[], helpers: Instance[], name: string): Offer | undefined {
+  const first = (instances: Instance[], find: typeof declared): Offer | undefined =>
+    instances.map((instance) => find(instance, name)).find(Boolean);
+  const offered = first(entries, exported);
+  if (offered) return offered;
+  // An entry's own function comes before a helper's, but a demo's variable of the same name does not.
+  const own = first(entries, declared);
+  if (own && (helpers.length === 0 || typeof valueOf(own) === "function")) return own;
+  return first(helpers, exported) ?? own ?? first(helpers, declared) ?? assignedLoosely(name);
+}
+
+function declared({ module, read }: Instance, name: string): Offer | undefined {
+  return read && module.names.includes(name) ? { get: () => read(name) } : undefined;
+}
+
+function assignedLoosely(name: string): Offer | undefined {
+  return !nodeGlobals.has(name) && Object.hasOwn(world, name) ? { get: () => Reflect.get(world, name) } : undefined;
 }
 
 /** The objects whose properties count as exports. */
 function holders({ namespace, commonJs }: Instance): object[] {
-  return [namespace, namespace?.["default"], commonJs.exports].filter(
+  return [namespace, namespace && valueOf({ get: () => Reflect.get(namespace, "default") }), commonJs.exports].filter(
     (holder): holder is object => Object(holder) === holder && !types.isProxy(holder),
   );
 }
 
-function exported(instance: Instance, name: string): Getter | undefined {
+function exported(instance: Instance, name: string): Offer | undefined {
+  const { namespace } = instance;
+  if (namespace && name in namespace) return { get: () => Reflect.get(namespace, name) };
   for (const holder of holders(instance)) {
     const isFunction = typeof holder === "function";
-    if (isFunction && holder.name === name) return () => holder;
-    if (!Object.hasOwn(holder, name) || (isFunction && name in Function.prototype)) continue;
-    return () => {
-      const value: unknown = Reflect.get(holder, name);
-      return holder !== instance.namespace && usesThis(value, name)
-        ? Function.prototype.bind.call(value, holder)
-        : value;
-    };
+    if (isFunction && holder.name === name) return { get: () => holder };
+    if (holder === namespace || !Object.hasOwn(holder, name) || (isFunction && name in Function.prototype)) continue;
+    return { get: () => Reflect.get(holder, name), holder };
   }
   return undefined;
 }
 
-/** A method of an exported object may call its siblings through `this`. */
-function usesThis(value: unknown, name: string): value is () => unknown {
-  return typeof value === "function" && /^[a-z]/.test(name) && /\bthis\b/.test(Function.prototype.toString.call(value));
+function anonymousExport(entry: Instance): Offer | undefined {
+  const found = holders(entry).find((holder) => typeof holder === "function" && ["", "default"].includes(holder.name));
+  return found && { get: () => found };
 }

@@ -1,45 +1,62 @@
 import { compileFunction } from "node:vm";
-import type { Loader } from "../../compile/loader.ts";
-import type { Conventions } from "../../model/conventions.ts";
 import type { Code } from "../../model/code.ts";
-import { pythonHelpers } from "../../notations/python/runtime.ts";
+import type { Conventions } from "../../model/conventions.ts";
+import type { Change, Ending } from "../../model/outcome.ts";
 import { encode } from "../../values/encode.ts";
 import type { Value } from "../../values/value.ts";
-import type { Change, Ending } from "../../model/outcome.ts";
-import { world } from "./host.ts";
-import { knownNames, lookUp } from "./lookup.ts";
+import type { Import } from "../modules/linker.ts";
+import type { Loader } from "../modules/loader.ts";
+import { HELPER_BUNDLES, type Job } from "../protocol.ts";
+import { loadBundle, world } from "./host.ts";
+import { isNodeGlobal, knownNames, lookUp, valueOf, type Offer } from "./lookup.ts";
 
 type Compiled = (scope: object, watch: (index: number, value: unknown) => unknown) => unknown;
 
 const MAX_WATCHED = 100;
 const evaluateGlobally = world.eval;
-let python: object | undefined;
-let latest: { body: string; run: Compiled } | undefined;
+let latest: { code: Code; run: Compiled } | undefined;
+let current: Loader | undefined;
+
+const entryOf = (loader: Loader): string => loader.program.entries[0] ?? "";
+const importModuleDynamically: Import = (specifier) =>
+  (current as Loader).importerFor(entryOf(current as Loader))(specifier);
+
+/** What every step has in scope besides Node's globals, each made when it is first used. */
+const AMBIENT = Object.create(null, {
+  require: { get: () => current?.requireFor(entryOf(current)) },
+  ...Object.fromEntries(
+    Object.entries(HELPER_BUNDLES).map(([name, file]) => {
+      let helpers: unknown;
+      return [name, { get: () => (helpers ??= loadBundle(file)) }];
+    }),
+  ),
+}) as object;
 
 /** The variables of one case, and the submission's names as that case sees them. */
 export class Scope {
-  private readonly variables: Record<string, unknown> = Object.create(null);
+  private readonly variables: Record<string, unknown> = Object.create(AMBIENT);
   /** How loading ended, if it stopped before the end of the file. */
   unfinished: Ending | undefined;
   private watched: { index: number; value: unknown; before: Value }[] = [];
 
   constructor(
     private readonly loader: Loader,
-    private readonly watching: boolean,
+    private readonly job: Job,
     private readonly conventions: Conventions,
-  ) {}
+  ) {
+    current = loader;
+  }
 
   /** Makes the names that the code needs available, or tells which one the submission lacks. */
   bind(code: Code): Ending | undefined {
     this.watched = [];
-    if (code.body.includes("$py")) this.variables["$py"] = python ??= pythonHelpers(world);
     for (const name of code.needs) {
-      if (name in this.variables) continue;
-      const instances = [...this.loader.instances.values()];
-      const get = lookUp(instances, name, this.conventions);
-      if (this.unfinished && !isDefined(get)) return this.unfinished;
-      if (!get) return { kind: "missing", name, known: knownNames(instances) };
-      Object.defineProperty(this.variables, name, { get, configurable: true });
+      if (Object.hasOwn(this.variables, name)) continue;
+      const offer = lookUp(this.loader, name, this.conventions);
+      if (!offer && code.orGlobal?.includes(name) && isNodeGlobal(name) && this.testsOtherNames()) continue;
+      if (this.unfinished && valueOf(offer) === undefined) return this.unfinished;
+      if (!offer) return { kind: "missing", name, known: knownNames(this.loader) };
+      Object.defineProperty(this.variables, name, { get: this.getterOf(name, offer), configurable: true });
     }
     return undefined;
   }
@@ -54,7 +71,7 @@ export class Scope {
       Object.defineProperty(this.variables, name, { value, writable: true, enumerable: true, configurable: true });
     }
     return compiled(code)(this.variables, (index, value) => {
-      if (this.watching && typeof value === "object" && this.watched.length < MAX_WATCHED)
+      if (this.job.watch && typeof value === "object" && this.watched.length < MAX_WATCHED)
         this.watched.push({ index, value, before: encode(value) });
       return value;
     });
@@ -70,20 +87,31 @@ export class Scope {
   holds(value: unknown): boolean {
     return Object.values(this.variables).includes(value);
   }
-}
 
-function isDefined(get: (() => unknown) | undefined): boolean {
-  try {
-    return get?.() !== undefined;
-  } catch {
-    return false;
+  /** A case that only uses a name such as `btoa` is about the submission's own. */
+  private testsOtherNames(): boolean {
+    return this.job.calls.some(({ code }) => code?.needs.some((name) => !code.orGlobal?.includes(name)));
+  }
+
+  /** A method of an exported object is called on that object, unless the step gives it a `this` of its own. */
+  private getterOf(name: string, offer: Offer): () => unknown {
+    const value = offer.holder && /^[a-z]/.test(name) && valueOf(offer);
+    if (typeof value !== "function" || !Object.values(this.loader.program.modules).some(({ usesThis }) => usesThis))
+      return offer.get;
+    const method = new Proxy(value, {
+      apply: (target, self, args) =>
+        Reflect.apply(target, self === undefined || self === this.variables ? offer.holder : self, args),
+    });
+    return () => method;
   }
 }
 
-function compiled({ body, awaits }: Code): Compiled {
-  if (latest?.body !== body) {
-    const source = `with ($scope) return (${awaits ? "async " : ""}() => {${body}\n})();`;
-    latest = { body, run: compileFunction(source, ["$scope", "$watch"], { filename: "step" }) as Compiled };
+function compiled(code: Code): Compiled {
+  if (latest?.code.body !== code.body || latest.code.strict !== code.strict) {
+    const { body, awaits, strict } = code;
+    const source = `with ($scope) return (${awaits ? "async " : ""}function () {${strict ? '"use strict";' : ""}${body}\n})();`;
+    const options = { filename: "step", importModuleDynamically };
+    latest = { code, run: compileFunction(source, ["$scope", "$watch"], options) as Compiled };
   }
   return latest.run;
 }

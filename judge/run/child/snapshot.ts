@@ -1,10 +1,11 @@
+import type { Effect } from "../../model/code.ts";
 import { process, world } from "./host.ts";
-import { BUILT_INS, type Reach, type Shared } from "./reach.ts";
+import type { Reach } from "./reach.ts";
 
 interface Saved {
   target: object;
   /** Absent for what any code can change by accident. */
-  shared: Shared | undefined;
+  shared: Effect | undefined;
   prototype: object | null;
   extensible: boolean;
   keys: Set<PropertyKey>;
@@ -12,11 +13,14 @@ interface Saved {
   watched: { key: PropertyKey; descriptor: PropertyDescriptor }[];
 }
 
-/** Node loads a module for most of its other globals as soon as they are looked at. */
-const NODE_GLOBALS =
-  "process Buffer prompt require setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate".split(
+const BUILT_INS =
+  "Object Array String Number Boolean Function Symbol BigInt Map Set Promise RegExp Date Error Math JSON Reflect".split(
     " ",
   );
+
+/** Node loads a module for most of its other globals as soon as they are looked at. */
+const NODE_GLOBALS =
+  "process Buffer prompt setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate".split(" ");
 
 /** That of the submission's realm: Node 24 aborts when another realm is the first to read a lazy property. */
 const describe = world.Reflect.getOwnPropertyDescriptor;
@@ -36,7 +40,7 @@ export class Snapshot {
     for (const target of [arrayIterator, Object.getPrototypeOf(arrayIterator) as object])
       this.remember(target, "builtIns");
     this.remember(world, undefined, [...Object.getOwnPropertyNames(globalThis), ...NODE_GLOBALS]);
-    this.remember(process, "process", [
+    this.remember(process, "node", [
       "argv",
       "env",
       "exit",
@@ -50,7 +54,7 @@ export class Snapshot {
     ]);
   }
 
-  remember(target: object, shared: Shared | undefined, only?: PropertyKey[]): void {
+  remember(target: object, shared: Effect | undefined, only?: PropertyKey[]): void {
     if (this.saved.has(target)) return;
     const keys = Reflect.ownKeys(target);
     const watched = (only ?? keys).flatMap((key) => {

@@ -1,4 +1,4 @@
-import { process, setTimeout, tick } from "./host.ts";
+import { now, process, setTimeout, tick } from "./host.ts";
 import type { TopLevel } from "./top-level.ts";
 
 interface Pending {
@@ -7,18 +7,25 @@ interface Pending {
   imminent: boolean;
 }
 
+/** When a step last asked for each to run as soon as it can. */
+type Racers = Partial<Record<"setTimeout" | "setImmediate", number>>;
+
 const KINDS = [
   ["setTimeout", "clearTimeout"],
   ["setInterval", "clearInterval"],
   ["setImmediate", "clearImmediate"],
 ] as const;
 const IMMINENT_MS = 100;
+const RIPE_MS = 3;
 const MAX_WAIT_ROUNDS = 200;
 const { getActiveResourcesInfo } = process;
 
 /** Knows the submission's timers, so that none fires in a later case. */
 export class Timers {
   private readonly pending = new Map<unknown, Pending>();
+
+  private hasFired = false;
+  private racers: Racers = {};
 
   constructor(private readonly topLevel: TopLevel) {}
 
@@ -30,13 +37,16 @@ export class Timers {
         if (typeof callback !== "function") return start(callback, ...rest);
         const timer = start(
           (...args: unknown[]) => {
+            this.hasFired = true;
             if (set !== "setInterval") this.pending.delete(timer);
             Reflect.apply(callback, timer, args);
           },
           ...rest,
         );
         const soon = set === "setImmediate" || (set === "setTimeout" && !(Number(rest[0]) > IMMINENT_MS));
+        const atOnce = set === "setImmediate" ? set : !(Number(rest[0]) >= 2) && "setTimeout";
         this.pending.set(timer, { cancel, imminent: soon && !this.topLevel.isRunning });
+        if (atOnce && !this.hasFired) this.settleRace(atOnce);
         return timer;
       };
       Reflect.set(target, set, Object.defineProperties(tracked, Object.getOwnPropertyDescriptors(start)));
@@ -45,6 +55,19 @@ export class Timers {
         cancel(timer);
       });
     }
+  }
+
+  startStep(): void {
+    [this.hasFired, this.racers] = [false, {}];
+  }
+
+  /**
+   * In Node, `setTimeout(0)` beats `setImmediate` if a millisecond has passed, which it usually has. Here it always has.
+   */
+  private settleRace(kind: keyof Racers): void {
+    this.racers[kind] = now();
+    const { setTimeout: setAt, setImmediate: rival } = this.racers;
+    if (setAt !== undefined && rival !== undefined) while (now() < setAt + RIPE_MS);
   }
 
   /** Gives work that a call forgot to await the chance to show itself. */

@@ -33,7 +33,7 @@ export class Workdir {
 
   /** Removes what a case wrote, while a failure to do so can still be put down to that case. */
   tidy(): void {
-    if (!this.reach.includes("files")) return;
+    if (!this.reach.includes("node")) return;
     if (process.cwd() !== this.path) process.chdir(this.path);
     if (this.inUse) this.sweep();
   }
@@ -77,7 +77,7 @@ export class Workdir {
       if (name.includes("/")) mkdirSync(dirname(path), { recursive: true });
       const bytes = typeof content === "string" ? content : Buffer.from(content.base64, "base64");
       writeFileSync(path, bytes);
-      const mayChange = this.reach.includes("files");
+      const mayChange = this.reach.includes("node");
       if (mayChange) utimesSync(path, PLACED_AT_SECONDS, PLACED_AT_SECONDS);
       this.placed.set(name, {
         content,

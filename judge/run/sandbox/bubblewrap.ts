@@ -45,7 +45,6 @@ export function launchInBubblewrap(bubblewrap: string, memoryBytes: number): Lau
     systemMounts,
     HARNESS_FILES.flatMap((file) => ["--ro-bind", join(HARNESS_FOLDER, file), join(HARNESS_MOUNT, file)]),
     ["--proc", "/proc", "--dev-bind", "/dev/null", "/dev/null", "--dev-bind", "/dev/urandom", "/dev/urandom"],
-    ["--symlink", "/proc/self/fd/0", "/dev/stdin"],
     ["--size", String(HOME_BYTES), "--tmpfs", HOME_ALIAS, "--dir", `${HOME_ALIAS}/work`, "--chdir", HOME_ALIAS],
     ["--remount-ro", "/"],
   ].flat();

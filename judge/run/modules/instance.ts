@@ -1,0 +1,48 @@
+import type { Module } from "../../compile/program.ts";
+
+/** The `module` of CommonJS. */
+export interface CommonJs {
+  exports: unknown;
+  filename: string;
+  id: string;
+  /** Old scripts test it to tell an import from a run. */
+  parent: object | null;
+  loaded: boolean;
+}
+
+/** One run of one module. */
+export interface Instance {
+  path: string;
+  module: Module;
+  commonJs: CommonJs;
+  /** Reads a top-level name. Present once its code has started. */
+  read?: (name: string) => unknown;
+  /** Present for an ES module that is linked. */
+  namespace?: object;
+}
+
+/** What modules run in. */
+export interface Host {
+  /** The global object that the modules see; it need not be the loader's own. */
+  realm: typeof globalThis;
+  /** Where the modules appear to be. */
+  folder: string;
+  /** Loads a module that is not part of the program, or returns undefined. */
+  external(specifier: string): object | undefined;
+}
+
+/** An object like a module's namespace, for where V8 makes none. */
+export function namespaceOf(getters: readonly (readonly [string, () => unknown])[]): object {
+  const namespace = Object.create(null, { [Symbol.toStringTag]: { value: "Module" } }) as object;
+  for (const [name, get] of getters) Object.defineProperty(namespace, name, { get, enumerable: true });
+  return Object.preventExtensions(namespace);
+}
+
+/** The exports of one of Node's modules. */
+export function exportNames(external: object): string[] {
+  return [...new Set(["default", ...Object.keys(external)])].sort();
+}
+
+export function exportOf(commonJsExports: unknown, name: string): unknown {
+  return name === "default" ? commonJsExports : Reflect.get(Object(commonJsExports), name);
+}
