@@ -2,7 +2,7 @@ import type { Language } from "./base/language.ts";
 import { readSubmission } from "./compile/submission.ts";
 import { Grader } from "./grade/grader.ts";
 import { loadPlan, optionsFor } from "./grade/load.ts";
-import { Toolchain } from "./grade/toolchain.ts";
+import { Toolchain } from "./run/toolchain.ts";
 import type { Plan } from "./model/plan.ts";
 import { toReport, type Report } from "./report/json.ts";
 

@@ -52,7 +52,7 @@ export function text(min = 0, max = min + 30, characters = PROSE): fc.Arbitrary<
   return fc.string({ unit: fc.constantFrom(...characters), ...lengths("text", min, max) });
 }
 
-/** Source code, such as a callback. It reaches the submission as code when it is the whole value of a given name. */
+/** Source code, such as a callback. It reaches the submission as code, also from inside a list or an object. */
 export function code(source: string): Record<symbol, string> {
   return { [Symbol.for("assay.code")]: source };
 }

@@ -1,7 +1,7 @@
 // Bundles the judge into dist/. With --full it adds the declarations of the public API, and a code cache.
 import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -27,7 +27,7 @@ const command = {
   minifyWhitespace: true,
   minifySyntax: true,
   legalComments: "none",
-  // bin/assay.cjs compiles this bundle from a code cache, where import() is not available.
+  // launch.cjs compiles this bundle from a code cache, where import() is not available.
   supported: { "dynamic-import": false },
   define: { "import.meta.url": "__bundleUrl" },
   banner: { js: '"use strict";const __bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
@@ -37,6 +37,7 @@ const banner = {
 };
 
 const bundles = {
+  "launch.cjs": { ...command, entryPoints: ["judge/cli/launch.ts"] },
   "cli.cjs": { ...command, entryPoints: ["judge/cli/main.ts"] },
   "grade.cjs": { ...command, entryPoints: ["judge/cli/grade-only.ts"] },
   "platform.cjs": { ...command, entryPoints: ["judge/platforms/run/main.ts"] },
@@ -49,11 +50,10 @@ const bundles = {
   "reference.js": { entryPoints: ["reference/index.ts"], format: "esm", external },
 };
 
-function replace(name, content) {
-  const draft = join(dist, `${name}.${process.pid}`);
-  writeFileSync(draft, content);
-  renameSync(draft, join(dist, name));
-}
+// Tests may be running the last build, so its files are replaced by the judge's own atomic write.
+const writer = await build({ ...shared, entryPoints: ["judge/base/write.ts"], format: "esm" });
+const { writeAtomically } = await import(`data:text/javascript,${encodeURIComponent(writer.outputFiles[0].text)}`);
+const replace = (name, content) => writeAtomically(join(dist, name), content);
 
 /** The licence of every package that has code in a bundle. */
 function notices(results) {
@@ -80,7 +80,6 @@ function addCodeCache() {
   for (const name of readdirSync(cache)) if (!name.startsWith("code-")) rmSync(join(cache, name));
 }
 
-mkdirSync(dist, { recursive: true });
 const identity = createHash("sha256").update(JSON.stringify(dependencies));
 const built = await Promise.all(Object.values(bundles).map((options) => build({ ...shared, ...options })));
 Object.keys(bundles).forEach((name, index) => {

@@ -2,7 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../base/problem.ts";
 import { inspect, namesIn } from "../spec/disk.ts";
-import { isExercise } from "../spec/exercise.ts";
+import { isExercise } from "../notations/formats.ts";
 
 const MAX_FOLDERS = 20_000;
 

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { packageRoot } from "./installation.ts";
+import { writeAtomically } from "./write.ts";
 
 const MAX_ENTRIES = 400;
 const MAX_ENTRY_LENGTH = 16 * 1024 * 1024;
@@ -19,8 +20,8 @@ export function digest(text: string | Buffer): string {
   return createHash("sha256").update(text).digest("hex");
 }
 
-/** Undefined when ASSAY_CACHE is `off`. No sandbox can reach this folder. bin/assay.cjs follows the same rule. */
-function cacheFolder(): string | undefined {
+/** Undefined when ASSAY_CACHE is `off`. No sandbox can reach this folder. */
+export function cacheFolder(): string | undefined {
   const { ASSAY_CACHE, XDG_CACHE_HOME } = process.env;
   return ASSAY_CACHE === "off" ? undefined : ASSAY_CACHE || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "assay");
 }
@@ -51,10 +52,7 @@ export class CacheEntry<Data> {
       const folder = cacheFolder();
       const json = folder === undefined ? "" : JSON.stringify(data);
       if (folder === undefined || json.length > MAX_ENTRY_LENGTH) return;
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-      const draft = join(folder, `${this.name}.${process.pid}`);
-      writeFileSync(draft, digest(this.name + json) + json, { mode: 0o600 });
-      renameSync(draft, join(folder, this.name));
+      writeAtomically(join(folder, this.name), digest(this.name + json) + json, { isPrivate: true });
       prune(folder);
     } catch {
       // The next run works it out again.

@@ -1,28 +1,3 @@
-import { isUtf8 } from "node:buffer";
-
-/** Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ends. Gives LF line ends. */
-export function decodeText(bytes: Buffer): string {
-  return decodeBytes(bytes)
-    .replace(/^\uFEFF/, "")
-    .replace(/\r\n?/g, "\n");
-}
-
-function decodeBytes(bytes: Buffer): string {
-  const [first, second] = bytes;
-  if (bytes.length % 2 === 0 && first !== second) {
-    // Without a byte order mark, the zero half of a leading ASCII character gives UTF-16 away.
-    if ((first === 0xff && second === 0xfe) || second === 0) return fromUtf16(bytes);
-    if ((first === 0xfe && second === 0xff) || first === 0) return fromUtf16(Buffer.from(bytes).swap16());
-  }
-  if (isUtf8(bytes)) return bytes.toString("utf8");
-  // Streaming avoids a shortcut in some Node versions that decodes this encoding as Latin-1.
-  return new TextDecoder("windows-1252").decode(bytes, { stream: true });
-}
-
-function fromUtf16(bytes: Buffer): string {
-  return bytes.toString("utf16le").replace(/\p{Cs}/gu, "\uFFFD");
-}
-
 /** Shortens text to about `length` characters, without splitting a surrogate pair. */
 export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "")}…`;

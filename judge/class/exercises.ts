@@ -3,10 +3,10 @@ import { findExercises } from "../authoring/course.ts";
 import { digest } from "../base/cache.ts";
 import { LANGUAGES, localise } from "../base/language.ts";
 import type { Submission } from "../compile/submission.ts";
-import { Jobs } from "../grade/jobs.ts";
+import { demandsOf } from "../items/kinds.ts";
 import { loadPlan, optionsFor } from "../grade/load.ts";
 import type { Plan } from "../model/plan.ts";
-import { isSuite } from "../spec/exercise.ts";
+import { isSuite } from "../notations/formats.ts";
 import { sum } from "./rows.ts";
 
 export interface HashedPlan {
@@ -39,7 +39,7 @@ export async function loadCourse(root: string): Promise<Course> {
   const exercises: Exercise[] = [];
   for (const path of paths) {
     const plan = await loadPlan(path);
-    const { wanted, runsProgram } = new Jobs(plan, 0);
+    const { wanted, runsProgram } = demandsOf(plan);
     const names = [plan.name, ...LANGUAGES.map((language) => localise(plan.title, language))];
     exercises.push({
       id: isCourse ? relative(root, path).replaceAll(sep, "/") : plan.name,

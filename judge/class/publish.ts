@@ -1,4 +1,4 @@
-import { Toolchain } from "../grade/toolchain.ts";
+import { Toolchain } from "../run/toolchain.ts";
 import type { Settings } from "./batch.ts";
 import { changesOf, scoresOf } from "./changes.ts";
 import { gradesCsv } from "./csv.ts";

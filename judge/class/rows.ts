@@ -28,7 +28,7 @@ export interface Cell {
   };
 }
 
-/** Students who do the same on a tab share one of these. Items count the cases first, then the properties. */
+/** Students who do the same on a tab share one of these. */
 export interface TabSummary {
   earned: number;
   failures: Failure[];

@@ -6,7 +6,7 @@ import { describeChange } from "../class/changes.ts";
 import { statusOf } from "../class/csv.ts";
 import { loadCourse } from "../class/exercises.ts";
 import { groupBy } from "../class/group-by.ts";
-import { counted } from "../class/insight/markup.ts";
+import { counted } from "../messages/counted.ts";
 import type { Overview } from "../class/insight/page.ts";
 import { openDownload } from "../class/intake/download.ts";
 import { Lanes } from "../class/lanes.ts";

@@ -1,7 +1,7 @@
 import type { Language } from "../base/language.ts";
 import { harmless } from "../base/text.ts";
 import { loadPlan } from "../grade/load.ts";
-import { Toolchain } from "../grade/toolchain.ts";
+import { Toolchain } from "../run/toolchain.ts";
 import { exportClassroom50 } from "../platforms/export/classroom50.ts";
 import { exportDodona } from "../platforms/export/dodona.ts";
 import { exportGradescope } from "../platforms/export/gradescope.ts";

@@ -3,8 +3,9 @@ import { dirname, join } from "node:path";
 import { readSubmission } from "../compile/submission.ts";
 import { Grader } from "../grade/grader.ts";
 import { loadPlan, optionsFor } from "../grade/load.ts";
-import { Toolchain } from "../grade/toolchain.ts";
+import { Toolchain } from "../run/toolchain.ts";
 import { warmUp } from "../grade/warm-up.ts";
+import { WORDS } from "../messages/report.ts";
 import { reportFailure } from "./failure.ts";
 import { publish, type GradeFlags } from "./grading.ts";
 import { log } from "./terminal.ts";
@@ -13,7 +14,6 @@ import { log } from "./terminal.ts";
 const SETTLE_MS = 4;
 const MAX_FOLDERS = 200;
 const CLEAR_SCREEN = "\x1b[2J\x1b[H";
-const WAITING = { en: "Waiting for changes. Press Ctrl-C to stop.", nl: "Wacht op wijzigingen. Stop met Ctrl-C." };
 
 /** Grades on every change to the submission or the exercise, until it is interrupted. */
 export async function watch(exercise: string, path: string, flags: GradeFlags): Promise<never> {
@@ -44,8 +44,8 @@ export async function watch(exercise: string, path: string, flags: GradeFlags): 
       current = undefined;
       reportFailure(error);
     }
-    log(WAITING[flags.lang]);
-    const [first] = current?.grader.plan.tabs.flatMap(({ cases, properties }) => [...cases, ...properties]) ?? [];
+    log(WORDS[flags.lang].waiting);
+    const first = current?.grader.plan.tabs[0]?.items[0];
     if (first) await warmUp(toolchain.sandboxes, first.options.limits.memoryBytes);
   }
 }

@@ -24,6 +24,8 @@ export interface Compiled {
   typed: string[];
   /** The modules, each after those that it imports. */
   order: string[];
+  /** Imports that will fail when they are reached, although a file is nearly called that. */
+  nearMisses: NearMiss[];
 }
 
 export interface CompileRequest {
@@ -63,6 +65,7 @@ class Build {
   importsByComputedName = false;
   private readonly units = new Map<string, Unit>();
   private readonly order: string[] = [];
+  private readonly nearMisses: NearMiss[] = [];
   private readonly sourceMaps = new SourceMaps();
 
   constructor(
@@ -98,7 +101,7 @@ class Build {
       ...(wanted.length === 1 && { soleName: wanted[0] }),
     };
     const typed = units.filter(({ isTypeScript }) => isTypeScript).map(({ file }) => file);
-    return { program, sourceMaps: this.sourceMaps, typed, order: this.order };
+    return { program, sourceMaps: this.sourceMaps, typed, order: this.order, nearMisses: this.nearMisses };
   }
 
   private wrap(unit: Unit): Module {
@@ -202,9 +205,11 @@ class Build {
     const isStatic = asCommonJs
       ? importsOf(parseModule(file, files[file] ?? "")).some(wasStatement)
       : by === "statement";
-    if (!isStatic) return;
     const twin = target ?? importInOtherCase(file, specifier, Object.keys(files));
-    const near: NearMiss | undefined = twin === undefined ? twin : { cause: target ? "extension" : "case", file: twin };
+    const near: NearMiss | undefined =
+      twin === undefined ? twin : { specifier, cause: target ? "extension" : "case", file: twin };
+    if (near) this.nearMisses.push(near);
+    if (!isStatic) return;
     const diagnostic = this.diagnostic(file, text, offset, `Cannot find module ${JSON.stringify(specifier)}`);
     throw new Refusal({ kind: "import", specifier, near, diagnostics: [diagnostic] });
   }

@@ -60,6 +60,7 @@ export interface Diagnostic extends Position {
 
 /** An import that nearly names a file. */
 export interface NearMiss {
+  specifier: string;
   cause: "case" | "extension";
   file: string;
 }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileProblem, InputError } from "../base/problem.ts";
 import { CODE_EXTENSIONS } from "../base/sources.ts";
-import { decodeText } from "../base/text.ts";
+import { decodeText } from "../base/encoding.ts";
 
 /** What a student handed in, as plain JSON. */
 export interface Submission {

@@ -5,11 +5,23 @@ import { applyEdits } from "../source/edits.ts";
 import { parseModule } from "../source/module.ts";
 
 const INLINE_WIDTH = 100;
+/** Ends a statement, and is in no printed value. */
+const SEPARATOR = ";\u2029";
 
 /** A call with its variables filled in, as TypeScript to paste. `given` holds the source of each value. */
 export function showCall(call: string, given: Record<string, string>): string {
+  const { declared, calls } = callParts([call], given);
+  return [...declared.map(([name, source]) => `const ${name} = ${source};`), ...calls].join("\n");
+}
+
+/** Statements with those of their variables written in that read well there. The others are to be declared first. */
+export function callParts(
+  statements: string[],
+  given: Record<string, string>,
+): { declared: [name: string, source: string][]; calls: string[] } {
+  const call = statements.join(SEPARATOR);
   const uses = usesIn(call)?.filter(({ node }) => Object.hasOwn(given, node.name));
-  const declared: string[] = [];
+  const declared: [string, string][] = [];
   const inlined: NameUse[] = [];
   let width = call.length;
   for (const [name, source] of Object.entries(given)) {
@@ -22,16 +34,11 @@ export function showCall(call: string, given: Record<string, string>): string {
       inlined.push(...own);
       width = grown;
     } else {
-      declared.push(`const ${name} = ${source};`);
+      declared.push([name, source]);
     }
   }
-  return [
-    ...declared,
-    applyEdits(
-      call,
-      inlined.map(({ node }) => ({ start: node.start, end: node.end, text: given[node.name] ?? "" })),
-    ),
-  ].join("\n");
+  const edits = inlined.map(({ node }) => ({ start: node.start, end: node.end, text: given[node.name] ?? "" }));
+  return { declared, calls: applyEdits(call, edits).split(SEPARATOR) };
 }
 
 /** Undefined when the call is no module on its own. */
@@ -49,6 +56,10 @@ export function showCommand(entry: string, args: readonly string[]): string {
   const quoted = (word: string): string =>
     /^[\w./=:,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
   return ["node", ...[entry, ...args].map(quoted)].join(" ");
+}
+
+export function showInput(stdin: string): string {
+  return stdin && ` < ${JSON.stringify(stdin.slice(0, 1000))}`;
 }
 
 export function showInputs({ stdin, files }: { stdin: string; files: Files }): Input[] {

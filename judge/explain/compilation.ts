@@ -1,10 +1,11 @@
 import { isRelative } from "../base/sources.ts";
 import { clip, codeFrame } from "../base/text.ts";
-import type { CompileFailure, Diagnostic } from "../compile/program.ts";
+import type { CompileFailure, Diagnostic, NearMiss } from "../compile/program.ts";
 import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES } from "../compile/submission.ts";
 import { COMPILE_LIMIT_MS } from "../compile/typescript-server.ts";
 import type { Annotation, Message } from "../model/result.ts";
-import { duration, size, type Words } from "./words.ts";
+import { duration, size } from "../messages/units.ts";
+import { type Words } from "../messages/feedback.ts";
 
 export function explainCompileFailure(
   failure: CompileFailure,
@@ -22,7 +23,8 @@ export function explainCompileFailure(
       );
     case "import": {
       const say = isRelative(failure.specifier) ? words.missingModule : words.missingPackage;
-      return failure.diagnostics.map((found) => framed(say(clip(failure.specifier, 200)), found));
+      const text = failure.near ? explainNearMiss(failure.near, words) : say(clip(failure.specifier, 200));
+      return failure.diagnostics.map((found) => framed(text, found));
     }
     case "module syntax":
       return failure.diagnostics.map((found) => framed(words.moduleSyntax, found));
@@ -35,6 +37,10 @@ export function explainCompileFailure(
     case "no code":
       return [{ text: words.noCode }];
   }
+}
+
+export function explainNearMiss({ specifier, cause, file }: NearMiss, words: Words): string {
+  return (cause === "case" ? words.otherCase : words.exactPath)(clip(specifier, 200), clip(file, 200));
 }
 
 export function annotate(diagnostics: readonly Diagnostic[], type: Annotation["type"]): Annotation[] {

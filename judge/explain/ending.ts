@@ -2,19 +2,24 @@ import type { Language } from "../base/language.ts";
 import { nearest } from "../base/nearest.ts";
 import { clip, codeFrame } from "../base/text.ts";
 import { nameOf } from "../compare/exception.ts";
+import type { NearMiss } from "../compile/program.ts";
+import { explainNearMiss } from "./compilation.ts";
+import { explainNewerFeature } from "./newer.ts";
 import type { SourceMaps } from "../compile/source-maps.ts";
 import type { ExpectedException, Limits } from "../model/plan.ts";
 import type { Message } from "../model/result.ts";
 import { clockLimitMs } from "../run/meter.ts";
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES } from "../run/protocol.ts";
 import { type Ending, type StopCause, type Thrown } from "../model/outcome.ts";
-import { duration, size, WORDS, type Words } from "./words.ts";
+import { duration, size } from "../messages/units.ts";
+import { WORDS, type Words } from "../messages/feedback.ts";
 
 /** What explanations need to know about one grading. */
 export interface Setting {
   language: Language;
   sources: Record<string, string>;
   sourceMaps: SourceMaps;
+  nearMisses: readonly NearMiss[];
   totalMs: number;
   /** The names that the exercise asks for, which are no misspelling of one another. */
   wanted: readonly string[];
@@ -48,7 +53,7 @@ export function explainEnding(ending: Ending, limits: Limits, setting: Setting):
       return [{ text: near === undefined ? words.missing(ending.name) : words.misspelled(ending.name, near) }];
     }
     case "threw": {
-      const advice = adviceOn(ending.error, words);
+      const advice = adviceOn(ending.error, setting, words);
       const stack = showStack(ending.error, setting);
       return [...(advice ? [{ text: advice }] : []), ...(stack ? [{ text: words.thrownAt, code: stack }] : [])];
     }
@@ -73,7 +78,11 @@ function overflowsStack({ name, message }: Thrown): boolean {
   return name === "RangeError" && message === "Maximum call stack size exceeded";
 }
 
-function adviceOn(error: Thrown, words: Words): string | undefined {
+function adviceOn(error: Thrown, { nearMisses }: Setting, words: Words): string | undefined {
+  const near = nearMisses.find(({ specifier }) => error.message === `Cannot find module '${specifier}'`);
+  if (near) return explainNearMiss(near, words);
+  const newer = explainNewerFeature(error, words);
+  if (newer) return newer;
   if (error.stray) return words[error.stray];
   if (overflowsStack(error)) return words.recursion;
   return error.code === "ERR_ACCESS_DENIED" ? words.denied : undefined;

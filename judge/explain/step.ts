@@ -11,7 +11,7 @@ import { aligned } from "./align.ts";
 import { explainEnding, showException, showThrown, type Setting } from "./ending.ts";
 import { explainText, subtleDifference } from "./text-rules.ts";
 import { explainValue } from "./value-rules.ts";
-import { WORDS, type Words } from "./words.ts";
+import { WORDS, type Words } from "../messages/feedback.ts";
 
 export interface Judged {
   call: string;

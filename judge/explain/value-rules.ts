@@ -7,7 +7,7 @@ import { showInline } from "../values/print.ts";
 import { contains, isCut, isTagged, itemsOf, keysOf, kindOf, type Value } from "../values/value.ts";
 import { classOf, firstDifference, ROOT_PATH, sameKind, type Difference } from "./difference.ts";
 import { subtleDifference } from "./text-rules.ts";
-import type { Words } from "./words.ts";
+import type { Words } from "../messages/feedback.ts";
 
 export interface WrongValue {
   expected: Value;

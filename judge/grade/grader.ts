@@ -7,18 +7,18 @@ import { emitOptionsFor } from "../compile/settings.ts";
 import type { Submission } from "../compile/submission.ts";
 import { TooComplexError } from "../compile/typescript-server.ts";
 import { annotate, explainCompileFailure } from "../explain/compilation.ts";
-import { WORDS } from "../explain/words.ts";
+import { WORDS } from "../messages/feedback.ts";
+import type { Answered } from "../items/kind.ts";
+import { byKind, demandsOf, kindOf, type Demands } from "../items/kinds.ts";
+import { setupOf } from "../run/protocol.ts";
 import { conventionsOf } from "../model/conventions.ts";
 import type { Plan, Tab } from "../model/plan.ts";
 import { worstStatus, type Result, type TabResult } from "../model/result.ts";
 import { Budget, Runner } from "../run/runner.ts";
-import { gradeCases, skippedCase } from "./cases.ts";
-import { setupOf } from "./jobs.ts";
-import { AnswerKey, type TabAnswers } from "./key/answer-key.ts";
-import { gradeProperty, skippedProperty } from "./properties.ts";
+import { AnswerKey } from "./answer-key.ts";
 import { scoreTab, totalScore } from "./score.ts";
-import { Session } from "./session.ts";
-import type { Toolchain } from "./toolchain.ts";
+import { Session } from "../items/running/session.ts";
+import type { Toolchain } from "../run/toolchain.ts";
 
 export const DEFAULT_SEED = 1;
 
@@ -39,6 +39,7 @@ type Findings = Pick<Result, "status" | "tabs" | "messages" | "annotations">;
  */
 export class Grader {
   readonly key: AnswerKey;
+  readonly demands: Demands;
   /** Code among the data files, which a submission can import as if it lay beside them. */
   private readonly modules: Record<string, string>;
 
@@ -48,6 +49,7 @@ export class Grader {
     readonly seed: number = DEFAULT_SEED,
   ) {
     this.key = new AnswerKey(plan, seed, toolchain);
+    this.demands = demandsOf(plan);
     this.modules = modulesAmong(plan.files);
   }
 
@@ -90,8 +92,8 @@ export class Grader {
     if (tooLarge) return { kind: "too large" };
     const entries = chooseEntries(files, {
       exercise: this.plan.name,
-      names: this.key.jobs.wanted,
-      runs: this.key.jobs.runsProgram,
+      names: this.demands.wanted,
+      runs: this.demands.runsProgram,
     });
     return entries.length === 0
       ? { kind: "no code" }
@@ -100,7 +102,7 @@ export class Grader {
             entries,
             files: { ...this.modules, ...files },
             settings,
-            wanted: this.key.jobs.wanted,
+            wanted: this.demands.wanted,
             conventions: this.plan.conventions,
           },
           compiler,
@@ -112,10 +114,7 @@ export class Grader {
     const skipped = (tab: Tab): TabResult => ({
       ...scoreTab(
         tab,
-        [
-          ...tab.cases.map((item) => skippedCase(item, entry)),
-          ...tab.properties.map((item) => skippedProperty(item, entry)),
-        ],
+        tab.items.map((item) => kindOf(item).skip(item, entry)),
         language,
       ),
       status: "compilation error",
@@ -150,22 +149,22 @@ export class Grader {
       language,
       sources: submission.files,
       sourceMaps: compiled.sourceMaps,
+      nearMisses: compiled.nearMisses,
       totalMs: plan.totalMs,
-      wanted: key.jobs.wanted,
+      wanted: this.demands.wanted,
     };
     const session = new Session(
-      key,
+      key.answerer,
       runner,
       setting,
       compiled.program.entries[0] ?? "",
-      plan.conventions,
       new Budget(plan.totalMs, deadline),
     );
     const tabs: TabResult[] = [];
     try {
       // Hidden tabs come last, so that nothing they pass in can turn up in a visible one.
       for (const [index, tab] of [...plan.tabs.entries()].sort(([, a], [, b]) => Number(a.hidden) - Number(b.hidden))) {
-        tabs[index] = await gradeTab(session, tab, await (key.tabs[index] as Promise<TabAnswers>));
+        tabs[index] = await gradeTab(session, tab, await (key.tabs[index] as Promise<Answered[]>));
       }
     } finally {
       runner.close();
@@ -177,7 +176,7 @@ export class Grader {
       tabs,
       messages: [
         ...(diagnostics ? [] : [{ text: session.words.typesUnchecked }]),
-        ...(session.topLevelOutput && !key.jobs.runsProgram ? [session.topLevelOutput] : []),
+        ...(session.topLevelOutput && !this.demands.runsProgram ? [session.topLevelOutput] : []),
       ],
       annotations: annotate(diagnostics ?? [], "warning"),
     };
@@ -205,10 +204,9 @@ export class Grader {
   }
 }
 
-async function gradeTab(session: Session, tab: Tab, answers: TabAnswers): Promise<TabResult> {
+async function gradeTab(session: Session, tab: Tab, answered: Answered[]): Promise<TabResult> {
   session.startTab(tab.hidden);
-  const items = await gradeCases(session, tab, answers);
-  for (const [index, property] of tab.properties.entries())
-    items.push(await gradeProperty(session, property, answers.properties[index] ?? []));
-  return scoreTab(tab, items, session.setting.language);
+  const found = [];
+  for (const [kind, own] of byKind(answered, ({ item }) => item)) found.push(await kind.grade(own, session));
+  return scoreTab(tab, found.flat(), session.setting.language);
 }

@@ -1,12 +1,8 @@
 import { CacheEntry } from "../base/cache.ts";
 import type { Plan } from "../model/plan.ts";
-import { isSuite, readExercise } from "../spec/exercise.ts";
+import { isSuite, refuseOtherFolders } from "../notations/formats.ts";
+import { readExercise } from "../spec/exercise.ts";
 import type { SuiteLanguage } from "../notations/tested/settings.ts";
-
-/** Whether this content may give another result tomorrow, which rules out caching. */
-export function mayVary(content: string): boolean {
-  return /\bDate\s*\.\s*now\b|\bDate\s*\(\s*\)|\bnew Date\b(?!\s*\()|\bTemporal\s*\.\s*Now\b/.test(content);
-}
 
 export interface LoadOptions {
   /** For a TESTed suite that has code for both languages, in an exercise that names neither. */
@@ -22,11 +18,12 @@ export function optionsFor(submission: string): LoadOptions {
 /** Reads and plans an exercise or a TESTed suite. Throws an `InputError` for one that is unusable. */
 export async function loadPlan(path: string, { language }: LoadOptions = {}): Promise<Plan> {
   if (isSuite(path)) return (await import("../notations/tested/load.ts")).loadSuite(path, language);
+  refuseOtherFolders(path);
   const exercise = readExercise(path);
-  const cached = mayVary(exercise.spec) ? undefined : new CacheEntry<Plan>("plan", JSON.stringify(exercise));
-  const known = cached?.read();
+  const cached = new CacheEntry<Plan>("plan", JSON.stringify(exercise));
+  const known = cached.read();
   if (known) return known;
-  const plan = await (await import("../plan/build.ts")).planExercise(exercise);
-  cached?.write(plan);
+  const plan = await (await import("../items/plan.ts")).planExercise(exercise);
+  if (plan.varies !== "plan") cached.write(plan);
   return plan;
 }

@@ -1,10 +1,13 @@
 import { localise, type Language } from "../base/language.ts";
+import type { Findings } from "../items/kind.ts";
+import { labelOf } from "../items/kinds.ts";
 import type { Tab } from "../model/plan.ts";
-import { worstStatus, type ItemResult, type Score, type TabResult } from "../model/result.ts";
+import { worstStatus, type Score, type TabResult } from "../model/result.ts";
 
 const PRECISION = 10_000;
 
-export function scoreTab(tab: Tab, items: ItemResult[], language: Language): TabResult {
+export function scoreTab(tab: Tab, found: Findings[], language: Language): TabResult {
+  const items = tab.items.map((item, index) => ({ label: labelOf(item, language), ...(found[index] as Findings) }));
   const passed = items.filter(({ status }) => status === "correct").length;
   // Rounded down, so that a tab with a failure never shows full marks.
   const partial =

@@ -13,6 +13,11 @@ export const EFFECTS = [
 ] as const;
 export type Effect = (typeof EFFECTS)[number];
 
+/** Whether code that runs outside a sandbox may give another result tomorrow. */
+export function mayVary(effects: readonly Effect[] = EFFECTS): boolean {
+  return effects.includes("clock") || effects.includes("outside");
+}
+
 /** Statements that a child can run; made by `toCode`. */
 export interface Code {
   /** A function body, whose free names are those below, or globals. */

@@ -1,6 +1,6 @@
 import type { Value } from "../values/value.ts";
 
-/** What happened in a step. Loading is a job's first step, and each call one more. */
+/** What happened in a step, or while a submission was loaded for calls. */
 export interface Outcome {
   ending: Ending;
   stdout: string;

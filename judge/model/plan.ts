@@ -21,6 +21,8 @@ export interface Plan {
   totalMs: number;
   /** The working directory that every case starts with. */
   files: Files;
+  /** What may be different tomorrow, and is never cached: its answers, or the plan itself too. */
+  varies?: "answers" | "plan";
   reference?: Sources;
   support?: Sources;
   tabs: Tab[];
@@ -35,8 +37,31 @@ export interface Tab {
   points: number;
   scoring: "all" | "proportional";
   hidden: boolean;
-  cases: Case[];
-  properties: Property[];
+  items: Item[];
+}
+
+export type Item = Case | Property;
+
+/** What every kind of item has. */
+interface Named {
+  line: number;
+  name?: Localised;
+  options: Options;
+}
+
+export function itemsIn({ tabs }: Pick<Plan, "tabs">): Item[] {
+  return tabs.flatMap(({ items }) => items);
+}
+
+export function isOfKind<Kind extends Item["kind"]>(kind: Kind): (item: Item) => item is Item & { kind: Kind } {
+  return (item): item is Item & { kind: Kind } => item.kind === kind;
+}
+
+/** The plan with only these items, and no tab that is left empty. */
+export function withOnly(plan: Plan, items: readonly Item[]): Plan {
+  const kept = new Set(items);
+  const tabs = plan.tabs.map((tab) => ({ ...tab, items: tab.items.filter((item) => kept.has(item)) }));
+  return { ...plan, tabs: tabs.filter((tab) => tab.items.length > 0) };
 }
 
 export interface Limits {
@@ -63,9 +88,8 @@ export interface Formula {
   uses: string[];
 }
 
-export interface Case {
-  line: number;
-  options: Options;
+export interface Case extends Named {
+  kind: "case";
   /** Added to the plan's files. */
   files: Files;
   stdin: string;
@@ -82,6 +106,8 @@ export interface Step {
   line: number;
   /** TypeScript that a student can paste. Empty for a program, which then shows its command line. */
   shown: string;
+  /** As the spec has it, where that is not TypeScript. */
+  written?: string;
   /** Absent when the step runs the submission as a program. */
   code?: Code;
   expected: Expected;
@@ -149,9 +175,8 @@ export interface Question {
   files?: string[];
 }
 
-export interface Property {
-  line: number;
-  options: Options;
+export interface Property extends Named {
+  kind: "property";
   runs: number;
   /** Each formula gives an arbitrary and may use earlier names. With several names, it generates tuples. */
   given: { names: string[]; arbitrary: Formula }[];

@@ -1,4 +1,5 @@
 import type { Language } from "../base/language.ts";
+import type { Example } from "./example.ts";
 
 /** Dodona's statuses, from mildest to worst. */
 export const STATUSES = [
@@ -70,15 +71,16 @@ export interface TabResult {
   hidden: boolean;
   status: Status;
   score: Score;
-  /** Counts of cases and properties. They stay true when `items` is emptied or shortened. */
+  /** Counts of items. They stay true when `items` is emptied or shortened. */
   passed: number;
   total: number;
   items: ItemResult[];
 }
 
-/** A case or a property. A property has one step: its call, with the shrunk input if it failed. */
+/** A property has one step: its call, with the shrunk input if it failed. */
 export interface ItemResult {
-  kind: "case" | "property";
+  /** Its name, or else its call. */
+  label: string;
   status: StepStatus;
   /** What the item is given besides its calls. */
   inputs: Input[];
@@ -86,6 +88,8 @@ export interface ItemResult {
   messages: Message[];
   /** Equal for submissions that fail this item in the same way on the inputs that all of them get. */
   behaviour?: string;
+  /** The input on which it failed, if that was generated. */
+  example?: Example;
 }
 
 export interface Input {

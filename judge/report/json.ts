@@ -1,4 +1,4 @@
-import { channelLabel, inputLabel, itemLabel, verdictLabel } from "./labels.ts";
+import { channelLabel, inputLabel, verdictLabel } from "./labels.ts";
 import type {
   Annotation,
   Audience,
@@ -12,7 +12,7 @@ import type {
 } from "../model/result.ts";
 import { fit } from "./view/fit.ts";
 import type { ItemView, Renderer, TabView, View } from "./view/view.ts";
-import type { Words } from "./words.ts";
+import type { Words } from "../messages/report.ts";
 
 /** Valid as Dodona's full feedback format, and against schemas/report.schema.json. */
 export interface Report {
@@ -128,7 +128,7 @@ function tabOf(tab: TabView, words: Words): ReportTab {
 function itemOf(item: ItemView, words: Words): ReportItem {
   const inputs = item.inputs.map((input) => ({ text: `${inputLabel(input, words)}:`, code: input.text }));
   return {
-    description: plain(itemLabel(item, words)),
+    description: plain(item.label),
     accepted: item.status === "correct",
     ...ifAny([...inputs, ...item.messages]),
     groups: item.steps.map((step) => stepOf(step, words)),

@@ -1,6 +1,6 @@
 import type { ChannelResult, Input, Score } from "../model/result.ts";
 import type { ItemView, TabView, View } from "./view/view.ts";
-import type { Words } from "./words.ts";
+import type { Words } from "../messages/report.ts";
 
 /** Two decimals at most, and never rounded up to full marks. */
 export function scoreLabel({ earned, possible }: Score): string {
@@ -23,12 +23,8 @@ export function tallyLabel(tab: TabView, words: Words): string {
   return `${words.passedOf(tab.passed, tab.total)}. ${words.score}: ${scoreLabel(tab.score)}.`;
 }
 
-export function itemLabel(item: ItemView, words: Words): string {
-  return `${words.kind[item.kind]} ${item.number}`;
-}
-
 export function placeLabel(tab: TabView, item: ItemView, words: Words): string {
-  return `${tabLabel(tab, words)} › ${itemLabel(item, words)}`;
+  return `${tabLabel(tab, words)} › ${item.label}`;
 }
 
 export function settingLabel({ words, seed, isolation }: View): string {

@@ -3,8 +3,11 @@ import { Meter, type Sample } from "./meter.ts";
 import { endsJob, type Job, type Reply } from "./protocol.ts";
 import { type Outcome, type StopCause } from "../model/outcome.ts";
 
-/** `step` is 0 for loading and 1 for the first call. Returning "enough" drops all that is still to come. */
-export type OutcomeListener = (outcome: Outcome, job: number, step: number) => unknown;
+/** In a job that runs the submission as a program, that run is step 0, and nothing is only loaded. */
+export type RunEvent = { job: number; outcome: Outcome } & ({ kind: "loading" } | { kind: "step"; step: number });
+
+/** Returning "enough" drops all that is still to come. */
+export type RunListener = (event: RunEvent) => unknown;
 
 export interface Progress {
   /** How many jobs have had all the outcomes that they will get. */
@@ -25,7 +28,7 @@ export class Exchange {
   private resolve!: (progress: Progress) => void;
   private reject!: (error: unknown) => void;
   private index = 0;
-  /** Undefined between a job's last step and its end. */
+  /** How many outcomes the job has had. Undefined between its last one and its end. */
   private step: number | undefined = 0;
   private printed = { stdout: "", stderr: "" };
   private over = false;
@@ -37,7 +40,7 @@ export class Exchange {
   constructor(
     private readonly child: Child,
     private readonly jobs: readonly Job[],
-    private readonly listener: OutcomeListener,
+    private readonly listener: RunListener,
   ) {
     this.done = new Promise((resolve, reject) => ([this.resolve, this.reject] = [resolve, reject]));
     this.meter = this.newMeter();
@@ -65,7 +68,7 @@ export class Exchange {
     this.child.kill();
     if (this.step === undefined || !this.isWanted) return this.finish({ finished: this.index + 1 });
     const { step } = this;
-    this.guarded(() => this.listener({ ending: { kind: "stopped", cause }, ...this.printed }, this.index, step));
+    this.guarded(() => this.announce({ ending: { kind: "stopped", cause }, ...this.printed }, step));
     this.finish({ finished: this.index + 1, stop: cause });
   }
 
@@ -83,11 +86,15 @@ export class Exchange {
     const { ending, exitCode, files, changed } = reply;
     if (ending.kind === "stopped") return this.stop(ending.cause);
     if (this.meter.overtime) return this.stop("time");
-    this.isWanted &&=
-      this.listener({ ending, stdout, stderr, exitCode, files, changed }, this.index, this.step) !== "enough";
+    this.isWanted &&= this.announce({ ending, stdout, stderr, exitCode, files, changed }, this.step) !== "enough";
     this.step = endsJob(ending, this.step === 0) || this.step === this.job.calls.length ? undefined : this.step + 1;
     this.printed = { stdout: "", stderr: "" };
     this.meter = this.newMeter();
+  }
+
+  private announce(outcome: Outcome, earlier: number): unknown {
+    const [job, step] = [this.index, this.job.asProgram ? earlier : earlier - 1];
+    return this.listener(step < 0 ? { kind: "loading", job, outcome } : { kind: "step", step, job, outcome });
   }
 
   private onEnd(clean: boolean): void {

@@ -1,7 +1,7 @@
 import type { Program } from "../compile/program.ts";
 import type { Conventions } from "../model/conventions.ts";
 import type { Code } from "../model/code.ts";
-import type { Files, Limits } from "../model/plan.ts";
+import type { Files, Limits, Plan } from "../model/plan.ts";
 import type { Ending, Outcome } from "../model/outcome.ts";
 
 /** Requests and replies are lines of JSON on this descriptor. Nothing in a request tells what is expected. */
@@ -24,6 +24,10 @@ export interface Setup {
   /** Absent for our own. */
   conventions?: Conventions;
   files: Files;
+}
+
+export function setupOf({ files, conventions }: Plan, program: Program): Setup {
+  return { program, files, conventions };
 }
 
 /** A fresh instance of the submission in a fresh working directory, and the calls to make on it. */
@@ -53,6 +57,11 @@ export interface Call {
   given?: Record<string, string>;
   seed?: number;
   collect?: string[];
+}
+
+/** The job with another time for each step, and for loading. */
+export function withTime(job: Job, scale: (ms: number) => number): Job {
+  return { ...job, loadMs: scale(job.loadMs), limits: { ...job.limits, timeMs: scale(job.limits.timeMs) } };
 }
 
 export type Reply =

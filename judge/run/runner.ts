@@ -1,5 +1,5 @@
 import type { Child } from "./child-process.ts";
-import { Exchange, type OutcomeListener, type Progress } from "./exchange.ts";
+import { Exchange, type Progress, type RunListener } from "./exchange.ts";
 import { ownTimeMs, POLL_MS, type Sample } from "./meter.ts";
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type Job, type Setup } from "./protocol.ts";
 import { type Outcome } from "../model/outcome.ts";
@@ -11,6 +11,12 @@ const JOBS_AHEAD = 100;
 
 /** As much as the `os` level has room for. The child itself applies the exact limit after each step. */
 const FOLDER_CEILING = { bytes: 6 * MAX_WRITTEN_BYTES, entries: 20 * MAX_WRITTEN_FILES };
+
+/** The outcomes of one job. There are fewer than its steps if it was cut short. */
+export interface Trace {
+  loading?: Outcome;
+  steps: Outcome[];
+}
 
 /** Time for all the jobs that draw on it. */
 export class Budget {
@@ -39,7 +45,7 @@ export class Runner {
   ) {}
 
   /** Stops after the first job that reaches a limit or crashes. Outcomes are not kept, because they can be large. */
-  async run(jobs: readonly Job[], budget: Budget, listener: OutcomeListener): Promise<Progress> {
+  async run(jobs: readonly Job[], budget: Budget, listener: RunListener): Promise<Progress> {
     let finished = 0;
     while (finished < jobs.length) {
       if (budget.isSpent || this.closed) return { finished, stop: "total" };
@@ -52,8 +58,8 @@ export class Runner {
         child.kill();
         continue;
       }
-      const exchange = new Exchange(child, other < 0 ? next : next.slice(0, other), (outcome, job, step) =>
-        listener(outcome, offset + job, step),
+      const exchange = new Exchange(child, other < 0 ? next : next.slice(0, other), (event) =>
+        listener({ ...event, job: offset + event.job }),
       );
       this.active = { exchange, child, budget };
       const progress = await exchange.done.finally(() => (this.active = undefined));
@@ -63,11 +69,15 @@ export class Runner {
     return { finished };
   }
 
-  /** The outcomes of one job, loading first. There are fewer than its steps if it was cut short. */
-  async outcomes(job: Job, budget: Budget): Promise<Outcome[]> {
-    const outcomes: Outcome[] = [];
-    await this.run([job], budget, (outcome) => outcomes.push(outcome));
-    return outcomes;
+  /** Jobs after one that was stopped have no outcomes. */
+  async trace(jobs: readonly Job[], budget: Budget): Promise<Trace[]> {
+    const traces = jobs.map((): Trace => ({ steps: [] }));
+    await this.run(jobs, budget, ({ kind, job, outcome }) => {
+      const trace = traces[job] as Trace;
+      if (kind === "loading") trace.loading = outcome;
+      else trace.steps.push(outcome);
+    });
+    return traces;
   }
 
   /** Leaves the child for another program. Only for one that has run nothing but the judge's own code. */

@@ -1,8 +1,10 @@
 import { isBuiltin } from "node:module";
 import type { AnyNode, Program } from "acorn";
+import type { Sources } from "../base/sources.ts";
 import { EFFECTS, type Effect } from "../model/code.ts";
 import { isGlobal, isLanguageGlobal } from "./globals.ts";
 import { importsOf, type Import } from "./imports.ts";
+import { modulesOf } from "./module.ts";
 import { freeNames, nameOf, type NameUse } from "./scope.ts";
 import { walk } from "./tree.ts";
 
@@ -49,6 +51,11 @@ export function effectsOf(tree: Program, isOwn?: (name: string) => boolean): Eff
   return EFFECTS.filter((effect) => found.has(effect));
 }
 
+/** Of a program as it was written. Code that does not parse may do anything. */
+export function effectsOfSources(sources: Sources | undefined): Effect[] {
+  return (sources ? modulesOf(sources) : []).flatMap(({ tree, problem }) => (problem ? EFFECTS : effectsOf(tree)));
+}
+
 function ofImport({ specifier, by, names }: Import): readonly Effect[] {
   if (specifier === undefined) return USES_NODE;
   if (!isBuiltin(specifier)) return by === "import()" ? ["pending"] : [];
@@ -58,6 +65,7 @@ function ofImport({ specifier, by, names }: Import): readonly Effect[] {
 
 function ofName(use: NameUse, changed: ReadonlySet<AnyNode>): readonly Effect[] {
   const { node, parent } = use;
+  if (String(parent?.type) === "TSTypeReference") return [];
   if (node.name === "require")
     return isCalled(use) || (parent?.type === "MemberExpression" && nameOf(parent) === "main") ? [] : USES_NODE;
   const listed = GLOBAL_EFFECTS.get(node.name);

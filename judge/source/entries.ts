@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import { spellings } from "../base/names.ts";
 import { InputError } from "../base/problem.ts";
+import { bindingsOfModule, definedIn } from "./declarations.ts";
 import { importedFiles } from "./imports.ts";
+import { parseModule } from "./module.ts";
 
 export interface Wanted {
   exercise: string;
@@ -19,19 +21,23 @@ export function chooseEntries(files: Record<string, string>, wanted: Wanted): st
   const all = Object.keys(files);
   if (all.length === 1) return all;
   const sources = all.filter((file) => !/\.json$|\.d\.[cm]?ts$/.test(file) && !isBuiltFrom(file, all));
-  const code = wanted.runs ? sources : withoutDrivers(sources, files, wanted.names);
+  const defined = new Map(sources.map((file) => [file, definedIn(file, files[file] ?? "", wanted.names)]));
+  const code = wanted.runs ? sources : withoutDrivers(defined, files, wanted.names);
   const imports = new Map(code.map((file) => [file, importsOf(file, files)]));
-  const imported = new Set([...imports.values()].flat());
-  const unimported = code.filter((file) => !imported.has(file));
-  const roots = unimported.length > 0 ? unimported : code;
-  if (roots.length <= 1) return roots;
-
-  const declarers = wanted.names.map((name) => code.filter((file) => declares(files[file] ?? "", name)));
-  const owners = (root: string): (string | undefined)[] => {
+  const reachOf = (root: string): Set<string> => {
     const reached = new Set([root]);
     for (const file of reached) for (const next of imports.get(file) ?? []) reached.add(next);
-    return declarers.map((candidates) => [...reached].find((file) => candidates.includes(file)));
+    return reached;
   };
+  const reach = new Map(code.map((file) => [file, reachOf(file)]));
+  const leadsTo = (from: string, to: string): boolean => reach.get(from)?.has(to) === true;
+  // Each module of a cycle is imported, but if nothing else leads to the cycle it is still where to start.
+  const roots = code.filter((file) => code.every((other) => !leadsTo(other, file) || leadsTo(file, other)));
+  if (roots.length <= 1) return roots;
+
+  const declarers = wanted.names.map((name) => code.filter((file) => defined.get(file)?.includes(name)));
+  const owners = (root: string): (string | undefined)[] =>
+    declarers.map((candidates) => [...(reach.get(root) ?? [])].find((file) => candidates.includes(file)));
   const offers = new Map(roots.map((root) => [root, owners(root)]));
   const useful = roots.filter((root) => offers.get(root)?.some(Boolean));
   const agree = declarers.every(
@@ -51,16 +57,23 @@ export function chooseEntries(files: Record<string, string>, wanted: Wanted): st
 }
 
 /** Leaves out scripts that only use the wanted functions, such as a command line or a demo. */
-function withoutDrivers(code: string[], files: Record<string, string>, names: readonly string[]): string[] {
-  const offers = new Set(code.filter((file) => names.some((name) => declares(files[file] ?? "", name))));
-  const mayDefine = (file: string): boolean =>
-    names.some((name) => new RegExp(`${anySpelling(name)}\\s*(=[^=>]|:)`).test(files[file] ?? ""));
+function withoutDrivers(
+  defined: Map<string, string[]>,
+  files: Record<string, string>,
+  names: readonly string[],
+): string[] {
+  const answered = new Set([...defined.values()].flat());
+  const unanswered = names.filter((name) => !answered.has(name)).flatMap(spellings);
+  const offersSomething = (file: string): boolean => {
+    const module = parseModule(file, files[file] ?? "");
+    return (
+      module.tree.body.some(({ type }) => type.startsWith("Export")) ||
+      bindingsOfModule(module).some(({ name, exported }) => exported || unanswered.includes(name))
+    );
+  };
   const isDriver = (file: string): boolean =>
-    !offers.has(file) &&
-    !mayDefine(file) &&
-    !/\bexports?\b/.test(files[file] ?? "") &&
-    importsOf(file, files).length > 0;
-  return offers.size === 0 ? code : code.filter((file) => !isDriver(file));
+    defined.get(file)?.length === 0 && importsOf(file, files).length > 0 && !offersSomething(file);
+  return [...defined.keys()].filter((file) => answered.size === 0 || !isDriver(file));
 }
 
 /** Compiler output that was left beside its source or in a build folder. */
@@ -73,14 +86,4 @@ function isBuiltFrom(file: string, all: string[]): boolean {
 
 function importsOf(file: string, files: Record<string, string>): string[] {
   return importedFiles(file, files[file] ?? "", (path) => Object.hasOwn(files, path));
-}
-
-/** A variable only counts at the start of a line, where it is likely to be at the top level. */
-function declares(text: string, name: string): boolean {
-  const keyword = "\\b(?:function\\*?|class|enum|as)[ *]{1,9}|(?:^|export )(?:const|let|var) {1,9}|exports\\.";
-  return new RegExp(`(?:${keyword})${anySpelling(name)}`, "m").test(text);
-}
-
-function anySpelling(name: string): string {
-  return `(?<![\\w$])(?:${spellings(name).join("|").replaceAll("$", "\\$")})(?![\\w$])`;
 }

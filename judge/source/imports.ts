@@ -1,6 +1,6 @@
 import type { AnyNode, ExportSpecifier, ImportDeclaration, Program } from "acorn";
 import { importCandidates, isRelative } from "../base/sources.ts";
-import { parseModule, type ParsedModule } from "./module.ts";
+import { mendedTree, parseModule, type ParsedModule } from "./module.ts";
 import { nameOf } from "./scope.ts";
 import { stringOf, walk } from "./tree.ts";
 
@@ -85,7 +85,7 @@ export function importInOtherCase(importer: string, specifier: string, files: re
 export function importedFiles(file: string, text: string, exists: (path: string) => boolean): string[] {
   // Only saves a parse: a relative path needs a quote and then a dot.
   if (!/["'`][.\\]/.test(text)) return [];
-  const paths = importsOf(parseModule(file, text)).flatMap(
+  const paths = importsOf({ tree: mendedTree(parseModule(file, text)) }).flatMap(
     ({ specifier = "" }) => resolveImport(file, specifier, exists) ?? [],
   );
   return [...new Set(paths)].filter((path) => path !== file);

@@ -1,7 +1,10 @@
 import { tsPlugin } from "@sveltejs/acorn-typescript";
-import { Parser, type Options, type Program } from "acorn";
+import { Parser, type Comment, type Options, type Program } from "acorn";
+import { parse as parseLoosely } from "acorn-loose";
 import { withDeadline } from "../base/deadline.ts";
 import { messageOf } from "../base/problem.ts";
+import type { Sources } from "../base/sources.ts";
+import { standardise } from "./standard-tree.ts";
 import { holds, mayHaveTypeArguments } from "./tree.ts";
 
 export interface SyntaxProblem {
@@ -17,17 +20,18 @@ export interface ParsedModule {
   language: "javascript" | "typescript" | "json";
   /** Without statements for JSON, and for text that does not parse. */
   tree: Program;
+  comments: Comment[];
   /** For TypeScript this is only our parser's view: the compiler decides what is valid. */
   problem?: SyntaxProblem;
 }
 
-type Reading = Pick<ParsedModule, "tree" | "problem">;
+type Reading = Pick<ParsedModule, "tree" | "comments" | "problem">;
 
 export const PARSE_LIMIT_MS = 5000;
 /** Shorter JavaScript parses in an instant whatever it holds. TypeScript's parser backtracks, so it is always watched. */
 const WATCHED_LENGTH = 30_000;
 const MAX_REMEMBERED_LENGTH = 500_000;
-const EMPTY: Program = { type: "Program", start: 0, end: 0, body: [], sourceType: "script" };
+const EMPTY: Reading = { tree: { type: "Program", start: 0, end: 0, body: [], sourceType: "script" }, comments: [] };
 
 const AS_MODULE: Options = { ecmaVersion: "latest", sourceType: "module" };
 const AS_SCRIPT: Options = { ecmaVersion: "latest", sourceType: "commonjs" };
@@ -50,6 +54,22 @@ export function parseModule(file: string, text: string): ParsedModule {
   return parsed;
 }
 
+/** The code among the sources, the entry first. */
+export function modulesOf({ entry, files }: Sources): ParsedModule[] {
+  const others = Object.keys(files).filter((file) => file !== entry && languageOf(file)?.endsWith("script"));
+  return [entry, ...others].map((file) => parseModule(file, files[file] ?? ""));
+}
+
+/** The tree, or for text that does not parse the nearest one. It tells what was meant, never what runs. */
+export function mendedTree({ tree, text, problem }: ParsedModule): Program {
+  if (problem?.offset === undefined) return tree;
+  try {
+    return withDeadline(PARSE_LIMIT_MS, () => parseLoosely(text, AS_MODULE));
+  } catch {
+    return tree;
+  }
+}
+
 /** A script again, as if it began with "use strict". */
 export function parseStrictly(script: ParsedModule): ParsedModule {
   return { ...script, ...firstReading(Parser, script.text, [{ ...AS_SCRIPT, strict: true }], true) };
@@ -64,7 +84,7 @@ export function languageOf(file: string): ParsedModule["language"] | undefined {
 
 function read(file: string, text: string): Omit<ParsedModule, "file" | "text"> {
   const language = languageOf(file);
-  if (language === "json") return { language, tree: EMPTY };
+  if (language === "json") return { language, ...EMPTY };
   if (language === "typescript") return { language, ...readTypeScript(text) };
   const goals = /\.mjs$/i.test(file) ? [AS_MODULE] : /\.cjs$/i.test(file) ? [AS_SCRIPT] : [AS_MODULE, AS_SCRIPT];
   const plain = firstReading(Parser, text, goals, text.length >= WATCHED_LENGTH);
@@ -78,22 +98,27 @@ function read(file: string, text: string): Omit<ParsedModule, "file" | "text"> {
 function readTypeScript(text: string): Reading {
   typeScriptParser ??= Parser.extend(tsPlugin());
   const goals = [AS_MODULE, AS_SCRIPT].map((goal) => ({ ...goal, locations: true }));
-  return firstReading(typeScriptParser, text, goals, true);
+  const reading = firstReading(typeScriptParser, text, goals, true);
+  return { ...reading, tree: standardise(reading.tree) };
 }
 
 /** If no goal fits, the one that got furthest is taken to be meant. */
 function firstReading(parser: typeof Parser, text: string, goals: Options[], isWatched: boolean): Reading {
   let problem: SyntaxProblem | undefined;
   for (const goal of goals) {
-    const parse = (): Program => parser.parse(text, goal);
+    // By position, because a parser that backtracks meets a comment twice.
+    const comments = new Map<number, Comment>();
+    const onComment = (isBlock: boolean, value: string, start: number, end: number): unknown =>
+      comments.set(start, { type: isBlock ? "Block" : "Line", value, start, end });
+    const parse = (): Program => parser.parse(text, { ...goal, onComment });
     try {
-      return { tree: isWatched ? withDeadline(PARSE_LIMIT_MS, parse) : parse() };
+      return { tree: isWatched ? withDeadline(PARSE_LIMIT_MS, parse) : parse(), comments: [...comments.values()] };
     } catch (error) {
       const { pos } = error as { pos?: number };
       const text = messageOf(error).replace(/ \(\d+:\d+\)$/, "");
-      if (pos === undefined) return { tree: EMPTY, problem: { text } };
+      if (pos === undefined) return { ...EMPTY, problem: { text } };
       if (pos > (problem?.offset ?? -1)) problem = { offset: pos, text };
     }
   }
-  return { tree: EMPTY, problem };
+  return { ...EMPTY, problem };
 }

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { fileProblem, InputError } from "../base/problem.ts";
 import type { Sources } from "../base/sources.ts";
-import { decodeText } from "../base/text.ts";
+import { decodeText, isMarked } from "../base/encoding.ts";
 import { importedFiles } from "../source/imports.ts";
 import { MAX_FOLDER_BYTES, MAX_FOLDER_ENTRIES, MEGABYTE } from "./limits.ts";
 
@@ -85,8 +85,7 @@ const TEXT_NAME = /\.(txt|csv|tsv|json|md|html?|xml|ya?ml|log|in|out)$/i;
 const CONTROL = /[\0-\x08\x0e-\x1a\x1c-\x1f]/;
 
 function contentOf(path: string, bytes: Buffer): FileContent {
-  const marked = ["fffe", "feff"].includes(bytes.toString("hex", 0, 2)) && bytes.length % 2 === 0;
-  const mayBeText = TEXT_NAME.test(path) || marked || (isUtf8(bytes) && !bytes.includes(0));
+  const mayBeText = TEXT_NAME.test(path) || isMarked(bytes) || (isUtf8(bytes) && !bytes.includes(0));
   const text = mayBeText && !path.endsWith(".bin") ? decodeText(bytes) : undefined;
   return text === undefined || CONTROL.test(text) ? { base64: bytes.toString("base64") } : text;
 }

@@ -1,7 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError, type Problem } from "../base/problem.ts";
 import type { Sources } from "../base/sources.ts";
-import { isSuiteFile, isTestedFolder } from "../notations/tested/folder.ts";
 import { inspect, isFile, namesIn, readFolder, readSources, readText, type FileContent } from "./disk.ts";
 import { MAX_SPEC_BYTES } from "./limits.ts";
 
@@ -21,17 +20,7 @@ export interface ExerciseFiles {
 
 const SPEC_NAMES = ["spec.yaml", "spec.yml"];
 
-const hasSpec = (folder: string): boolean => SPEC_NAMES.some((name) => isFile(join(folder, name)));
-
-/** Whether a folder holds a spec, or is a Dodona exercise with a TESTed suite. */
-export function isExercise(folder: string): boolean {
-  return hasSpec(folder) || isTestedFolder(folder);
-}
-
-/** Whether a folder or a file is for the reader of TESTed suites. A spec in a Dodona folder takes the suite's place. */
-export function isSuite(path: string): boolean {
-  return isFile(path) ? isSuiteFile(path) : !hasSpec(path) && isTestedFolder(path);
-}
+export const hasSpec = (folder: string): boolean => SPEC_NAMES.some((name) => isFile(join(folder, name)));
 
 /** Takes an exercise's folder, or its spec. */
 export function readExercise(path: string): ExerciseFiles {
@@ -68,17 +57,7 @@ function findSpec(path: string): string {
 }
 
 function missingSpec(folder: string): Problem {
-  const names = namesIn(folder);
-  const exercise = names.find((name) => isExercise(join(folder, name)));
-  if (exercise !== undefined) {
-    const remedy = `Give one of its exercises, such as ${join(folder, exercise)}.`;
-    return { message: "this is a course, not an exercise", remedy };
-  }
-  if (names.includes("config.json") && names.includes("evaluation")) {
-    const remedy = "Assay reads the Dodona exercises that have a TESTed suite in evaluation/.";
-    return { message: "this Dodona exercise is for another judge than TESTed", remedy };
-  }
-  const misnamed = names.find((name) => /^specs?\.ya?ml/i.test(name));
+  const misnamed = namesIn(folder).find((name) => /^specs?\.ya?ml/i.test(name));
   const remedy = misnamed ? `Rename ${misnamed} to spec.yaml.` : "Start an exercise with `assay new <folder>`.";
   return { message: "this folder has no spec.yaml", remedy };
 }

@@ -1,6 +1,7 @@
 import { InputError, type Place, type Problem } from "../base/problem.ts";
 import type { Positions } from "../base/positions.ts";
-import { placeOf, type YamlDocument, type YamlNode } from "./yaml.ts";
+import { placeOf, type YamlNode } from "./nodes.ts";
+import { type YamlDocument } from "./yaml.ts";
 
 const MAX_PROBLEMS = 100;
 

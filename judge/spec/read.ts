@@ -1,8 +1,10 @@
 import { InputError } from "../base/problem.ts";
 import { Findings } from "./findings.ts";
+import { valueAt } from "./nodes.ts";
 import { FORMAT, Spec } from "./schema.ts";
 import { Validator } from "./validate.ts";
-import { parseYaml, placeOf, typedValue, type YamlDocument, type YamlNode } from "./yaml.ts";
+import { parseYaml, typedValue, type YamlDocument } from "./yaml.ts";
+import { placeOf } from "./nodes.ts";
 
 /** The valid part of a spec. Planning adds its own problems to `findings`, and throws them together. */
 export interface ReadSpec {
@@ -21,9 +23,6 @@ export function readSpec(text: string, file: string): ReadSpec {
   if (!spec) throw findings.error();
   return { spec, findings, origins: validator };
 }
-
-const valueAt = (node: YamlNode | undefined, key: string): YamlNode | undefined =>
-  node?.kind === "mapping" ? node.entries.get(key)?.value : undefined;
 
 /** One message says more than a list of unknown keys would. */
 function refuseOtherFormats({ root, positions }: YamlDocument): void {

@@ -61,8 +61,11 @@ const options = {
   check: key(Formula, "A function (actual, expected) that gives true, false, or the reason why a result is wrong."),
 };
 
+const name = key(Localised, "What reports call it. Default: its call.");
+
 const LongCase = v.strictObject(
   {
+    name,
     transcript: key(Text, "Prompts, each with what it must give. Without it, the submission runs as a program."),
     files: key(TextFiles, "Files to add to the working directory."),
     stdin: key(Text, "Standard input."),
@@ -81,6 +84,7 @@ const LongCase = v.strictObject(
 
 const Property = v.strictObject(
   {
+    name,
     given: key(
       v.record(v.string(), Formula, "a mapping from names to generators"),
       "A generator for each name. `a, b` takes a generated tuple apart. Later generators may use earlier names.",

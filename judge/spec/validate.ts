@@ -5,7 +5,8 @@ import type { Findings } from "./findings.ts";
 import { Formula, Text } from "./schema.ts";
 import { suggestKey } from "./suggest.ts";
 import { QUOTE_IT, STRAIGHTEN } from "./yaml-traps.ts";
-import { textOf, typedValue, type YamlMapping, type YamlNode, type YamlScalar } from "./yaml.ts";
+import { textOf, type YamlMapping, type YamlNode, type YamlScalar } from "./nodes.ts";
+import { typedValue } from "./yaml.ts";
 
 /** The parts of valibot's schemas that say how they nest. */
 interface Shape extends v.GenericSchema {

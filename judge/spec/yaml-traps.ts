@@ -1,5 +1,5 @@
+import type { YAMLError } from "yaml";
 import type { Problem } from "../base/problem.ts";
-import { MAX_NESTING } from "./limits.ts";
 import type { Positions } from "../base/positions.ts";
 
 export const CURLY_QUOTE: RegExp = /[‘’‚“”„]/;
@@ -14,11 +14,8 @@ function valueOn(line: string): string {
 }
 
 /** The parser names what it could not do. This names what the author did, where the line shows it. */
-export function explainSyntaxError(positions: Positions, offset: number, reason: string): Problem {
-  // A key without its `: ` runs on into the next line, and only there does the parser fail.
-  const runsOn = reason.includes("multiline key");
-  const end = runsOn ? positions.source.lastIndexOf("\n", offset - 1) : positions.source.length;
-  const place = positions.place(Math.min(offset, positions.source.slice(0, end).trimEnd().length));
+export function explainSyntaxError(positions: Positions, { code, pos: [offset], message: reason }: YAMLError): Problem {
+  const place = positions.place(Math.min(offset, positions.source.trimEnd().length));
   const line = positions.lineText(place.line).slice(0, 2000);
   const value = valueOn(line);
   const at = (index: number, message: string, remedy: string): Problem => ({
@@ -29,14 +26,13 @@ export function explainSyntaxError(positions: Positions, offset: number, reason:
   });
   const valueAt = line.length - value.length;
 
-  if (reason.includes("maxDepth"))
-    return { ...place, message: `nested deeper than the limit of ${MAX_NESTING} levels` };
+  if (line.startsWith("```")) return at(0, "this is a Markdown code fence, not YAML", "Remove both fence lines.");
   if (/^ *\t/.test(line))
     return at(line.indexOf("\t"), "YAML does not allow a tab in indentation", "Indent with spaces.");
   const noBreak = line.search(/(?<=^ *-?|:)\u00a0/);
   if (noBreak >= 0) return at(noBreak, NO_BREAK_SPACE.message, NO_BREAK_SPACE.remedy);
-  if (runsOn) return at(valueAt, "this line is not a key with a value", "Put a colon and a space after the key.");
-  if (line.startsWith("```")) return at(0, "this is a Markdown code fence, not YAML", "Remove both fence lines.");
+  if (code === "MULTILINE_IMPLICIT_KEY" || reason.startsWith("Implicit map keys"))
+    return at(valueAt, "this line is not a key with a value", "Put a colon and a space after the key.");
   if (/^>{1,3} *[^\s#+-]/.test(value)) {
     const remedy = "Write `- |` or `transcript: |`, and indent every line of the transcript equally below it.";
     return at(valueAt, "YAML reads this `>` as its own syntax, because it is not inside a `|` block", remedy);
@@ -52,14 +48,14 @@ export function explainSyntaxError(positions: Positions, offset: number, reason:
       QUOTE_IT,
     );
   }
-  if (reason.includes("escape")) {
+  if (code === "BAD_DQ_ESCAPE") {
     return {
       ...place,
       message: "YAML does not know this escape",
       remedy: "Double the backslash, or use single quotes.",
     };
   }
-  const open = /deficient indentation|unexpected end/.test(reason) ? unclosedQuote(positions, place.line) : undefined;
+  const open = code === "MISSING_CHAR" ? unclosedQuote(positions, place.line) : undefined;
   if (open) return open;
   if (/^[!&*`@%]|^\[.*[[\]].*\]|^\[.*\] *[^\s#]|^"[^"]*" *[^\s#:]|^'[^']*' *[^\s#:']/.test(value)) {
     return at(valueAt, `YAML reads the ${value[0]} that starts this value as its own syntax`, QUOTE_IT);
@@ -67,9 +63,8 @@ export function explainSyntaxError(positions: Positions, offset: number, reason:
   // With one after its colon a key is plain text, and the parser fails only further down.
   const earlier = positions.source.slice(0, offset).search(/\u00a0(?<=^[ -]{0,200}\w{1,50}:.)/m);
   if (earlier >= 0) return { ...positions.place(earlier), ...NO_BREAK_SPACE };
-  const remedy = reason.includes("indentation")
-    ? "Line it up with the lines beside it, and close any quote or bracket above it."
-    : undefined;
+  const remedy =
+    code === "BAD_INDENT" ? "Line it up with the lines beside it, and close any quote or bracket above it." : undefined;
   return { ...place, message: `invalid YAML: ${reason}`, remedy };
 }
 

@@ -1,4 +1,4 @@
-import type { Files, Plan } from "../model/plan.ts";
+import { isOfKind, itemsIn, type Files, type Plan } from "../model/plan.ts";
 
 export function mentions(text: string, name: string): boolean {
   const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
@@ -14,7 +14,7 @@ export async function visibleFiles(
   description: string,
   worksWith?: (files: Files) => Promise<boolean>,
 ): Promise<Files> {
-  const cases = tabs.flatMap((tab) => tab.cases);
+  const cases = itemsIn({ tabs }).filter(isOfKind("case"));
   const texts = cases.map(({ steps, stdin, args, before, after }) =>
     [stdin, ...args, before?.body, after?.body, ...steps.map(({ shown }) => shown)].join("\n"),
   );

@@ -1,15 +1,15 @@
 import { digest } from "../base/cache.ts";
 import { localise, type Language } from "../base/language.ts";
 import type { Sources } from "../base/sources.ts";
-import type { Toolchain } from "../grade/toolchain.ts";
-import type { Case, Files, Plan } from "../model/plan.ts";
+import type { Toolchain } from "../run/toolchain.ts";
+import { itemsIn, type Files, type Item, type Plan } from "../model/plan.ts";
 import { visibleFiles } from "./data-files.ts";
 import { readDescription, type Description } from "./description.ts";
-import { gradeOnce } from "./grade-once.ts";
-import { callOf } from "./labels.ts";
+import { gradeOnce } from "../grade/grade-once.ts";
+import { labelOf } from "../items/kinds.ts";
 import type { PublicTests } from "./public-tests.ts";
 import { record } from "./record.ts";
-import { writeStub, type Stub } from "./stub/stub.ts";
+import { writeStub, type Stub } from "./stub.ts";
 
 export interface Publication {
   tests: PublicTests;
@@ -27,31 +27,31 @@ export async function publishExercise(
   toolchain: Toolchain,
 ): Promise<Publication> {
   const { reference } = full;
-  const { plan, examples, leftOut } = await record(full, toolchain);
+  const { plan, examples, leftOut } = await record(full, language, toolchain);
   const description = readDescription(path);
   const warnings: string[] = [];
-  const failuresOf = async (code: Sources, of: Plan = plan): Promise<Set<Case>> => {
+  const failuresOf = async (code: Sources, of: Plan = plan): Promise<Set<Item>> => {
     const { tabs } = await gradeOnce({ ...of, types: "off" }, { files: code.files }, { toolchain });
     return new Set(
-      of.tabs.flatMap(({ cases }, tab) => cases.filter((_, index) => tabs[tab]?.items[index]?.status !== "correct")),
+      of.tabs.flatMap(({ items }, tab) => items.filter((_, index) => tabs[tab]?.items[index]?.status !== "correct")),
     );
   };
 
   // An example that the reference cannot repeat depends on chance or on earlier calls, and would fail right code.
-  const failed = reference ? await failuresOf(reference) : new Set<Case>();
+  const failed = reference ? await failuresOf(reference) : new Set<Item>();
   for (const tab of plan.tabs) {
-    const unstable = new Set(tab.cases.flatMap((item) => (failed.has(item) && examples.get(item)) || []));
-    leftOut.push(...[...unstable].map((property) => ({ tab: tab.name, call: callOf(property) })));
+    const unstable = new Set(tab.items.flatMap((item) => (failed.has(item) && examples.get(item)) || []));
+    leftOut.push(...[...unstable].map((property) => ({ tab: tab.name, call: labelOf(property, language) })));
     const dropped = [...examples].flatMap(([item, property]) => (unstable.has(property) ? [item] : []));
-    tab.cases = tab.cases.filter((item) => !dropped.includes(item));
-    if (tab.cases.some((item) => failed.has(item)))
+    tab.items = tab.items.filter((item) => !dropped.includes(item));
+    if (tab.items.some((item) => failed.has(item)))
       warnings.push(`the reference fails tab "${localise(tab.name, language)}"; run assay verify`);
   }
-  plan.tabs = plan.tabs.filter(({ cases }) => cases.length > 0);
+  plan.tabs = plan.tabs.filter(({ items }) => items.length > 0);
 
   const hasHiddenTabs = full.tabs.some(({ hidden }) => hidden);
   if (hasHiddenTabs) {
-    const works = reference && !plan.tabs.some(({ cases }) => cases.some((item) => failed.has(item)));
+    const works = reference && !itemsIn(plan).some((item) => failed.has(item));
     const worksWith = works
       ? async (files: Files) => (await failuresOf(reference, { ...plan, files })).size === 0
       : undefined;
@@ -61,7 +61,7 @@ export async function publishExercise(
       warnings.push(`no visible test uses these files, so they are left out: ${withheld.join(", ")}`);
   }
 
-  const total = plan.tabs.reduce((sum, { cases }) => sum + cases.length, 0);
+  const total = itemsIn(plan).length;
   const passes = async ({ name, text }: Stub): Promise<boolean> =>
     (await failuresOf({ entry: name, files: { [name]: text } })).size < total;
   let stub = writeStub(path, full, description.text, { language });

@@ -3,7 +3,7 @@ import { findExercises } from "../authoring/course.ts";
 import { localise, type Language } from "../base/language.ts";
 import { InputError } from "../base/problem.ts";
 import { loadPlan } from "../grade/load.ts";
-import { Toolchain } from "../grade/toolchain.ts";
+import { Toolchain } from "../run/toolchain.ts";
 import { folderOf } from "./description.ts";
 import { prepareFolder, under, type Contents } from "./generated.ts";
 import { dependOn } from "./judge-package.ts";

@@ -8,13 +8,15 @@ const CONTAINER_COST = 8;
  * Encodes any value, from any realm, within bounds. It tells kinds apart by their internal slots and reads them
  * with its own realm's methods, so a changed prototype does not change what is reported.
  */
-export function encode(value: unknown): Value {
-  return new Encoder().encode(value);
+export function encode(value: unknown, standIn?: (object: object) => Value | undefined): Value {
+  return new Encoder(standIn).encode(value);
 }
 
 class Encoder {
   private budget = MAX_COST;
   private readonly ancestors: object[] = [];
+
+  constructor(private readonly standIn?: (object: object) => Value | undefined) {}
 
   encode(value: unknown): Value {
     this.budget--;
@@ -28,7 +30,7 @@ class Encoder {
       case "boolean":
         return value;
       case "object":
-        return value === null ? null : this.guarded(value);
+        return value === null ? null : (this.standIn?.(value) ?? this.guarded(value));
       case "bigint":
         return this.described("bigint", String(value));
       case "symbol":

@@ -12,7 +12,9 @@ export function quote(text: string): string {
 
 /** Whether `toSource` can write the value. */
 export function hasSource(value: Value): boolean {
-  return !contains(value, (part) => ["function", "opaque", "cycle", "cut"].includes(kindOf(part)));
+  const lacksOne = (part: Value): boolean =>
+    isTagged(part) && (part.t === "function" ? !part.source : ["opaque", "cycle", "cut"].includes(part.t));
+  return !contains(value, lacksOne);
 }
 
 /** A one-line expression that evaluates to an equal value. */
@@ -99,7 +101,7 @@ function tagged(value: Tagged, style: Style): Layout {
       return `Object.assign(new Error(${message}), { name: ${quote(clip(value.name, 100))} })`;
     }
     case "function":
-      return "[Function]";
+      return value.source ?? "[Function]";
     case "opaque":
       return `[${clip(value.text, 100)}]`;
     case "cycle":

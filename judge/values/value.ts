@@ -5,7 +5,9 @@
 export type Value = null | boolean | number | string | Value[] | Tagged;
 
 export type Tagged =
-  | { t: "undefined" | "hole" | "function" }
+  | { t: "undefined" | "hole" }
+  /** Only the code that an exercise generates has a `source`. */
+  | { t: "function"; source?: string }
   /** `number` is for what JSON lacks: NaN, the infinities and -0. `opaque` is a promise, an iterator and the like. */
   | { t: "number" | "bigint" | "symbol" | "date" | "regexp" | "opaque"; text: string }
   | { t: "error"; name: string; text: string }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import fc from "fast-check";
-import { load } from "js-yaml";
+import { parse as load } from "yaml";
 import { expect, test } from "vitest";
 import { draftFromStatement } from "../../judge/authoring/new/from-statement.ts";
 import { workspace, writeFiles } from "../support/workspace.ts";

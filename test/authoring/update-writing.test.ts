@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { writeCase } from "../../judge/authoring/transcript.ts";
+import { writeCase } from "../../judge/authoring/cases/case.ts";
 import { equal } from "../../judge/compare/equal.ts";
 import { sameText } from "../../judge/compare/text.ts";
-import { planExercise } from "../../judge/plan/build.ts";
+import { planExercise } from "../../judge/items/plan.ts";
 import { encode } from "../../judge/values/encode.ts";
 import { tabWith } from "./verify-support.ts";
 
@@ -41,7 +41,7 @@ const settings = { seed: 1, numRuns: 300 };
 
 async function readBack(written: string) {
   const plan = await planExercise({ name: "x", file: "spec.yaml", spec: tabWith(written), files: {} });
-  return plan.tabs[0].cases[0];
+  return plan.tabs[0].items[0];
 }
 
 test("a step that can be written is read back as it was", () =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { thirdPerson } from "../../judge/authoring/verify/third-person.ts";
-import { english } from "../../judge/explain/english.ts";
+import { feedback as english } from "../../judge/messages/en/feedback.ts";
 import { assay } from "../support/command.ts";
 import { workspace } from "../support/workspace.ts";
 import { listed, tabWith, verify } from "./verify-support.ts";

@@ -24,7 +24,10 @@ describe("generated modules print what they print under Node, in every case", ()
       const expected = await underNode(program);
       const { steps } = await attempt([expected, expected, expected], program);
       const shown = Object.entries(program).map(([name, text]) => `--- ${name}\n${text}`);
-      expect(steps.filter((step) => !step.accepted), shown.join("\n")).toEqual([]);
+      expect(
+        steps.filter((step) => !step.accepted),
+        shown.join("\n"),
+      ).toEqual([]);
     },
   );
 });
@@ -53,11 +56,20 @@ const BAIT = [
 const CALLS = ["> next()\n1\n> next()\n2", "> next.call({ step: 5 })\n1"];
 const SUMS = [{ stdin: "3\n9\n", stdout: "12\n" }];
 const SUBMISSIONS: [unknown[], Program][] = [
-  [CALLS, { "code.ts": "let n = 0\nconst o: any = Object.freeze({})\nfunction next(): number { o.last = n; return ++n }" }],
-  [CALLS, { "code.ts": '"use strict"\nconst o: any = Object.freeze({})\nfunction next(): number { return (o.last = 1) }' }],
+  [
+    CALLS,
+    { "code.ts": "let n = 0\nconst o: any = Object.freeze({})\nfunction next(): number { o.last = n; return ++n }" },
+  ],
+  [
+    CALLS,
+    { "code.ts": '"use strict"\nconst o: any = Object.freeze({})\nfunction next(): number { return (o.last = 1) }' },
+  ],
   [CALLS, { source: "let n = 0\nfunction next() { for (i = 0; i < 1; i++) n++; return n }" }],
   [CALLS, { "code.js": "module.exports = { n: 0, next() { return ++this.n } }" }],
-  [CALLS, { "solution.ts": "let n = 0\nexport function next() { return ++n }", "notes.ts": "export const scratch = 1" }],
+  [
+    CALLS,
+    { "solution.ts": "let n = 0\nexport function next() { return ++n }", "notes.ts": "export const scratch = 1" },
+  ],
   [
     CALLS,
     {
@@ -79,8 +91,11 @@ const SUBMISSIONS: [unknown[], Program][] = [
 /** Comments between any two tokens, and strings that nothing uses at the end. */
 function withNoise(text: string, noise: { at: number; bait: string; as: string }[]): string {
   const gaps = [...tokenizer(text, { ecmaVersion: "latest" })].map((token) => token.start);
-  const comments = noise.filter(({ as }) => as === "block").map(({ at, bait }) => ({ at: gaps[at % gaps.length], bait }));
-  for (const { at, bait } of comments.sort((a, b) => b.at - a.at)) text = `${text.slice(0, at)}/* ${bait} */${text.slice(at)}`;
+  const comments = noise
+    .filter(({ as }) => as === "block")
+    .map(({ at, bait }) => ({ at: gaps[at % gaps.length], bait }));
+  for (const { at, bait } of comments.sort((a, b) => b.at - a.at))
+    text = `${text.slice(0, at)}/* ${bait} */${text.slice(at)}`;
   const lines = (kind: string, write: (bait: string) => string) =>
     noise.flatMap(({ as, bait }) => (as === kind ? [write(bait)] : []));
   return [

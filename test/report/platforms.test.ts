@@ -48,7 +48,7 @@ describe("github", () => {
   test("puts a failure on the top of its stack, or on the function that it calls", async () => {
     const all = (await commands(mixed(), { submissionPath: "solution.ts" })).join("\n");
     expect(all).toContain(
-      "::error file=solution.ts,line=11,col=46,title=sorted › Case 1%3A Runtime error::sorted([])%0A",
+      "::error file=solution.ts,line=11,col=46,title=sorted › sorted([])%3A Runtime error::sorted([])%0A",
     );
     expect(all).toContain("::error file=solution.ts,line=2,title=largest");
   });

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { FORMATS } from "../../judge/report/formats.ts";
 import { toReport } from "../../judge/report/json.ts";
 import { excerpts } from "../../judge/report/view/excerpt.ts";
-import { WORDS } from "../../judge/report/words.ts";
+import { WORDS } from "../../judge/messages/report.ts";
 import { channel, failing, filledWith, item, passing, rendered, result, step, tab } from "../support/results.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));

@@ -26,7 +26,7 @@ test("does not say that all passed when only a hidden tab fails", async () => {
 
 test("spreads the first failures over the tabs, and counts the rest", async () => {
   const report = await text(result(["a", "b", "c"].map((name) => tab(name, Array(9).fill(failing())))));
-  expect(report.match(/\w › Case \d/g)).toEqual(["a › Case 1", "a › Case 2", "b › Case 1", "b › Case 2", "c › Case 1"]);
+  expect(report.match(/\w(?= › )/g)).toEqual(["a", "a", "b", "b", "c"]);
   expect(report).toContain("Not shown: 22 more failures.");
 });
 

@@ -135,8 +135,8 @@ it("judges and explains any stream of replies, cut anywhere, and always comes to
           options,
           isProgram: false,
         };
-        const exchange = new Exchange(child, [job, job], (outcome, index, position) => {
-          expect(index < 2 && position <= 2).toBe(true);
+        const exchange = new Exchange(child, [job, job], ({ outcome, job: index, step = 0 }) => {
+          expect(index < 2 && step < 2).toBe(true);
           statuses.add(
             explainStep({ call: "f()", standard, outcome, verdict: judgeStep(standard, outcome), watched: [] }, setting)
               .status,

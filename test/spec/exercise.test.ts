@@ -1,6 +1,7 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { loadPlan } from "../../judge/grade/load.ts";
 import { readExercise } from "../../judge/spec/exercise.ts";
 import { workspace } from "../support/workspace.ts";
 
@@ -52,8 +53,8 @@ test.each<[Record<string, string>, string, RegExp]>([
   [{ "sum/spec.yaml": "" }, ".", /a course, not an exercise\n.*sum/],
   [{ "spec.yaml": "", "spec.yml": "" }, ".", /both spec\.yaml and spec\.yml/],
   [{ "answer.ts": "" }, "answer.ts", /not an exercise\n.*before the submission/],
-])("names what is wrong with %j at %s", (files, path, message) => {
-  expect(() => readExercise(join(workspace(files), path))).toThrow(message);
+])("names what is wrong with %j at %s", async (files, path, message) => {
+  await expect(loadPlan(join(workspace(files), path))).rejects.toThrow(message);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { InputError, type Problem } from "../../judge/base/problem.ts";
-import { planExercise } from "../../judge/plan/build.ts";
+import { planExercise } from "../../judge/items/plan.ts";
 
 export const REFERENCE =
   "export function f(a, b) { return a ?? b; }\nexport class Point {}\nexport const MAX_SIZE = 3;\n";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv } from "ajv";
-import { load } from "js-yaml";
+import { parse as load } from "yaml";
 import { expect, test } from "vitest";
 import { root } from "../support/workspace.ts";
 import { asCase, asProperty, inTab, messagesOf } from "./plan-of.ts";

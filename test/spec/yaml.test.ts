@@ -1,8 +1,9 @@
 import fc from "fast-check";
-import { CORE_SCHEMA, dump, load, mergeTag } from "js-yaml";
+import { parse as load, stringify as dump } from "yaml";
 import { expect, test } from "vitest";
 import { MAX_SPEC_BYTES } from "../../judge/spec/limits.ts";
-import { parseYaml, placeOf, textOf, typedValue, type YamlMapping, type YamlNode } from "../../judge/spec/yaml.ts";
+import { parseYaml, typedValue } from "../../judge/spec/yaml.ts";
+import { placeOf, textOf, type YamlMapping, type YamlNode } from "../../judge/spec/nodes.ts";
 
 function plain(node: YamlNode): unknown {
   if (node.kind === "scalar") return typedValue(node);
@@ -16,7 +17,10 @@ function valueOf(source: string) {
 }
 
 test("the tree holds what was dumped, in any layout", () => {
-  const layout = fc.record({ indent: fc.integer({ min: 2, max: 5 }), flowLevel: fc.integer({ min: -1, max: 2 }) });
+  const layout = fc.record({
+    indent: fc.integer({ min: 2, max: 5 }),
+    collectionStyle: fc.constantFrom("block", "flow"),
+  });
   const property = fc.property(fc.jsonValue({ maxDepth: 3 }), layout, (value, options) => {
     const source = dump({ a: JSON.parse(JSON.stringify(value)) }, options);
     const { node, positions } = valueOf(source);
@@ -30,7 +34,7 @@ test("a mapping's own keys win over merged ones, and earlier merges over later",
   const source = "x: &x { a: 1, b: 1 }\ny: &y { b: 2, c: 2, d: 2 }\nz: { a: 3, <<: [*x, *y], d: 3 }\n";
   const tree = plain(parseYaml(source, "a.yaml").root);
   expect(tree).toMatchObject({ z: { a: 3, b: 1, c: 2, d: 3 } });
-  expect(tree).toEqual(load(source, { schema: CORE_SCHEMA.withTags(mergeTag) }));
+  expect(tree).toEqual(load(source, { merge: true }));
 });
 
 test.each(["[]", "{}", "[a, [b], ]", '{ k: "}" }', "[k: 1]", "[{ k }: 1]", "[a, # ]\n  b # ]\n  ]", "{ k, l: }"])(

@@ -8,7 +8,10 @@ const BY = ["named", "namespace", "default", "star", "passed on", "bare", "missi
 
 const link = fc.record({
   to: fc.nat(MOST_MODULES - 1),
-  by: fc.oneof({ weight: 12, arbitrary: fc.constantFrom(...BY.slice(0, -1)) }, { weight: 1, arbitrary: fc.constant("missing") }),
+  by: fc.oneof(
+    { weight: 12, arbitrary: fc.constantFrom(...BY.slice(0, -1)) },
+    { weight: 1, arbitrary: fc.constant("missing") },
+  ),
   late: fc.boolean(),
 });
 

@@ -21,7 +21,7 @@ export function step(call: string, channels: ChannelResult[] = [], rest: Partial
 
 export function item(steps: StepResult[], rest: Partial<ItemResult> = {}): ItemResult {
   const status = worstStatus(steps.map((each) => each.status));
-  return { kind: "case", status, inputs: [], steps, messages: [], ...rest };
+  return { label: steps.at(-1)?.call ?? "", status, inputs: [], steps, messages: [], ...rest };
 }
 
 export const passing = (call = "f(1)") => item([step(call, [channel("1")])]);
@@ -104,7 +104,7 @@ export function mixed(rest: Partial<Result> = {}): Result {
     },
   );
   const tabs = [
-    tab("smallest", [passing("smallest([1])"), item([step("smallest(xs)", [channel("1")])], { kind: "property" })]),
+    tab("smallest", [passing("smallest([1])"), item([step("smallest(xs)", [channel("1")])])]),
     tab("largest", [
       item([step("largest([3, 9, 4])", [channel("9")], debug)]),
       item([step("const numbers = [-1, -7]"), step("largest(numbers)", [channel("-1", '"0"')])], {
@@ -113,7 +113,7 @@ export function mixed(rest: Partial<Result> = {}): Result {
     ]),
     tab("sorted", [
       item([thrown]),
-      item([step("sorted(many)", [channel(list(130), list(103))])], { kind: "property" }),
+      item([step("sorted(many)", [channel(list(130), list(103))])]),
     ]),
     tab("table", [item([program], { inputs: [{ kind: "stdin", text: "24\n" }] }), skipped("The total time ran out.")]),
     tab("mean", [missing("mean([1])"), missing("mean([1, 2])"), missing("mean([])")]),

@@ -123,15 +123,6 @@ describe("what students get", () => {
     writeFiles(out, { "exercises/sum/submission.js": "function sum(a, b) { return a + b; }" });
     expect(Object.values(await outcomes(out))).toEqual(["passed"]);
   });
-
-  test("tests that were stored in format 1 still grade, and a later format is refused", async () => {
-    const out = workspace({ ...treeOf(join(import.meta.dirname, "format-1")), "package.json": "{}" });
-    expect(Object.values(await outcomes(out))).toEqual(Array(9).fill("passed"));
-    writeFiles(out, { "exercises/sum/submission.js": "const sum = () => 0;" });
-    expect(Object.values(await outcomes(out))).not.toContain("passed");
-    writeFiles(out, { "tests/sum.json": '{ "format": 2 }' });
-    await expect(outcomes(out)).rejects.toThrow("this file has format 2");
-  });
 });
 
 describe("the folder", () => {

@@ -1,18 +1,19 @@
 import type { Sources } from "../../base/sources.ts";
 import { compile } from "../../compile/compile.ts";
 import type { Program } from "../../compile/program.ts";
-import type { AnswerKey } from "../../grade/key/answer-key.ts";
-import { compileOwn, pathOf } from "../../grade/key/exercise-code.ts";
+import type { AnswerKey } from "../../grade/answer-key.ts";
+import { compileOwn, pathOf } from "../../items/answering/exercise-code.ts";
 import { Budget } from "../../run/runner.ts";
 import { sideBySide, type Bench } from "../verify/bench.ts";
 import { isExerciseFault } from "../verify/findings.ts";
-import { probesOf, type Probe } from "../verify/probes.ts";
-import { mutantsOf, parseModules, type Mutant } from "../../source/mutants/mutants.ts";
-import { Reach } from "./reach.ts";
+import { type Probe } from "../../items/running/probe.ts";
+import { mutantsOf, type Mutant } from "../../source/mutants/mutants.ts";
+import { modulesOf } from "../../source/module.ts";
+import { Reach } from "../../source/mutants/reach.ts";
 import { GeneratorSearch } from "./search/generators.ts";
-import { suggester, type Lab, type Suggestion } from "./search/suggestion.ts";
+import { suggest, type Lab, type Suggestion } from "./search/suggestion.ts";
 import { VariationSearch } from "./search/variations.ts";
-import { timed, withSubject, type TimedProbe } from "./trial.ts";
+import { reaches, timed, withSubject, type TimedProbe } from "./trial.ts";
 
 const MAX_MUTANTS = 1000;
 
@@ -42,20 +43,24 @@ export async function measureStrength(bench: Bench, key: AnswerKey): Promise<Str
   const { plan, toolchain } = bench;
   const sources = plan.reference as Sources;
   const { program } = await compileOwn(plan, sources, toolchain.compiler);
-  const modules = parseModules(sources);
+  const modules = modulesOf(sources);
   const reach = new Reach(modules, sources.entry);
-  const isProperty = ({ item }: TimedProbe): number => Number(!("steps" in item));
+  const isProperty = ({ item }: TimedProbe): number => Number("runs" in item);
   // Cases come first, so that a property gets credit only for what it adds.
-  const probes = (await timed(bench, program, await probesOf(plan, key))).sort(
-    (a, b) => isProperty(a) - isProperty(b) || a.referenceMs - b.referenceMs,
-  );
+  const probes = (
+    await timed(
+      bench,
+      program,
+      (await key.complete).flatMap((each) => each.probes),
+    )
+  ).sort((a, b) => isProperty(a) - isProperty(b) || a.referenceMs - b.referenceMs);
   const results = await sideBySide(
     chosen(bench, mutantsOf(modules)),
     (mutant) =>
       tryMutant(
         bench,
         mutant,
-        probes.filter(({ job }) => reach.mayRun(job, mutant)).map(({ asGraded }) => asGraded),
+        probes.filter(({ job }) => reaches(reach, job, mutant)).map(({ asGraded }) => asGraded),
       ),
     (part) => bench.report("mutants", 0.8 * part),
   );
@@ -99,7 +104,7 @@ async function tryMutant(bench: Bench, mutant: Mutant, probes: readonly Probe[])
   return withSubject(bench, program, async (subject) => {
     for (const caughtBy of ["case", "property"] as const) {
       try {
-        const own = probes.filter(({ item }) => "steps" in item === (caughtBy === "case"));
+        const own = probes.filter(({ item }) => "runs" in item === (caughtBy === "property"));
         if ((await subject.firstFailure(own, { budget })) || budget.isSpent) return { mutant, program, caughtBy };
       } catch (error) {
         if (!isExerciseFault(error)) throw error;
@@ -117,12 +122,11 @@ async function examine(lab: Lab, uncaught: Tried[]): Promise<Pick<Strength, "sur
   const { bench } = lab;
   const generators = new GeneratorSearch(lab);
   const variations = new VariationSearch(lab);
-  const suggest = suggester(lab);
   const examineOne = ({ mutant, program }: Tried): Promise<Survivor> =>
     withSubject(bench, program, async (subject) => {
       const witness = (await generators.find(mutant, subject)) ?? (await variations.find(mutant, subject));
       const { line, column, operator, original, mutated } = mutant;
-      const suggestion = witness && (await suggest(witness, subject));
+      const suggestion = witness && (await suggest(lab, witness, subject));
       return { file: pathOf(bench.plan, mutant.file), line, column, operator, original, mutated, ...suggestion };
     });
   try {

@@ -1,19 +1,17 @@
 import type { Program } from "../../compile/program.ts";
-import type { Outcome } from "../../model/outcome.ts";
+import { passes, runProbes, type Observation } from "../../items/running/probe.ts";
+import type { Job } from "../../run/protocol.ts";
+import type { Mutant } from "../../source/mutants/mutants.ts";
+import type { Reach } from "../../source/mutants/reach.ts";
 import { Budget, type Runner } from "../../run/runner.ts";
 import type { Bench } from "../verify/bench.ts";
-import { runnerFor, stepAt, verdicts, withTime, type Probe } from "../verify/probes.ts";
+import { runnerFor } from "../verify/bench.ts";
+import { withTime } from "../../run/protocol.ts";
+import { type Probe } from "../../items/running/probe.ts";
 
 /** In a search, a step gets this many times the reference's time, and a little more, up to the real limit. */
 const SLOWDOWN = 10;
 export const GRACE_MS = 150;
-
-export interface Caught {
-  probe: Probe;
-  /** -1 for loading. */
-  step: number;
-  outcome: Outcome;
-}
 
 /** Runs probes on one program in a sandbox of its own, which is kept between runs. */
 export class Subject {
@@ -24,19 +22,19 @@ export class Subject {
   }
 
   /** Runs until the first step that fails. `watch` sees every step that passes. */
-  async firstFailure(
-    probes: readonly Probe[],
-    { watch, budget = new Budget(Infinity) }: { watch?: (probe: Probe) => void; budget?: Budget } = {},
-  ): Promise<Caught | undefined> {
-    const passes = verdicts();
-    let caught: Caught | undefined;
-    const jobs = probes.map(({ job }) => job);
-    const run = this.runner.run(jobs, budget, (outcome, index, position) => {
-      const probe = probes[index] as Probe;
-      if (passes(probe, outcome, position)) return watch?.(probe);
-      caught ??= { probe, step: stepAt(probe, position), outcome };
+  async firstFailure<Own extends Probe>(
+    probes: readonly Own[],
+    { watch, budget = new Budget(Infinity) }: { watch?: (probe: Own) => void; budget?: Budget } = {},
+  ): Promise<Observation<Own> | undefined> {
+    let caught: Observation<Own> | undefined;
+    const run = runProbes(this.runner, probes, budget, (seen) => {
+      const { probe, step, kind } = seen;
+      if (passes(seen)) return watch?.(probe);
+      caught ??= seen;
       // A listener that throws ends the child. On the very last step there is nothing to save by that.
-      if (index < probes.length - 1 || position < probe.job.calls.length) throw new Error("caught");
+      const isLast =
+        probe === probes.at(-1) && kind === "step" && step - probe.firstStep === probe.standards.length - 1;
+      if (!isLast) throw new Error("caught");
     });
     await run.catch((error: unknown) => caught ?? Promise.reject(error));
     return caught;
@@ -58,6 +56,17 @@ export async function withSubject<Result>(
   } finally {
     subject.close();
   }
+}
+
+/** Whether the probe may come to the mutant's change. */
+export function reaches(reach: Reach, { calls, before, after }: Job, mutant: Mutant): boolean {
+  return (
+    Boolean(before ?? after) ||
+    reach.mayRun(
+      calls.flatMap(({ code }) => code?.needs ?? []),
+      mutant,
+    )
+  );
 }
 
 /** `asGraded` is the same probe with the exercise's own limits. */

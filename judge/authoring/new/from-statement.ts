@@ -1,7 +1,7 @@
 import { InputError, type Problem } from "../../base/problem.ts";
 import { harmless } from "../../base/text.ts";
 import type { Notation } from "../../notations/brackets.ts";
-import { planExercise } from "../../plan/build.ts";
+import { planExercise } from "../../items/plan.ts";
 import type { Draft } from "./draft.ts";
 import { disable, type Example } from "./examples/example.ts";
 import { collectFiles } from "./examples/files.ts";

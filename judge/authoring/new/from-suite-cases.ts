@@ -1,10 +1,21 @@
-import type { Case, ExactText, Expected, Files, Pattern, Plan, Step } from "../../model/plan.ts";
+import type { Example, ExampleStep } from "../../model/example.ts";
+import {
+  isOfKind,
+  itemsIn,
+  type Case,
+  type ExactText,
+  type Expected,
+  type Files,
+  type Pattern,
+  type Plan,
+  type Step,
+} from "../../model/plan.ts";
+import { parseSnippet } from "../../notations/typescript/snippet.ts";
+import { freeNames, bindingsOf } from "../../source/scope.ts";
 import type { SuiteCase } from "../../notations/tested/context.ts";
 import { contains, isTagged, kindOf, UNDEFINED, type Value } from "../../values/value.ts";
-import { writeCase, writeStep, yamlString, type CaseToWrite } from "../transcript.ts";
+import { writeCase, writeStep } from "../cases/case.ts";
 import type { CheckName } from "./from-suite-checks.ts";
-
-type WrittenStep = CaseToWrite["steps"][number];
 
 /** Writes the cases of a suite's plan as items of a spec, and keeps track of what they lose. */
 export class CaseConverter {
@@ -20,7 +31,9 @@ export class CaseConverter {
     private readonly shared: Files,
   ) {
     const isLarge = (part: Pattern): boolean => part.is === "integer" && !Number.isSafeInteger(Number(part.digits));
-    const steps = plan.tabs.flatMap(({ cases }) => cases.flatMap((item) => item.steps));
+    const steps = itemsIn(plan)
+      .filter(isOfKind("case"))
+      .flatMap((item) => item.steps);
     this.hasLargeIntegers = steps.some(({ expected }) => hasPart(expected.pattern, isLarge));
   }
 
@@ -50,7 +63,7 @@ export class CaseConverter {
     return Object.fromEntries(Object.entries(visible).filter(([path, content]) => content !== this.shared[path]));
   }
 
-  private program(item: Case, step: Step, input: Omit<CaseToWrite, "steps">): string | undefined {
+  private program(item: Case, step: Step, input: Omit<Example, "steps">): string | undefined {
     const { stdout, stderr, exception, exit, exact } = step.expected;
     if (item.before ?? item.after)
       this.lose(item, "`before` and `after` are left out for a program; prompt() is built in");
@@ -61,12 +74,14 @@ export class CaseConverter {
     const expected = { stdout, stderr: stderr || undefined, exit: exception ? 1 : exit, files: this.writes(step) };
     const rules = hasRules(exact?.stdout) && Object.entries(exact?.stdout ?? {}).map((rule) => rule.join(": "));
     if (rules) this.checks.add("sameText");
-    const written = writeCase({ ...input, steps: [{ expected }] }, "typescript");
     const remark = step.shown.replace(/^\/\/ (arguments: .*)?/gm, "").trim();
-    return withKeys(written, { check: rules ? `sameText({ ${rules.join(", ")} })` : "", hint: remark });
+    return writeCase({ ...input, steps: [{ expected }] }, "typescript", {
+      check: rules ? `sameText({ ${rules.join(", ")} })` : "",
+      hint: remark,
+    });
   }
 
-  private transcript(item: SuiteCase, calls: Step[], input: Omit<CaseToWrite, "steps">): string | undefined {
+  private transcript(item: SuiteCase, calls: Step[], input: Omit<Example, "steps">): string | undefined {
     const { before, after } = item;
     if (before) this.lose(item, "`before` is now the first step, so it runs after the submission is loaded");
     const exits = calls.findIndex(({ expected }) => expected.exit);
@@ -79,21 +94,22 @@ export class CaseConverter {
     const oracle = valued.length === 1 ? valued[0]?.check : undefined;
     const isAlike = !oracle && valued.some((step) => this.needsAlike(step));
     if (oracle ?? isAlike) this.checks.add(oracle ? "oracles" : "alike");
-    const codes = [before, ...kept.map(({ code }) => code), after];
-    const steps: WrittenStep[] = [
-      ...(codes.some((code) => code?.body.startsWith("const fs =")) ? [plain('const fs = require("fs")')] : []),
+    const trees = [before, ...kept, after].flatMap((part) => (part ? [parseSnippet(part.shown)] : []));
+    const hasOwnFs = trees.some(({ body }) => body.flatMap(bindingsOf).includes("fs"));
+    const usesFs = trees.some((tree) => freeNames(tree).some(({ node }) => node.name === "fs"));
+    const steps: ExampleStep[] = [
+      ...(usesFs && !hasOwnFs ? [plain('const fs = require("fs")')] : []),
       ...(before ? [plain(before.shown)] : []),
       ...kept.map((step) => this.step(step, oracle !== undefined, isAlike)),
       ...(after ? [plain(after.shown)] : []),
     ];
-    const last = steps.at(-1) as WrittenStep;
+    const last = steps.at(-1) as ExampleStep;
     const files = Object.fromEntries(kept.flatMap((step) => Object.entries(this.writes(step) ?? {})));
     if (Object.keys(files).length > 0) last.expected = { ...last.expected, files };
-    const written = writeCase({ ...input, steps }, "typescript");
-    return withKeys(written, { check: oracle?.javascript ?? (isAlike ? "alike" : "") });
+    return writeCase({ ...input, steps }, "typescript", { check: oracle?.javascript ?? (isAlike ? "alike" : "") });
   }
 
-  private step(step: Step, hasOracle: boolean, isAlike: boolean): WrittenStep {
+  private step(step: Step, hasOracle: boolean, isAlike: boolean): ExampleStep {
     const { value, pattern, exception, stdout, stderr, exact } = step.expected;
     if (stderr) this.lose(step, "what a call prints on stderr is no longer judged");
     if (stdout && hasRules(exact?.stdout)) this.lose(step, "the text options are left out for what a call prints");
@@ -111,9 +127,10 @@ export class CaseConverter {
     const stated = step.check && hasOracle ? UNDEFINED : value === undefined ? undefined : withObjects(value);
     const expected: Expected = { value: stated, exception };
     const printing: Expected = { ...expected, stdout, looseLineEnds: true };
-    if (stdout && writeStep(step.shown, printing, "typescript")) return { call: step.shown, expected: printing };
+    if (stdout && writeStep({ call: step.shown, expected: printing }, "typescript"))
+      return { call: step.shown, expected: printing };
     if (stdout) this.lose(step, "a transcript cannot hold what this call prints, so that is no longer judged");
-    if (!exception || writeStep(step.shown, expected, "typescript")) return { call: step.shown, expected };
+    if (!exception || writeStep({ call: step.shown, expected }, "typescript")) return { call: step.shown, expected };
     this.lose(step, "the type of this exception is no longer judged");
     return { call: step.shown, expected: { exception: { message: exception.message } } };
   }
@@ -131,7 +148,7 @@ export class CaseConverter {
   }
 }
 
-const plain = (call: string): WrittenStep => ({ call, expected: {} });
+const plain = (call: string): ExampleStep => ({ call, expected: {} });
 const hasRules = (rules: ExactText = {}): boolean => Object.keys(rules).length > 0;
 
 function hasPart(pattern: Pattern | undefined, test: (part: Pattern) => boolean): boolean {
@@ -153,14 +170,4 @@ function withObjects(value: Value): Value {
   const items = value.items.map(withObjects);
   if (value.t === "dict") return { t: "object", keys: value.keys.map(String), items };
   return value.t === "map" ? { ...value, keys: value.keys.map(withObjects), items } : { ...value, items };
-}
-
-/** Adds the keys that are not empty to an item, which takes its long form for that. */
-function withKeys(item: string | undefined, keys: Record<string, string>): string | undefined {
-  const lines = Object.entries(keys).flatMap(([key, text]) =>
-    text === "" ? [] : `\n  ${key}: ${key === "check" && /^\w+$/.test(text) ? text : yamlString(text)}`,
-  );
-  if (item === undefined || lines.length === 0) return item;
-  const long = item.startsWith("- |") ? `- transcript: |${item.slice(3).replace(/\n(?=.)/g, "\n  ")}` : item;
-  return long + lines.join("");
 }

@@ -1,17 +1,16 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { Localised } from "../../base/language.ts";
 import { InputError, type Problem } from "../../base/problem.ts";
 import type { Sources } from "../../base/sources.ts";
-import { planExercise } from "../../plan/build.ts";
-import { DEFAULT_OPTIONS } from "../../plan/options.ts";
+import { planExercise } from "../../items/plan.ts";
+import { DEFAULT_OPTIONS } from "../../model/options.ts";
 import type { Case, Files, Plan } from "../../model/plan.ts";
 import { inspect, isFile, namesIn } from "../../spec/disk.ts";
 import { planSuite } from "../../notations/tested/build.ts";
 import { DataFiles } from "../../notations/tested/data.ts";
 import { isSuiteFile, isTestedFolder, readSuite } from "../../notations/tested/folder.ts";
 import { isFolder } from "../course.ts";
-import { yamlString } from "../transcript.ts";
+import { yamlName } from "../cases/yaml.ts";
 import { SCHEMA_POINTER, type Draft } from "./draft.ts";
 import { CaseConverter } from "./from-suite-cases.ts";
 import { supportFiles } from "./from-suite-checks.ts";
@@ -32,11 +31,11 @@ export async function draftFromSuite(path: string, name: string): Promise<Draft>
   }
   const suite = readSuite(path);
   const plan = planSuite(suite, new DataFiles(suite));
-  const cases = plan.tabs.flatMap((tab) => tab.cases);
+  const cases = plan.tabs.flatMap((tab) => tab.items);
   const shared = sharedFiles(suite.workdir, cases);
   const converter = new CaseConverter(plan, shared);
   const tabs = plan.tabs.flatMap((tab) => {
-    const items = tab.cases.flatMap((item) => converter.convert(item));
+    const items = tab.items.flatMap((item) => converter.convert(item));
     const lines = items.map((item) => item.replace(/^(?=.)/gm, "      "));
     return items.length > 0 ? [[`  - tab: ${yamlName(tab.name)}`, "    cases:", ...lines].join("\n")] : [];
   });
@@ -93,14 +92,6 @@ function limitsOf({ totalMs }: Plan, cases: Case[]): string {
   const output = 2 * printed > DEFAULT_OPTIONS.limits.outputBytes ? `, output: ${Math.ceil(printed / 512)}KB` : "";
   const [time, total, memory] = [timeMs / 1000, totalMs / 1000, memoryBytes / 2 ** 20].map(Math.ceil);
   return `{ time: ${time}s, total: ${total}s, memory: ${memory}MB${output} }`;
-}
-
-function yamlName(text: Localised): string {
-  if (typeof text === "string")
-    return /^\p{L}[\p{L}\w -]*(?<! |^(true|false|null))$/iu.test(text) ? text : yamlString(text);
-  return `{ ${Object.entries(text)
-    .map(([language, name]) => `${language}: ${yamlName(name)}`)
-    .join(", ")} }`;
 }
 
 /** The model solution under the name that a spec expects, with the modules beside it that it imports. */

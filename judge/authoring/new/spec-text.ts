@@ -1,5 +1,7 @@
 import { clip, harmless } from "../../base/text.ts";
 import type { Notation } from "../../notations/brackets.ts";
+import { writeCase, writePrompt } from "../cases/case.ts";
+import { yamlName } from "../cases/yaml.ts";
 import { SCHEMA_POINTER } from "./draft.ts";
 import type { Doubt, Example, ProgramRun } from "./examples/example.ts";
 
@@ -29,14 +31,9 @@ const PLACEHOLDER = [
 const plain = (texts: string[]): SpecLine[] => texts.map((text) => ({ text }));
 const comment = (text: string): string => `      # ${harmless(text)}`.trimEnd();
 
-function yamlText(text: string): string {
-  const isPlain = /^[\p{L}_][\p{L}\w ,.-]*$/u.test(text) && !/^(true|false|null)$| $/i.test(text);
-  return isPlain ? text : harmless(JSON.stringify(text));
-}
-
 export function specLines({ title, notation, tabs, runs, strays }: SpecOutline): SpecLine[] {
-  const head = [SCHEMA_POINTER, "format: 1", `title: ${yamlText(title)}`, `notation: ${notation}`, "tabs:"];
-  const tab = (name: string): SpecLine[] => plain([`  - tab: ${yamlText(name)}`, "    cases:"]);
+  const head = [SCHEMA_POINTER, "format: 1", `title: ${yamlName(title)}`, `notation: ${notation}`, "tabs:"];
+  const tab = (name: string): SpecLine[] => plain([`  - tab: ${yamlName(name)}`, "    cases:"]);
   const sections: SpecLine[][] = [];
   const rest = plain(strays.flatMap(doubtLines));
   for (const [name, cases] of tabs) {
@@ -67,15 +64,16 @@ function caseLines(steps: Example[], notation: Notation): SpecLine[] {
 }
 
 function stepLines(example: Example, notation: Notation): SpecLine[] {
-  const mark = notation === "python" ? ">>>" : ">";
   return [
-    ...example.source.split("\n").map((text, index) => ({ text: `${index > 0 ? "..." : mark} ${text}`, example })),
+    ...writePrompt(example.source, notation).map((text) => ({ text, example })),
     ...example.below.map((text) => ({ text, example, isBelow: true })),
   ];
 }
 
 function runLines({ stdin, stdout, doubts }: ProgramRun): string[] {
-  const field = (lines: string[]): string => harmless(JSON.stringify(lines.map((line) => `${line}\n`).join("")));
-  const output = stdout.length > 0 ? field(stdout) : '"?"';
-  return [...doubts.flatMap(doubtLines), `      - stdin: ${field(stdin)}`, `        stdout: ${output}`];
+  const joined = (lines: string[]): string => lines.map((line) => `${line}\n`).join("");
+  const step =
+    stdout.length > 0 ? { expected: { stdout: joined(stdout) } } : { expected: {}, ask: { stdout: true as const } };
+  const written = writeCase({ stdin: joined(stdin), steps: [step] }, "typescript") ?? "";
+  return [...doubts.flatMap(doubtLines), ...written.split("\n").map((line) => `      ${line}`)];
 }

@@ -1,10 +1,12 @@
+import { kindOf } from "../../items/kinds.ts";
 import type { Plan } from "../../model/plan.ts";
-import { answersTo, itemsIn, withOnly, type Bench, type Item } from "./bench.ts";
+import { answersTo, type Bench } from "./bench.ts";
+import { itemsIn, withOnly, type Item } from "../../model/plan.ts";
 
 const MAX_FAULTY = 20;
 
 /**
- * Reports each case and property that the reference or a generator cannot answer, and gives the plan without them.
+ * Reports each item that the reference or a generator cannot answer, and gives the plan without them.
  * An answer key stops at its first fault, so the others are found by halving.
  */
 export async function answerablePart(bench: Bench): Promise<Plan> {
@@ -13,7 +15,7 @@ export async function answerablePart(bench: Bench): Promise<Plan> {
   if ("answers" in whole) return plan;
 
   const all = itemsIn(plan);
-  const asking = all.filter((item) => !("steps" in item) || item.steps.some(({ ask }) => ask));
+  const asking = all.filter((item) => kindOf(item).needs(item) !== "nothing");
   const dropped = new Set<Item>();
   const isolate = async (items: Item[]): Promise<void> => {
     if (dropped.size >= MAX_FAULTY) {

@@ -1,8 +1,12 @@
 import { availableParallelism } from "node:os";
 import type { Problem } from "../../base/problem.ts";
-import { AnswerKey, type TabAnswers } from "../../grade/key/answer-key.ts";
-import type { Toolchain } from "../../grade/toolchain.ts";
-import type { Case, Plan, Property } from "../../model/plan.ts";
+import type { Program } from "../../compile/program.ts";
+import { answersOf } from "../../grade/answer-key.ts";
+import type { Answered } from "../../items/kind.ts";
+import { setupOf } from "../../run/protocol.ts";
+import { Runner } from "../../run/runner.ts";
+import type { Toolchain } from "../../run/toolchain.ts";
+import type { Plan } from "../../model/plan.ts";
 import { isExerciseFault, type Findings } from "./findings.ts";
 
 /** What every check of one exercise works with. */
@@ -15,39 +19,22 @@ export interface Bench {
   report(label: string, part?: number): void;
 }
 
-export type Item = Case | Property;
-
 const MAX_WORKERS = 8;
 
-export function itemsIn(plan: Plan): Item[] {
-  return plan.tabs.flatMap(({ cases, properties }) => [...cases, ...properties]);
-}
-
-/** The plan with only these cases and properties, and no tab that is left empty. */
-export function withOnly(plan: Plan, items: readonly Item[]): Plan {
-  const kept = new Set(items);
-  const tabs = plan.tabs.map((tab) => ({
-    ...tab,
-    cases: tab.cases.filter((item) => kept.has(item)),
-    properties: tab.properties.filter((item) => kept.has(item)),
-  }));
-  return { ...plan, tabs: tabs.filter(({ cases, properties }) => cases.length + properties.length > 0) };
+export function runnerFor({ plan, toolchain }: Bench, program: Program): Runner {
+  return new Runner(toolchain.sandboxes, setupOf(plan, program));
 }
 
 /** Asks a fresh process of the reference, and gives its answers or what is wrong with the exercise. */
 export async function answersTo(
   plan: Plan,
   { seed, toolchain }: Pick<Bench, "seed" | "toolchain">,
-): Promise<{ answers: TabAnswers[] } | { faults: readonly Problem[] }> {
-  const key = new AnswerKey(plan, seed, toolchain);
+): Promise<{ answers: Answered[] } | { faults: readonly Problem[] }> {
   try {
-    return { answers: await key.complete };
+    return { answers: await answersOf(plan, seed, toolchain) };
   } catch (error) {
     if (!isExerciseFault(error)) throw error;
     return { faults: error.problems };
-  } finally {
-    await Promise.allSettled(key.tabs);
-    key.close();
   }
 }
 

@@ -1,10 +1,15 @@
 import type { Program } from "../../compile/program.ts";
-import { duration, size } from "../../explain/words.ts";
+import { duration, size } from "../../messages/units.ts";
 import type { Job } from "../../run/protocol.ts";
 import type { StopCause } from "../../model/outcome.ts";
+import { kindOf } from "../../items/kinds.ts";
+import { runProbes } from "../../items/running/probe.ts";
 import { Budget } from "../../run/runner.ts";
-import type { Bench, Item } from "./bench.ts";
-import { runnerFor, stepAt, withTime, type Probe } from "./probes.ts";
+import type { Bench } from "./bench.ts";
+import type { Item } from "../../model/plan.ts";
+import { runnerFor } from "./bench.ts";
+import { withTime } from "../../run/protocol.ts";
+import { type Probe } from "../../items/running/probe.ts";
 
 const SHARE = 3;
 /** What looks too slow is run again, so that a busy moment is not taken for a slow reference. */
@@ -16,7 +21,8 @@ const AMPLE_MS = 1e12;
 
 interface Stop {
   cause: StopCause;
-  position: number;
+  /** Absent while loading. */
+  step: number | undefined;
 }
 
 /** Runs the reference with a third of each limit, since a student's right answer is seldom as lean. */
@@ -60,10 +66,15 @@ async function runAll(
   const budget = new Budget(AMPLE_MS);
   try {
     for (let left = probes; left.length > 0;) {
-      let position = 0;
-      const jobs = left.map(({ job }) => tightened(job));
-      const { finished, stop } = await runner.run(jobs, budget, (_outcome, _job, step) => (position = step));
-      const keeps = stop && (await onStop(left[finished - 1] as Probe, { cause: stop, position }));
+      let step: number | undefined;
+      const tight = left.map((probe) => ({ ...probe, job: tightened(probe.job) }));
+      const { finished, stop } = await runProbes(
+        runner,
+        tight,
+        budget,
+        (seen) => (step = seen.kind === "step" ? seen.step : undefined),
+      );
+      const keeps = stop && (await onStop(left[finished - 1] as Probe, { cause: stop, step }));
       left = left.slice(finished).filter((probe) => !keeps || keeps(probe));
     }
   } finally {
@@ -82,20 +93,19 @@ function tightened(job: Job): Job {
   return withTime({ ...job, limits }, (ms) => ms / SHARE);
 }
 
-function report({ plan, findings }: Bench, probe: Probe, { cause, position }: Stop): void {
+function report({ plan, findings }: Bench, probe: Probe, { cause, step }: Stop): void {
   const { item, job } = probe;
-  const step = stepAt(probe, position);
   const { timeMs, memoryBytes, outputBytes } = job.limits;
   const [limit, amount, show] =
     cause === "output"
       ? ["output", outputBytes, size]
       : cause === "memory" || cause === "crash"
         ? ["memory", memoryBytes, size]
-        : ["time", step < 0 ? job.loadMs : timeMs, duration];
+        : ["time", step === undefined ? job.loadMs : timeMs, duration];
   findings.problem({
     file: plan.file,
-    line: ("steps" in item && item.steps[step]?.line) || item.line,
-    message: `the reference needs more than a third of the ${limit} limit of ${show(amount)}${step < 0 ? " to load" : ""}`,
+    line: kindOf(item).originOf(item, step ?? -1).line,
+    message: `the reference needs more than a third of the ${limit} limit of ${show(amount)}${step === undefined ? " to load" : ""}`,
     remedy: `Leave room for students: set \`limits: { ${limit}: ${show(amount * SHARE).replace(" ", "")} }\`, or use smaller inputs.`,
   });
 }

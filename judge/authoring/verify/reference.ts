@@ -3,39 +3,38 @@ import { clip } from "../../base/text.ts";
 import type { Compiled } from "../../compile/compile.ts";
 import { TooComplexError } from "../../compile/typescript-server.ts";
 import type { Grader } from "../../grade/grader.ts";
-import { pathOf } from "../../grade/key/exercise-code.ts";
+import { pathOf } from "../../items/answering/exercise-code.ts";
+import type { Origin } from "../../items/kind.ts";
+import { kindOf } from "../../items/kinds.ts";
+import { withCallsChanged } from "../../source/circumstances.ts";
+import { parseModule } from "../../source/module.ts";
 import { conventionsOf } from "../../model/conventions.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { ItemResult, Result, StepResult } from "../../model/result.ts";
-import { itemsIn, type Bench, type Item } from "./bench.ts";
+import { itemsIn, type Item } from "../../model/plan.ts";
+import { type Bench } from "./bench.ts";
 import { count, type Finding } from "./findings.ts";
 import { thirdPerson } from "./third-person.ts";
 
 const MAX_LISTED = 100;
 const DETAIL_ROOM = 600;
 
-export interface Failure {
+export interface Failure extends Origin {
   item: Item;
-  line: number;
   step: StepResult;
   inputs: ItemResult["inputs"];
-  /** The step is held to what the reference itself did before. */
-  isOwnAnswer: boolean;
 }
 
 /** Other circumstances, made by rewriting the reference. What passes today must pass under each of them. */
 const CIRCUMSTANCES = [
   {
-    pattern: /\bDate\s*\.\s*now\(\)|\bnew Date\b(?:\s*\(\s*\)|(?!\s*\())/g,
-    // More than a year on, at another month, weekday and hour.
-    rewrite: (now: string) => `${now.startsWith("new") ? "new Date" : "Number"}(Date.now() + 34_590_000_000)`,
+    change: "date" as const,
     appliesTo: () => true,
     message: "the reference gives another result on another day",
     remedy: "Pass the date in as an argument, so that a regrade gives the same verdict.",
   },
   {
-    pattern: /\bMath\s*\.\s*random\(\)/g,
-    rewrite: () => "Number((Math.random() + 0.382) % 1)",
+    change: "random" as const,
     appliesTo: ({ options }: Item) => !options.check,
     message: "the reference gives another result with other random numbers",
     remedy:
@@ -43,7 +42,7 @@ const CIRCUMSTANCES = [
   },
 ];
 
-/** Grades the reference as a submission, twice, and gives the cases and properties that it passes. */
+/** Grades the reference as a submission, twice, and gives the items that it passes. */
 export async function checkResults(bench: Bench, grader: Grader, { entry, files }: Sources): Promise<Item[]> {
   const { findings } = bench;
   const { plan } = grader;
@@ -91,9 +90,11 @@ async function checkCircumstances(
   files: Sources["files"],
   passed: Set<Item>,
 ): Promise<void> {
-  for (const { pattern, rewrite, appliesTo, message, remedy } of CIRCUMSTANCES) {
-    if (!Object.values(files).some((text) => text.search(pattern) >= 0)) continue;
-    const rewritten = Object.entries(files).map(([path, text]) => [path, text.replace(pattern, rewrite)]);
+  for (const { change, appliesTo, message, remedy } of CIRCUMSTANCES) {
+    const rewritten = Object.entries(files).map(
+      ([path, text]) => [path, withCallsChanged(parseModule(path, text), change)] as const,
+    );
+    if (rewritten.every(([path, text]) => text === files[path])) continue;
     const result = await grader.grade({ files: Object.fromEntries(rewritten) });
     const failure = failuresIn(grader.plan, result).find(
       ({ item, step }) => passed.has(item) && appliesTo(item) && step.channels.length > 0,
@@ -132,17 +133,13 @@ export function failuresIn(plan: Plan, { tabs }: Result): Failure[] {
     const { steps = [], inputs = [] } = results[index] ?? {};
     return steps.flatMap((step, position): Failure[] => {
       if (step.status === "correct" || step.status === "skipped") return [];
-      if (!("steps" in item)) return [{ item, line: item.line, step, inputs, isOwnAnswer: !item.law }];
-      const { line = item.line, ask, expected = {} } = item.steps[position] ?? {};
-      const isOwnAnswer = ask !== undefined && !ask.value && Object.keys(expected).length === 0;
-      return [{ item, line, step, inputs, isOwnAnswer }];
+      return [{ item, step, inputs, ...kindOf(item).originOf(item, position) }];
     });
   });
 }
 
-function diagnose({ item, step, isOwnAnswer }: Failure, failsOnce: boolean, solution: string): Finding {
+function diagnose({ item, step, isOwnAnswer, noun }: Failure, failsOnce: boolean, solution: string): Finding {
   const failed = step.channels.filter(({ accepted }) => !accepted);
-  const kind = "steps" in item ? "case" : item.law ? "law" : "property";
   if (failed.length > 0 && failed.every(({ channel }) => channel === "argument"))
     return {
       message: "the reference changes an argument",
@@ -155,12 +152,12 @@ function diagnose({ item, step, isOwnAnswer }: Failure, failsOnce: boolean, solu
   }
   if (step.status.endsWith("exceeded"))
     return {
-      message: `the reference fails this ${kind}: ${step.status}`,
+      message: `the reference fails this ${noun}: ${step.status}`,
       remedy: `Mend ${solution}, or raise \`limits\`.`,
     };
   const cause = step.status === "wrong" ? "" : `: ${step.status}`;
   const other = item.options.check ? "the `check`" : "what the spec expects";
-  return { message: `the reference fails this ${kind}${cause}`, remedy: `Mend ${solution}, or ${other}.` };
+  return { message: `the reference fails this ${noun}${cause}`, remedy: `Mend ${solution}, or ${other}.` };
 }
 
 function placed(plan: Plan, { line, step, inputs }: Failure): Pick<Finding, "file" | "line" | "detail"> {

@@ -4,7 +4,7 @@ import { InputError } from "../../base/problem.ts";
 import { clip } from "../../base/text.ts";
 import { readSubmission } from "../../compile/submission.ts";
 import type { Grader } from "../../grade/grader.ts";
-import { pathOf } from "../../grade/key/exercise-code.ts";
+import { pathOf } from "../../items/answering/exercise-code.ts";
 import { STATUSES, type Result, type Status } from "../../model/result.ts";
 import { namesIn } from "../../spec/disk.ts";
 import { isFolder } from "../course.ts";
@@ -90,7 +90,7 @@ export async function checkEmptySubmission({ plan, findings }: Bench, grader: Gr
     const tab = plan.tabs[index];
     if (!tab || (score.earned === 0 && !(status === "correct" && tabs.every((other) => other.status === status))))
       continue;
-    const passed = [...tab.cases, ...tab.properties][items.findIndex((item) => item.status === "correct")];
+    const passed = tab.items[items.findIndex((item) => item.status === "correct")];
     findings.problem({
       file: plan.file,
       line: passed?.line ?? tab.line,

@@ -1,15 +1,16 @@
 import { DEFAULT_SEED, Grader } from "../../grade/grader.ts";
-import { compileOwn } from "../../grade/key/exercise-code.ts";
+import { compileOwn } from "../../items/answering/exercise-code.ts";
+import { KINDS } from "../../items/kinds.ts";
 import { loadPlan } from "../../grade/load.ts";
-import type { Toolchain } from "../../grade/toolchain.ts";
+import type { Toolchain } from "../../run/toolchain.ts";
 import type { Plan } from "../../model/plan.ts";
 import { measureStrength, type Strength } from "../mutate/strength.ts";
 import { answerablePart } from "./answerable.ts";
-import { itemsIn, type Bench } from "./bench.ts";
+import { itemsIn } from "../../model/plan.ts";
+import { type Bench } from "./bench.ts";
 import { Findings, type Finding } from "./findings.ts";
 import { checkHeadroom } from "./headroom.ts";
 import { checkHealth } from "./health.ts";
-import { probesOf } from "./probes.ts";
 import { checkResults, checkTypes } from "./reference.ts";
 import { checkEmptySubmission, checkSamples, findSamples } from "./samples.ts";
 import { updateSpec } from "./update/update.ts";
@@ -88,8 +89,12 @@ export async function verifyExercise(
   }
   if (minStrength !== undefined) requireStrength(plan, mutation, minStrength, findings);
 
-  const cases = itemsIn(plan).filter((item) => "steps" in item).length;
-  const counts = { cases, properties: itemsIn(plan).length - cases, samples: samples.length };
+  const items = itemsIn(plan);
+  const perKind = Object.entries(KINDS).map(([kind, { specKey }]) => [
+    specKey,
+    items.filter((item) => item.kind === kind).length,
+  ]);
+  const counts = { ...Object.fromEntries(perKind), samples: samples.length };
   return { path, ok: problems.length === 0, counts, problems, warnings, notes, updated, mutation };
 }
 
@@ -113,7 +118,7 @@ async function checkReference(bench: Bench): Promise<"passes" | "gradable" | und
     }
     const passed = new Set(await checkResults(bench, grader, reference));
     bench.report("limits", 0.6);
-    const probes = (await probesOf(answerable, grader.key)).filter(({ item }) => passed.has(item));
+    const probes = (await grader.key.complete).flatMap((each) => (passed.has(each.item) ? each.probes : []));
     await checkHeadroom(bench, compiled.program, probes);
     if (answerable !== plan) return undefined;
     return passed.size === itemsIn(plan).length ? "passes" : "gradable";

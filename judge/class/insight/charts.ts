@@ -1,9 +1,9 @@
 import { localise, type Language } from "../../base/language.ts";
-import type { Tab } from "../../model/plan.ts";
 import { groupBy } from "../group-by.ts";
 import type { TabSummary } from "../rows.ts";
 import type { Findings } from "./findings.ts";
-import { counted, itemName, percent, text } from "./markup.ts";
+import { counted } from "../../messages/counted.ts";
+import { itemName, percent, text } from "./markup.ts";
 
 const BINS = 10;
 const MAX_WHOLE_BINS = 12;
@@ -27,10 +27,10 @@ export function histogram(scores: number[], possible: number): string {
   return `<figure class="card"><ol class="histogram">${bars.join("")}</ol><figcaption class="muted">Students by ${unit}</figcaption></figure>`;
 }
 
-/** For each case and property, the share that failed it among those for whom it ran. */
+/** For each item, the share that failed it among those for whom it ran. */
 export function failureRates({ exercise, members, groups }: Findings, language: Language): string {
   const tabs = exercise.plan.tabs.map((tab, index) => {
-    const items = [...tab.cases, ...tab.properties].map(() => ({ failed: 0, ran: members.length }));
+    const items = tab.items.map(() => ({ failed: 0, ran: members.length }));
     let failing = 0;
     for (const [{ failures, skipped }, { length }] of groupBy(members, ({ tabs }) => tabs[index] as TabSummary)) {
       for (const { item } of failures) (items[item] as (typeof items)[number]).failed += length;
@@ -42,20 +42,10 @@ export function failureRates({ exercise, members, groups }: Findings, language: 
     const rows = items.map(({ failed, ran }, item) => {
       const flag = flagged.has(item) ? ' <b class="warn">check the spec</b>' : "";
       const rate = ran === 0 ? "never ran" : `${percent(failed, ran)} <span class="muted">${failed}/${ran}</span>`;
-      return `<tr><th scope="row">${itemName(tab, item)}${flag}</th><td><code>${text(preview(tab, item), 120)}</code></td><td><progress aria-label="failure rate" value="${failed}" max="${ran || 1}"></progress></td><td>${rate}</td></tr>`;
+      return `<tr><th scope="row">line ${tab.items[item]?.line}${flag}</th><td>${itemName(tab, item, language)}</td><td><progress aria-label="failure rate" value="${failed}" max="${ran || 1}"></progress></td><td>${rate}</td></tr>`;
     });
     const name = `${text(localise(tab.name, language))}${tab.hidden ? " (hidden)" : ""}`;
     return `<details${failing > 0 && items.length <= MAX_OPEN_ITEMS ? " open" : ""}><summary><b>${name}</b> <span class="muted">${failing} of ${members.length} do not pass</span></summary><table>${rows.join("\n")}</table></details>`;
   });
   return `<div class="card rates">${tabs.join("\n")}</div>`;
-}
-
-function preview({ cases, properties }: Tab, item: number): string {
-  const found = cases[item];
-  if (!found) return properties[item - cases.length]?.call?.shown ?? "the program";
-  const step = found.steps.find(({ code }) => code?.needs.length) ?? found.steps[0];
-  return (
-    step?.shown ||
-    `the program ${[...found.args, found.stdin && `< ${JSON.stringify(found.stdin.slice(0, 100))}`].join(" ")}`
-  );
 }

@@ -1,5 +1,6 @@
-import type { Toolchain } from "../../grade/toolchain.ts";
-import type { Tab } from "../../model/plan.ts";
+import type { Toolchain } from "../../run/toolchain.ts";
+import { kindOf } from "../../items/kinds.ts";
+import type { Plan } from "../../model/plan.ts";
 import type { ItemResult, Result } from "../../model/result.ts";
 import { hasFailed } from "../../report/view/select.ts";
 import { shorten } from "../../report/view/shorten.ts";
@@ -8,7 +9,6 @@ import type { Exercise } from "../exercises.ts";
 import type { Cell, Row, TabSummary } from "../rows.ts";
 import type { Store } from "../store.ts";
 import { findMistakes, type Mistake } from "./mistakes.ts";
-import type { CaseWriter } from "./paste.ts";
 
 /** Of each kind, and per exercise. */
 const MAX_SHOWN = 20;
@@ -29,7 +29,9 @@ export interface Member {
 export interface Group extends Omit<Mistake, "members"> {
   members: Member[];
   /** The member with the smallest failing call. The view has only that item, if the code compiled. */
-  example?: { member: Member; view: View; item: number | undefined; paste: string | undefined } | undefined;
+  example?:
+    | { member: Member; view: View; item: number | undefined; paste: string | undefined; isNew: boolean }
+    | undefined;
 }
 
 /** What a class got wrong in one exercise. */
@@ -57,11 +59,9 @@ export async function study(
     ({ kind, members: own }) => (own.length > 1 || kind === "stopped") && ++counts[kind] <= MAX_SHOWN,
   );
   const groups: Group[] = [];
-  let writer: CaseWriter | undefined;
   for (const mistake of mistakes) {
-    writer ??= new (await import("./paste.ts")).CaseWriter(exercise, toolchain);
     const group = { ...mistake, members: mistake.members.map((index) => members[index] as Member) };
-    groups.push({ ...group, example: await exampleOf(group, exercise.plan.tabs[group.tab] as Tab, store, writer) });
+    groups.push({ ...group, example: await exampleOf(group, exercise.plan, store, toolchain) });
   }
   const grouped = new Set(groups.flatMap((group) => group.members));
   return {
@@ -72,7 +72,7 @@ export async function study(
   };
 }
 
-async function exampleOf(group: Group, tab: Tab, store: Store, writer: CaseWriter): Promise<Group["example"]> {
+async function exampleOf(group: Group, plan: Plan, store: Store, toolchain: Toolchain): Promise<Group["example"]> {
   // Somebody with no other bug makes the clearest example.
   const failures = ({ tabs }: Member): number => tabs.reduce((count, each) => count + each.failures.length, 0);
   const sampled = group.members.toSorted((a, b) => failures(a) - failures(b)).slice(0, MAX_SAMPLED);
@@ -88,16 +88,19 @@ async function exampleOf(group: Group, tab: Tab, store: Store, writer: CaseWrite
       return isIt ? [{ member, result, index, item, size: sizeOf(item) }] : [];
     });
   }) as { member: Member; result: Result; size: number; index?: number; item?: ItemResult }[];
-  // A property's call was shrunk, and is not in the spec yet.
-  const isCase = ({ item }: (typeof candidates)[number]): number => Number(item?.kind === "case");
-  const [best] = candidates.sort((a, b) => isCase(a) - isCase(b) || a.size - b.size);
+  // A generated input was shrunk, and is not in the spec yet.
+  const isInSpec = ({ item }: (typeof candidates)[number]): number => Number(!item?.example);
+  const [best] = candidates.sort((a, b) => isInSpec(a) - isInSpec(b) || a.size - b.size);
   if (!best) return undefined;
   const { member, result, item, index } = best;
   const tabs = item ? result.tabs.slice(group.tab, group.tab + 1).map((each) => ({ ...each, items: [item] })) : [];
   const view = shorten({ ...result, annotations: [], tabs }, "staff", ALLOWANCE, Infinity) as View;
-  const planned = [...tab.cases, ...tab.properties][index ?? -1];
+  const planned = plan.tabs[group.tab]?.items[index ?? -1];
   const isWorthPasting = item && planned && group.kind !== "suspect" && sizeOf(item) < MAX_PASTE_LENGTH;
-  return { member, view, item: index, paste: isWorthPasting ? await writer.write(item, planned.options) : undefined };
+  const example = isWorthPasting ? kindOf(planned).exampleOf(planned, item) : undefined;
+  const paste =
+    planned && example && (await (await import("./paste.ts")).pasteFor(plan, example, planned.options, toolchain));
+  return { member, view, item: index, paste, isNew: item?.example !== undefined };
 }
 
 function sizeOf({ inputs, steps }: ItemResult): number {

@@ -5,9 +5,10 @@ import { codeSection } from "../../report/html/code.ts";
 import { itemMarkup, messageMarkup, preformatted } from "../../report/html/item.ts";
 import { groupBy } from "../group-by.ts";
 import type { Findings, Group, Member } from "./findings.ts";
-import { counted, itemName, percent, reportLink, text } from "./markup.ts";
+import { counted } from "../../messages/counted.ts";
+import { itemName, percent, reportLink, text } from "./markup.ts";
 
-const MAX_NAMED_ITEMS = 6;
+const MAX_NAMED_ITEMS = 3;
 
 /** The groups of one exercise, under headings of this level. */
 export function groupSections(findings: Findings, language: Language, heading: string): string {
@@ -35,7 +36,7 @@ function card(group: Group, { exercise: { plan }, members }: Findings, language:
   const title = first
     ? `${tabName(group.tab)}${tab.hidden ? " (hidden)" : ""}: ${group.example?.view.tabs[0]?.items[0]?.status ?? first.status}`
     : "Compilation error";
-  const items = group.failures.slice(0, MAX_NAMED_ITEMS).map(({ item }) => itemName(tab, item));
+  const items = group.failures.slice(0, MAX_NAMED_ITEMS).map(({ item }) => itemName(tab, item, language));
   const more = group.failures.length - items.length;
   const fails = `${items.join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
   const spread = [...groupBy(group.spreadsTo, ([, hit]) => hit)].map(([hit, tabs]) => {
@@ -50,17 +51,17 @@ function card(group: Group, { exercise: { plan }, members }: Findings, language:
   const remarks = [summary, ...spread].filter(Boolean).join(" ");
   return `<section class="card group ${group.kind}">
 <div class="head"><h4>${title}</h4><span><b>${counted(count, "submission")}</b> <span class="muted">${percent(count, members.length)}</span></span></div>
-${remarks && `<p>${remarks}</p>`}${example(group, tab, basename(plan.file))}
+${remarks && `<p>${remarks}</p>`}${example(group, tab, basename(plan.file), language)}
 <details><summary>Who</summary>${links(group.members)}</details>
 </section>`;
 }
 
-function example({ example: found }: Group, tab: Tab, file: string): string {
+function example({ example: found }: Group, tab: Tab, file: string, language: Language): string {
   if (!found) return "";
-  const { member, view, item: index = -1, paste } = found;
+  const { member, view, item: index = -1, paste, isNew } = found;
   const item = view.tabs[0]?.items[0];
-  const place = `${itemName(tab, index)}, ${text(file)}:${[...tab.cases, ...tab.properties][index]?.line}`;
-  const use = item?.kind === "case" ? "As a case (the spec has it already)" : "As a case to paste into the spec";
+  const place = `${itemName(tab, index, language)}, ${text(file)}:${tab.items[index]?.line}`;
+  const use = isNew ? "As a case to paste into the spec" : "As a case (the spec has it already)";
   return [
     item
       ? `<p class="label">Smallest failing call (${place})</p>${itemMarkup({ ...item, messages: [] }, view.words, true)}`

@@ -1,3 +1,5 @@
+import type { Language } from "../../base/language.ts";
+import { labelOf } from "../../items/kinds.ts";
 import { clip, harmless } from "../../base/text.ts";
 import type { Tab } from "../../model/plan.ts";
 import { escapeMarkup } from "../../report/html/escape.ts";
@@ -11,17 +13,14 @@ export function reportLink(report: string, label: string): string {
   return `<a href="${report.split("/").map(encodeURIComponent).join("/")}.html">${text(label)}</a>`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** It only reads 0% or 100% when it is exactly that. */
 export function percent(part: number, whole: number): string {
   const rounded = Math.round((100 * part) / (whole || 1));
   return `${part === 0 || part === whole ? rounded : Math.min(99, Math.max(1, rounded))}%`;
 }
 
-/** As a report names it. */
-export function itemName({ cases }: Tab, item: number): string {
-  return item < cases.length ? `case ${item + 1}` : `property ${item - cases.length + 1}`;
+/** As a report labels it, as markup. */
+export function itemName({ items }: Tab, index: number, language: Language): string {
+  const item = items[index];
+  return item ? `<code>${text(labelOf(item, language))}</code>` : "";
 }

@@ -10,7 +10,8 @@ import { GRADES } from "../store.ts";
 import { failureRates, histogram } from "./charts.ts";
 import type { Findings } from "./findings.ts";
 import { groupSections } from "./groups.ts";
-import { counted, text } from "./markup.ts";
+import { counted } from "../../messages/counted.ts";
+import { text } from "./markup.ts";
 import { CLASS_STYLES } from "./styles.ts";
 import { SORT_SCRIPT, studentTable } from "./table.ts";
 

@@ -7,7 +7,8 @@ import { isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 import { exceedsLimits, openZips, readFiles, Unreadable, type File } from "./files.ts";
 import { isModule, mayBeCode, scopeOf } from "./scope.ts";
 import type { Upload } from "./students.ts";
-import { definedIn, latestVersions, recentVersions, withoutCopies } from "./versions.ts";
+import { definedIn } from "../../source/declarations.ts";
+import { latestVersions, recentVersions, withoutCopies } from "./versions.ts";
 
 export type Absence = "missing" | "empty" | "ambiguous" | "unreadable";
 
@@ -27,7 +28,7 @@ export async function choose(upload: Upload, exercise: Exercise, course: Course)
   const isForIt = upload.exercise !== undefined || !course.isCourse;
   const scope = scopeOf(own, exercise, course, isForIt);
   const isSure = scope.isNamed || isForIt;
-  const defines = ({ text }: File): boolean => definedIn(text, exercise.wanted).length > 0;
+  const defines = (file: File): boolean => definedIn(nameOf(file), file.text, exercise.wanted).length > 0;
 
   const hasCode = scope.entries.some((entry) => entry.read && isCode(nameOf(entry)));
   const modules = await readLatest(hasCode ? scope.entries.filter(isModule) : [], exercise);
@@ -72,7 +73,7 @@ async function assemble(found: File[], all: Entry[], exercise: Exercise): Promis
   );
   const shown = new Map(files.map((file) => [file.path.slice(depth).join("/"), file]));
   const texts = Object.fromEntries([...shown].map(([path, { text }]) => [path, text]));
-  const definers = [...shown.keys()].filter((path) => definedIn(texts[path] ?? "", exercise.wanted).length > 0);
+  const definers = [...shown.keys()].filter((path) => definedIn(path, texts[path] ?? "", exercise.wanted).length > 0);
   const named = files.filter((file) => isCode(nameOf(file)) && isNamedFor(stemOf(nameOf(file)), exercise));
   const byName = (): Promise<Choice> => assemble(named, all, { ...exercise, aliases: [] });
   if (named.length === 1 && definers.length === 0) return byName();
@@ -82,7 +83,7 @@ async function assemble(found: File[], all: Entry[], exercise: Exercise): Promis
       names: exercise.wanted,
       runs: exercise.runsProgram,
     });
-    const names = definers.flatMap((path) => definedIn(texts[path] ?? "", exercise.wanted));
+    const names = definers.flatMap((path) => definedIn(path, texts[path] ?? "", exercise.wanted));
     const rivals = definers.filter((path) => !entries.some((entry) => stemOf(entry) === stemOf(path)));
     const isContested = new Set(names).size < names.length && rivals.length > 0;
     const notes = isContested ? [`graded ${listed(entries)}; ${listed(rivals)} also has code for this exercise`] : [];

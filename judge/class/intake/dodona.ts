@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { InputError, messageOf } from "../../base/problem.ts";
-import { decodeText } from "../../base/text.ts";
+import { decodeText } from "../../base/encoding.ts";
 import { isNamedFor, type Course } from "../exercises.ts";
 import { groupBy } from "../group-by.ts";
 import { nameOf, pathOf, type Entry } from "./entry.ts";

@@ -1,4 +1,4 @@
-import { spellings } from "../../base/names.ts";
+import { definedIn } from "../../source/declarations.ts";
 import { groupBy } from "../group-by.ts";
 import { nameOf, pathOf, type Entry } from "./entry.ts";
 import type { File } from "./files.ts";
@@ -34,7 +34,7 @@ export function recentVersions(entries: Entry[]): Entry[] {
 export function latestVersions(files: File[], wanted: string[]): File[] {
   return families(files).flatMap((family) => {
     const [latest] = family as [File];
-    const names = family.map(({ text }) => definedIn(text, wanted));
+    const names = family.length > 1 ? family.map((file) => definedIn(pathOf(file), file.text, wanted)) : [];
     const areParts =
       names.every((own) => own.length > 0) &&
       new Set(names.flat()).size === names.flat().length &&
@@ -48,13 +48,4 @@ export function latestVersions(files: File[], wanted: string[]): File[] {
 export function withoutCopies(files: File[]): File[] {
   const copies = groupBy(files, (file) => `${nameOf(file)}/${file.text}`);
   return [...copies.values()].flatMap((same) => same.sort((a, b) => a.path.length - b.path.length).slice(0, 1));
-}
-
-/** The wanted names that the text seems to define. */
-export function definedIn(text: string, wanted: string[]): string[] {
-  const found = text.matchAll(
-    /(?:\b(?:function|class|enum|const|let|var|as)[ *]{1,9}|exports\.)([\p{ID_Continue}$]+)/gu,
-  );
-  const defined = new Set(Array.from(found, (match) => match[1]));
-  return wanted.filter((name) => spellings(name).some((spelling) => defined.has(spelling)));
 }

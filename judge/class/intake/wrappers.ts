@@ -4,7 +4,7 @@ import { isArchive, MAX_ZIP_BYTES, readFiles } from "./files.ts";
 import { MAX_ENTRIES } from "./folder.ts";
 import { readFullLabel, readLabel } from "./platforms.ts";
 import { mayBeCode } from "./scope.ts";
-import { definedIn } from "./versions.ts";
+import { definedIn } from "../../source/declarations.ts";
 
 export const USUAL_STEM = /^(solution|submission|source|index|main|oplossing)$/i;
 const PROJECT_PART = /^(src|lib|dist|build|out|bin|tests?|exercises|coverage|.*\.(test|spec|config|d))$/i;
@@ -59,5 +59,5 @@ async function answersIn(entries: Entry[], { exercises }: Course): Promise<strin
   const code = entries.filter((entry) => (entry.read && isCode(nameOf(entry))) || mayBeCode(entry));
   const files = (await readFiles(code).catch(() => undefined)) ?? [];
   const wanted = exercises.flatMap((exercise) => exercise.wanted);
-  return files.flatMap(({ text }) => definedIn(text, wanted));
+  return files.flatMap((file) => definedIn(nameOf(file), file.text, wanted));
 }

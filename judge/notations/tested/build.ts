@@ -1,7 +1,7 @@
-import { DEFAULT_OPTIONS } from "../../plan/options.ts";
+import { DEFAULT_OPTIONS } from "../../model/options.ts";
 import type { Case, Options, Plan, Tab } from "../../model/plan.ts";
 import { MEGABYTE } from "../../spec/limits.ts";
-import type { YamlNode } from "../../spec/yaml.ts";
+import type { YamlNode } from "../../spec/nodes.ts";
 import { inherit, planContext, type PlannedContext, type SuiteCase, type Surroundings } from "./context.ts";
 import { TESTED_CONVENTIONS } from "./conventions.ts";
 import type { DataFiles } from "./data.ts";
@@ -11,7 +11,7 @@ import { parseSuite } from "./pyyaml.ts";
 import { Mistake, Reader, type Fields } from "./reader.ts";
 import type { Settings } from "./settings.ts";
 
-type TabOf<Item> = Omit<Tab, "cases"> & { cases: Item[] };
+type TabOf<Item> = Omit<Tab, "items"> & { items: Item[] };
 type PlannedTab = TabOf<PlannedContext>;
 type SuitePlan = Omit<Plan, "tabs"> & { tabs: TabOf<SuiteCase>[] };
 
@@ -35,7 +35,7 @@ export function planSuite(suite: SuiteFiles, data: DataFiles): SuitePlan {
   if (!tabs || reader.findings.count > 0) throw reader.findings.error();
 
   // Every case gets the plan's files, so if one must not see workdir/, each of the others gets it for itself.
-  const isShared = tabs.every(({ cases }) => cases.every(({ isStrict }) => !isStrict));
+  const isShared = tabs.every(({ items }) => items.every(({ isStrict }) => !isStrict));
   const finish = ({ isStrict, ...item }: PlannedContext): SuiteCase => ({
     ...item,
     options: withRoomForOutput(item),
@@ -52,7 +52,7 @@ export function planSuite(suite: SuiteFiles, data: DataFiles): SuitePlan {
     files: isShared ? workdir : {},
     ...(reference && { reference }),
     ...(support && { support }),
-    tabs: tabs.map((tab) => ({ ...tab, cases: tab.cases.map(finish) })),
+    tabs: tabs.map((tab) => ({ ...tab, items: tab.items.map(finish) })),
   };
 }
 
@@ -96,7 +96,7 @@ function planTab(around: Surroundings, node: YamlNode): PlannedTab {
   const items = itemsOf(reader, node, tab, ["testcases", "contexts", "scripts", "cases"]);
   const cases = items.flatMap((item) => reader.attempt(item, () => planItem(item)) ?? []);
   // TESTed's `hidden` keeps nothing from students, so it has no bearing on ours.
-  return { name, line: reader.lineOf(node), points: 1, scoring: "all", hidden: false, cases, properties: [] };
+  return { name, line: reader.lineOf(node), points: 1, scoring: "all", hidden: false, items: cases };
 }
 
 /** Above a testcase TESTed lets unknown keys pass, but not those that would be lost there. */

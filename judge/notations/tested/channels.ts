@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { ExactText, Expected, ExpectedException, Files } from "../../model/plan.ts";
-import type { YamlNode } from "../../spec/yaml.ts";
+import type { YamlNode } from "../../spec/nodes.ts";
 import { refusePythonCheck } from "./oracles.ts";
 import { pythonText, scalarOf } from "./pyyaml.ts";
 import { Mistake, type Fields, type Reader } from "./reader.ts";

@@ -1,6 +1,6 @@
 import type { Case, Files, Options, Step } from "../../model/plan.ts";
 import type { Code } from "../../model/code.ts";
-import type { YamlNode } from "../../spec/yaml.ts";
+import type { YamlNode } from "../../spec/nodes.ts";
 import { UNDEFINED } from "../../values/value.ts";
 import { inheritConfig, readChannels, readInputFiles, readLinkedFiles, readStdin, type Config } from "./channels.ts";
 import { ContextCode, type Snippet } from "./code.ts";
@@ -72,7 +72,16 @@ class ContextPlanner {
     const { reader, namespace, options, files } = outer;
     this.reader = reader;
     this.code = new ContextCode(namespace);
-    this.item = { line: reader.lineOf(node), options, files, stdin: "", args: [], steps: [], isStrict: false };
+    this.item = {
+      kind: "case",
+      line: reader.lineOf(node),
+      options,
+      files,
+      stdin: "",
+      args: [],
+      steps: [],
+      isStrict: false,
+    };
   }
 
   plan(context: Fields, testcases: YamlNode[]): PlannedContext {

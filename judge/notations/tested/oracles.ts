@@ -6,7 +6,7 @@ import { expressionToJavaScript, parenthesised } from "../typescript/expression.
 import type { Formula } from "../../model/plan.ts";
 import { outerNames } from "../../source/scope.ts";
 import { parseSnippet } from "../typescript/snippet.ts";
-import type { YamlNode } from "../../spec/yaml.ts";
+import type { YamlNode } from "../../spec/nodes.ts";
 import { camelCase } from "./notation.ts";
 import { Mistake, type Fields, type Reader } from "./reader.ts";
 

@@ -1,31 +1,15 @@
 import { InputError } from "../../base/problem.ts";
-import { parseYaml, type YamlDocument, type YamlMapping, type YamlNode, type YamlScalar } from "../../spec/yaml.ts";
-
-/** Stands, with a number, before a repeated key, so that the parser keeps it. */
-const REPEAT = /^\uE000\d+\uE000/;
+import { parseYaml, scalarReader, type YamlDocument } from "../../spec/yaml.ts";
+import { type YamlNode, type YamlScalar } from "../../spec/nodes.ts";
 
 /** Parses YAML as PyYAML does, which takes more than the standard allows. Lines keep their numbers. */
 export function parseSuite(source: string, file: string): YamlDocument {
-  const document = parseLeniently(source, file);
-  const repeats = document.problems.filter(({ message }) => message.startsWith("duplicate key"));
-  if (repeats.length === 0) return document;
-  const lines = document.positions.source.split("\n");
-  const backwards = repeats.sort((a, b) => (b.column ?? 0) - (a.column ?? 0));
-  for (const [index, { line = 1, column = 1 }] of backwards.entries()) {
-    const text = lines[line - 1] ?? "";
-    const at = /["']/.test(text.charAt(column - 1)) ? column : column - 1;
-    lines[line - 1] = `${text.slice(0, at)}\uE000${index}\uE000${text.slice(at)}`;
-  }
-  return parseYaml(lines.join("\n"), file);
-}
-
-function parseLeniently(source: string, file: string): YamlDocument {
   try {
-    return parseYaml(source, file);
+    return parseYaml(source, file, { keysMayRepeat: true });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     try {
-      return parseYaml(indentFlowValues(source), file);
+      return parseYaml(indentFlowValues(source), file, { keysMayRepeat: true });
     } catch {
       throw error;
     }
@@ -65,35 +49,25 @@ function endOfFlowValue(source: string, start: number): number {
   return source.length;
 }
 
-/** A mapping's entries by the key's text. Of a repeated key, the last counts. */
-export function entriesOf({ entries }: YamlMapping): YamlMapping["entries"] {
-  if (![...entries.keys()].some((name) => REPEAT.test(name))) return entries;
-  return new Map(
-    Array.from(entries, ([name, { key, value }]) => {
-      const text = name.replace(REPEAT, "");
-      return [text, { key: key.kind === "scalar" ? { ...key, text } : key, value }];
-    }),
-  );
-}
-
-const INTEGER = /^[-+]?(0b[01_]+|0[0-7_]+|0|[1-9][\d_]*|0x[\da-fA-F_]+|[1-9][\d_]*(:[0-5]?\d)+)$/;
-const FLOAT = /^([-+]?\d[\d_]*\.[\d_]*([eE][-+]\d+)?|\.\d[\d_]*([eE][-+]\d+)?|[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*)$/;
+const readYaml11 = scalarReader("yaml-1.1", true);
+/** The standard reads these as a boolean or a number, and PyYAML as text: `y`, `1e3`, `1.0e3`, `-.5` and `08`. */
+const STAYS_TEXT = new RegExp(
+  [
+    /^[yYnN]$/,
+    /^[-+]?([\d_]*[eE][-+]?\d+|[\d_]*\.[\d_]*[eE]\d+)$/,
+    /^[-+]?0([\d_]*[89][\d_]*|[\d_]*:[^.]*|[bx]?_+)$/,
+    /^[-+]\.\d|^[-+]?\.([_eE]|$)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 
 /** What YAML 1.1 makes of a scalar. An integer is a BigInt, which tells it from a float. */
 export function scalarOf({ text, style, tag }: YamlScalar): null | boolean | bigint | number | string {
-  if (tag === undefined ? style !== "plain" : !/^!!(int|float|bool|null)$/.test(tag)) return text;
-  if (/^(~|null|Null|NULL|)$/.test(text)) return null;
-  if (/^(yes|Yes|YES|true|True|TRUE|on|On|ON)$/.test(text)) return true;
-  if (/^(no|No|NO|false|False|FALSE|off|Off|OFF)$/.test(text)) return false;
-  if (/^\.(nan|NaN|NAN)$/.test(text)) return NaN;
-  const sign = text.startsWith("-") ? -1 : 1;
-  if (/^[-+]?\.(inf|Inf|INF)$/.test(text)) return sign * Infinity;
-  // Parts between colons count in base 60.
-  const parts = text.replace(/^[-+]|_/g, "").split(":");
-  if (FLOAT.test(text) || tag === "!!float") return sign * parts.reduce((sum, part) => sum * 60 + Number(part), 0);
-  if (!INTEGER.test(text) || /^0[bx]$/.test(parts[0] ?? "")) return text;
-  const digits = parts.length > 1 ? parts : parts.map((part) => part.replace(/^0(?=\d)/, "0o"));
-  return BigInt(sign) * digits.reduce((sum, part) => sum * 60n + BigInt(part), 0n);
+  if (tag === undefined ? style !== "plain" || STAYS_TEXT.test(text) : !/^!!(int|float|bool|null)$/.test(tag))
+    return text;
+  const value = readYaml11(text) as ReturnType<typeof scalarOf>;
+  return tag === "!!float" && typeof value === "bigint" ? Number(value) : value;
 }
 
 export function isNull(node: YamlNode): boolean {

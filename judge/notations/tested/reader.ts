@@ -4,10 +4,11 @@ import { clip } from "../../base/text.ts";
 import { NotationError } from "../notation.ts";
 import type { FileContent } from "../../spec/disk.ts";
 import { Findings } from "../../spec/findings.ts";
-import type { YamlDocument, YamlNode } from "../../spec/yaml.ts";
+import type { YamlDocument } from "../../spec/yaml.ts";
+import type { YamlNode } from "../../spec/nodes.ts";
 import type { DataFiles } from "./data.ts";
 import type { SuiteFiles } from "./folder.ts";
-import { entriesOf, isNull } from "./pyyaml.ts";
+import { isNull } from "./pyyaml.ts";
 
 /** The values of a mapping by key. As in TESTed, a key without a value is absent. */
 export type Fields = Partial<Record<string, YamlNode>>;
@@ -54,7 +55,7 @@ export class Reader {
     refuseTranslations(node);
     if (node.kind !== "mapping") throw new Mistake(node, `${what} must be a mapping of keys and values`);
     const fields: Fields = Object.create(null);
-    for (const [name, { key, value }] of entriesOf(node)) {
+    for (const [name, { key, value }] of node.entries) {
       if (known && !known.includes(name)) {
         const meant = nearest(name.slice(0, 100), known);
         const remedy = meant ? `Did you mean "${meant}"?` : `The keys here are: ${known.join(", ")}.`;

@@ -1,8 +1,8 @@
 import { NotationError } from "../notation.ts";
-import type { YamlNode, YamlScalar } from "../../spec/yaml.ts";
+import type { YamlNode, YamlScalar } from "../../spec/nodes.ts";
 import { cast, typeNamed, type Literal, type TypeName } from "./literals.ts";
 import { readPythonValue } from "./notation.ts";
-import { entriesOf, scalarOf } from "./pyyaml.ts";
+import { scalarOf } from "./pyyaml.ts";
 import { Mistake, refuseTranslations } from "./reader.ts";
 
 const NOTHING: TypeName[] = ["nothing", "null", "undefined"];
@@ -41,7 +41,7 @@ function scalarAs(type: TypeName, node: YamlScalar): Literal {
 function untagged(node: YamlNode): Literal {
   if (node.kind === "sequence") return { type: "sequence", items: node.items.map(readYamlValue) };
   if (node.kind === "mapping") {
-    const entries = [...entriesOf(node).values()];
+    const entries = [...node.entries.values()];
     return {
       type: "map",
       keys: entries.map(({ key }) => readYamlValue(key)),

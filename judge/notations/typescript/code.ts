@@ -85,13 +85,11 @@ function withoutThis(program: Program, uses: NameUse[]): Edit[] {
   });
   const last = program.body.at(-1);
   if (last?.type === "ExpressionStatement") statementStarts.delete(last.start);
-  return uses
-    .filter(isCallee)
-    .map(({ node: { start, end, name } }) => ({
-      start,
-      end,
-      text: `${statementStarts.has(start) ? ";" : ""}(0, ${name})`,
-    }));
+  return uses.filter(isCallee).map(({ node: { start, end, name } }) => ({
+    start,
+    end,
+    text: `${statementStarts.has(start) ? ";" : ""}(0, ${name})`,
+  }));
 }
 
 function isCallee({ node, parent }: NameUse): boolean {

@@ -15,11 +15,11 @@ const JUDGE_CONFIG = { time_limit: 70, memory_limit: 1_000_000_000 };
 const RUN = `#!/bin/sh
 here=$(dirname "$0")
 [ -x "$here/${COMPILER}" ] || chmod +x "$here/${COMPILER}"
-if node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b < 2019 ? 1 : 0)' </dev/null; then
+if node -e 'process.exit(process.features.require_module ? 0 : 1)' </dev/null; then
   exec node "$here/${ENTRY}" dodona
 fi
 cat <<'END'
-${dodonaFault("This judge needs an image with Node 20.19 or later, such as dodona/dodona-tested.", "en")}END
+${dodonaFault("This judge needs an image with Node 20.19, 22.12 or a later version, such as dodona/dodona-tested.", "en")}END
 `;
 
 interface Config {

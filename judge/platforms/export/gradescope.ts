@@ -15,7 +15,7 @@ chmod a+x judge/${COMPILER}
 chmod -R go-rwx evaluation
 
 # Ubuntu 22.04 has Node 12.
-if ! node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b < 2019 ? 1 : 0)' 2>/dev/null; then
+if ! node -e 'process.exit(process.features.require_module ? 0 : 1)' 2>/dev/null; then
   apt-get update
   DEBIAN_FRONTEND=noninteractive apt-get install -y ca-certificates curl
   release=https://nodejs.org/dist/latest-v22.x

@@ -2,8 +2,8 @@ import { digest } from "../../base/cache.ts";
 import { DEFAULT_SEED } from "../../grade/grader.ts";
 import { readDescription, type Description } from "../../template/description.ts";
 import type { Contents } from "../../template/generated.ts";
-import { answer } from "../../template/record.ts";
-import { writeStub, type Stub } from "../../template/stub/stub.ts";
+import { answersOf } from "../../grade/answer-key.ts";
+import { writeStub, type Stub } from "../../template/stub.ts";
 import { evaluationFiles } from "../evaluation.ts";
 import type { Export } from "./judge-files.ts";
 
@@ -14,7 +14,7 @@ export async function wholeExercise({
   language,
   toolchain,
 }: Export): Promise<{ evaluation: Contents; description: Description; stub: Stub }> {
-  await answer(plan, DEFAULT_SEED, toolchain);
+  await answersOf(plan, DEFAULT_SEED, toolchain);
   const description = readDescription(path);
   const stub = writeStub(path, plan, description.text, { language });
   return { evaluation: evaluationFiles({ language, stub: digest(stub.text), plan }), description, stub };

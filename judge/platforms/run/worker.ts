@@ -1,10 +1,9 @@
 import { InputError, messageOf } from "../../base/problem.ts";
 import { chooseEntries } from "../../source/entries.ts";
-import { DEFAULT_SEED } from "../../grade/grader.ts";
-import { Jobs } from "../../grade/jobs.ts";
+import { demandsOf } from "../../items/kinds.ts";
 import { render } from "../../report/formats.ts";
 import type { Result } from "../../model/result.ts";
-import { gradeOnce } from "../../template/grade-once.ts";
+import { gradeOnce } from "../../grade/grade-once.ts";
 import type { Reply, Request } from "./supervise.ts";
 
 /** Answers one request of `supervise`. */
@@ -34,7 +33,7 @@ async function grade({ plan, submission, language, stopAt }: Request): Promise<R
 /** On a platform, only the student can say which of several files is meant. */
 function ambiguityOf({ plan, submission }: Pick<Request, "plan" | "submission">): string | undefined {
   try {
-    const { wanted, runsProgram } = new Jobs(plan, DEFAULT_SEED);
+    const { wanted, runsProgram } = demandsOf(plan);
     chooseEntries(submission.files, { exercise: plan.name, names: wanted, runs: runsProgram });
     return undefined;
   } catch (error) {

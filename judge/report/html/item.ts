@@ -1,9 +1,9 @@
 import { clip } from "../../base/text.ts";
-import { channelLabel, inputLabel, itemLabel } from "../labels.ts";
+import { channelLabel, inputLabel } from "../labels.ts";
 import type { ChannelResult, Message, StepResult } from "../../model/result.ts";
 import { hasFailed } from "../view/select.ts";
 import type { ItemView } from "../view/view.ts";
-import type { Words } from "../words.ts";
+import type { Words } from "../../messages/report.ts";
 import { comparison } from "./comparison.ts";
 import { escapeMarkup } from "./escape.ts";
 
@@ -12,14 +12,15 @@ const PREVIEW_LENGTH = 80;
 export function itemMarkup(item: ItemView, words: Words, open: boolean): string {
   const { status, steps } = item;
   const [style, sign] = status === "correct" ? ["good", "✓"] : status === "skipped" ? ["warn", "↓"] : ["bad", "✗"];
-  const preview = escapeMarkup(clip((steps.find(hasFailed) ?? steps.at(-1))?.call ?? "", PREVIEW_LENGTH));
-  const summary = `<span class="${style}">${sign} ${itemLabel(item, words)}: ${words.status[status]}</span>`;
+  const call = clip((steps.find(hasFailed) ?? steps.at(-1))?.call ?? "", PREVIEW_LENGTH);
+  const preview = item.label.includes(call) ? "" : ` <code>${escapeMarkup(call)}</code>`;
+  const summary = `<span class="${style}">${sign} ${escapeMarkup(item.label)}: ${words.status[status]}</span>`;
   const parts = [
     ...item.inputs.map((input) => labelled(inputLabel(input, words), input.text || words.nothing)),
     ...steps.map((step) => stepMarkup(step, words, status === "skipped")),
     ...item.messages.map(messageMarkup),
   ];
-  return `<details class="item"${open ? " open" : ""}><summary>${summary} <code>${preview}</code></summary>${parts.join("")}</details>`;
+  return `<details class="item"${open ? " open" : ""}><summary>${summary}${preview}</summary>${parts.join("")}</details>`;
 }
 
 function stepMarkup(step: StepResult, words: Words, itemSkipped: boolean): string {

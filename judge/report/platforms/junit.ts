@@ -1,6 +1,5 @@
-import { clip } from "../../base/text.ts";
 import { escapeMarkup } from "../html/escape.ts";
-import { itemLabel, tabLabel, tallyLabel, verdictLabel } from "../labels.ts";
+import { tabLabel, tallyLabel, verdictLabel } from "../labels.ts";
 import type { StepStatus } from "../../model/result.ts";
 import { itemLines } from "../text/item.ts";
 import { joined, messageLines, plainPen } from "../text/pen.ts";
@@ -20,8 +19,6 @@ interface Case {
   /** Why it did not pass; for one that did, what else there is to say. */
   text: string;
 }
-
-const CALL_LENGTH = 100;
 
 export const junit: Renderer = {
   draw(view) {
@@ -49,8 +46,7 @@ export const junit: Renderer = {
 function suiteOf(tab: TabView, number: number, view: View): Suite {
   const { words } = view;
   const cases = tab.items.map((item): Case => {
-    const call = item.kind === "case" ? item.steps[0]?.call.replace(/\s+/g, " ") : undefined;
-    const name = `${number} ${itemLabel(item, words)}${call ? `: ${clip(call, CALL_LENGTH)}` : ""}`;
+    const name = `${number}.${item.number} ${item.label}`;
     return { name, status: item.status, text: itemText(item, view) };
   });
   if (tab.redacted || tab.note) {

@@ -1,4 +1,4 @@
-import type { Words } from "../words.ts";
+import type { Words } from "../../messages/report.ts";
 
 const BLOCK = 512;
 

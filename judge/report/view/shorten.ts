@@ -8,7 +8,7 @@ import {
   type TabResult,
   worstStatus,
 } from "../../model/result.ts";
-import { WORDS, type Words } from "../words.ts";
+import { WORDS, type Words } from "../../messages/report.ts";
 import { excerpt, excerpts } from "./excerpt.ts";
 import { redactTab } from "./redact.ts";
 import { hasFailed, prefer, spread } from "./select.ts";
@@ -137,12 +137,10 @@ class Shortener {
 
   private tab(tab: TabResult, kept: ItemResult[], audience: Audience): TabView {
     const { hidden, status, score, passed, total } = tab;
-    const numbers = { case: 0, property: 0 };
     const leftOut = { passed: 0, failed: 0 };
     const items: ItemView[] = [];
-    for (const item of tab.items) {
-      const number = ++numbers[item.kind];
-      if (item === kept[items.length]) items.push(this.item(item, number));
+    for (const [index, item] of tab.items.entries()) {
+      if (item === kept[items.length]) items.push(this.item(item, index + 1));
       else leftOut[item.status === "correct" ? "passed" : "failed"]++;
     }
     const note = kept.length < tab.items.length ? this.words.itemsLeftOut(leftOut.passed, leftOut.failed) : undefined;
@@ -180,7 +178,7 @@ class Shortener {
       messages.push({ text: this.words.stepsLeftOut(item.steps.length - steps.length) });
     }
     this.keep(item.status);
-    return { kind: item.kind, number, status: item.status, inputs, steps, messages };
+    return { label: this.name(item.label), number, status: item.status, inputs, steps, messages };
   }
 
   private step(step: StepResult): StepResult {

@@ -1,5 +1,5 @@
 import type { Annotation, Audience, ItemResult, Result, TabResult } from "../../model/result.ts";
-import type { Words } from "../words.ts";
+import type { Words } from "../../messages/report.ts";
 
 /** All that a renderer gets of a result: what its audience may see, harmless and of bounded size. */
 export interface View extends Omit<Result, "annotations" | "sources" | "tabs"> {
@@ -30,8 +30,8 @@ export interface TabView extends TabResult {
   note?: string;
 }
 
-export interface ItemView extends Omit<ItemResult, "behaviour"> {
-  /** Among the tab's items of its kind, from 1. */
+export interface ItemView extends Omit<ItemResult, "behaviour" | "example"> {
+  /** Among the tab's items, from 1. */
   number: number;
 }
 

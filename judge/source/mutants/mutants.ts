@@ -1,14 +1,14 @@
-import type { Node } from "oxc-parser";
-import { requireDependency } from "../../base/installation.ts";
-import { CODE_EXTENSIONS, type Sources } from "../../base/sources.ts";
+import type { Node } from "@oxc-project/types";
 import { Positions } from "../../base/positions.ts";
 import { applyEdits } from "../edits.ts";
+import type { ParsedModule } from "../module.ts";
+import { keyName, pairsIn, typedTree } from "../typed.ts";
 import { changesOf } from "./operators.ts";
 
-/** The reference with one small change. */
+/** A program with one small change. */
 export interface Mutant {
   operator: string;
-  /** A path in the reference's sources. */
+  /** A path in the program's sources. */
   file: string;
   offset: number;
   line: number;
@@ -20,46 +20,28 @@ export interface Mutant {
   source(): string;
 }
 
-export interface ParsedModule {
-  file: string;
-  source: string;
-  program: Node & { type: "Program" };
-}
+/** TypeScript's nodes that hold code. In all its others nothing runs. */
+const RUNS =
+  /^TS(As|Satisfies|NonNull|Instantiation)Expression$|^TS(TypeAssertion|ParameterProperty|Enum|Module|ExportAssignment)/;
 
-/** Keys under which nothing runs, or where a change would only break loading. */
-const INERT =
-  /^(type(Annotation|Parameters|Arguments)|returnType|superTypeArguments|implements|source|attributes|specifiers)$/;
-const DECLARES_TYPES = /^TS(TypeAlias|Interface|ImportEquals)Declaration$|^TSDeclareFunction$/;
-
-export function parseModules({ files }: Sources): ParsedModule[] {
-  const { parseSync } = requireDependency("oxc-parser") as typeof import("oxc-parser");
-  const modules = Object.entries(files).filter(([file]) => CODE_EXTENSIONS.some((ending) => file.endsWith(ending)));
-  return modules.map(([file, source]) => {
-    const { program } = parseSync(file, source, { lang: file.endsWith("js") ? "js" : "ts", preserveParens: true });
-    return { file, source, program };
+/** Every node that is code to run, with its parent. Keys and the names of modules are left out. */
+export function codeIn(module: ParsedModule): [Node, Node | undefined][] {
+  return pairsIn(typedTree(module), (node, parent) => {
+    if (node.type.startsWith("TS")) return RUNS.test(node.type);
+    if (!parent) return true;
+    if (parent.type === "CallExpression" && keyName(parent.callee) === "require") return false;
+    if ("key" in parent && parent.key === node) return "computed" in parent && parent.computed;
+    const isModuleName = "source" in parent && !("declaration" in parent && parent.declaration === node);
+    return !isModuleName && !("directive" in node && node.directive);
   });
 }
 
-/** Every node that is code to run, with its parent. */
-export function codeIn(root: Node): [Node, Node | undefined][] {
-  const found: [Node, Node | undefined][] = [[root, undefined]];
-  for (const [node] of found) {
-    if (node.type === "CallExpression" && node.callee.type === "Identifier" && node.callee.name === "require") continue;
-    for (const [key, value] of Object.entries(node)) {
-      if (INERT.test(key) || (key === "key" && !("computed" in node && node.computed))) continue;
-      for (const part of [value].flat() as (Node | null)[])
-        if (part?.type && !DECLARES_TYPES.test(part.type) && !("directive" in part && part.directive))
-          found.push([part, node]);
-    }
-  }
-  return found;
-}
-
 export function mutantsOf(modules: readonly ParsedModule[]): Mutant[] {
-  return modules.flatMap(({ file, source, program }) => {
+  return modules.flatMap((module) => {
+    const { file, text: source } = module;
     const positions = new Positions(file, source);
     const seen = new Set<string>();
-    const mutants = codeIn(program).flatMap(([node, parent]) =>
+    const mutants = codeIn(module).flatMap(([node, parent]) =>
       changesOf(node, parent, source).flatMap(({ operator, start, end, text }): Mutant[] => {
         const key = `${start} ${end} ${text}`;
         if (seen.has(key) || source.slice(start, end) === text) return [];

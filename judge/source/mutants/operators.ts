@@ -1,4 +1,4 @@
-import type { Node } from "oxc-parser";
+import type { Node } from "@oxc-project/types";
 import type { Edit } from "../edits.ts";
 
 export interface Change extends Edit {
@@ -59,6 +59,11 @@ const FORGETTABLE =
 /** The small mistakes that could be made at this node. */
 export function changesOf(node: Node, parent: Node | undefined, source: string): Change[] {
   const textOf = ({ start, end }: Node): string => source.slice(start, end);
+  // Parentheses are no nodes, so those around an operand are put back.
+  const operand = (part: Node): string =>
+    /\(\s*$/.test(source.slice(node.start, part.start)) && /^\s*\)/.test(source.slice(part.end, node.end))
+      ? `(${textOf(part)})`
+      : textOf(part);
   const replace = (operator: string, { start, end }: Node, ...texts: string[]): Change[] =>
     texts.map((text) => ({ operator, start, end, text }));
   switch (node.type) {
@@ -68,13 +73,13 @@ export function changesOf(node: Node, parent: Node | undefined, source: string):
     case "LogicalExpression":
       return [
         ...otherOperators(node, source),
-        ...replace("condition", node, textOf(node.left), ...(node.operator === "??" ? [] : [textOf(node.right)])),
+        ...replace("condition", node, operand(node.left), ...(node.operator === "??" ? [] : [operand(node.right)])),
       ];
     case "UpdateExpression":
       return replace("arithmetic", node, textOf(node).replace(node.operator, node.operator === "++" ? "--" : "++"));
     case "UnaryExpression":
-      if (node.operator === "!") return replace("condition", node, textOf(node.argument));
-      return node.operator === "-" ? replace("arithmetic", node, textOf(node.argument)) : [];
+      if (node.operator === "!") return replace("condition", node, operand(node.argument));
+      return node.operator === "-" ? replace("arithmetic", node, operand(node.argument)) : [];
     case "IfStatement":
     case "ConditionalExpression":
       return replace("condition", node.test, "true", "false");
@@ -111,7 +116,7 @@ export function changesOf(node: Node, parent: Node | undefined, source: string):
       return [
         ...(opposite ? replace("other method", callee.property, opposite) : []),
         ...(FORGETTABLE.test(name) && parent?.type !== "ExpressionStatement"
-          ? replace("removed call", node, textOf(callee.object))
+          ? replace("removed call", node, operand(callee.object))
           : []),
         ...(adjusts ? replace("removed call", node, `Number(${textOf(only)})`) : []),
       ];

@@ -1,4 +1,12 @@
-import type { Node, TSInterfaceDeclaration, TSSignature, TSType, TSTypeAliasDeclaration } from "oxc-parser";
+import type {
+  Node,
+  TSEnumDeclaration,
+  TSInterfaceDeclaration,
+  TSSignature,
+  TSType,
+  TSTypeAliasDeclaration,
+} from "@oxc-project/types";
+import { keyName } from "../typed.ts";
 import { BOOLEAN, NUMBER, STRING, UNKNOWN, VOID, optionsOf, unionOf, type Type } from "./types.ts";
 
 export interface TypeScope {
@@ -22,13 +30,32 @@ const KEYWORDS: Record<string, Type> = {
   TSObjectKeyword: { kind: "object", fields: new Map(), item: UNKNOWN },
 };
 
-export function keyName(key: Node): string | undefined {
-  return key.type === "Identifier" ? key.name : key.type === "Literal" ? String(key.value) : undefined;
-}
-
 export function literalType(value: unknown): Type {
   const kind = value === null ? "null" : typeof value;
   return kind === "object" || kind === "symbol" ? UNKNOWN : { kind };
+}
+
+/** The type that holds only the value of this constant. */
+function exactType(node: Node | null | undefined): Type | undefined {
+  const isNegative = node?.type === "UnaryExpression" && node.operator === "-";
+  const constant = isNegative ? node.argument : node;
+  if (constant?.type !== "Literal") return undefined;
+  const { value } = constant;
+  if (typeof value === "bigint") return { kind: "bigint", literals: [String(isNegative ? -value : value)] };
+  if (typeof value === "number") return { kind: "number", literals: [isNegative ? -value : value] };
+  if (typeof value === "string") return { kind: "string", literals: [value] };
+  return typeof value === "boolean" ? { kind: "boolean", literals: [value] } : literalType(value);
+}
+
+function enumType({ body }: TSEnumDeclaration): Type {
+  let next: number | undefined = 0;
+  const members = body.members.map(({ initializer }): Type => {
+    const counted: Type = next === undefined ? NUMBER : { kind: "number", literals: [next] };
+    const type = initializer ? (exactType(initializer) ?? NUMBER) : counted;
+    next = type.kind === "number" && type.literals ? Number(type.literals[0]) + 1 : undefined;
+    return type;
+  });
+  return unionOf(members);
 }
 
 export function resolveType(node: Node | null | undefined, scope: TypeScope): Type {
@@ -45,8 +72,7 @@ export function resolveType(node: Node | null | undefined, scope: TypeScope): Ty
     case "TSNamedTupleMember":
       return inner(node.elementType);
     case "TSLiteralType":
-      if (node.literal.type === "Literal") return literalType(node.literal.value);
-      return node.literal.type === "TemplateLiteral" ? STRING : NUMBER;
+      return exactType(node.literal) ?? STRING;
     case "TSArrayType":
       return { kind: "array", item: inner(node.elementType) };
     case "TSTupleType":
@@ -76,6 +102,7 @@ export function namedType(name: string, given: Type[], scope: TypeScope): Type {
   if (bound) return bound;
   const declared = scope.declarations(name).flatMap((node): Type[] => {
     if (node.type === "ClassDeclaration") return [{ kind: "instance", name }];
+    if (node.type === "TSEnumDeclaration") return [enumType(node)];
     if (node.type !== "TSTypeAliasDeclaration" && node.type !== "TSInterfaceDeclaration") return [];
     return [declaredType(node, given, scope)];
   });
@@ -113,7 +140,10 @@ function declaredType(node: TSTypeAliasDeclaration | TSInterfaceDeclaration, giv
   resolved =
     node.type === "TSTypeAliasDeclaration"
       ? resolveType(node.typeAnnotation, scope)
-      : merged([...node.extends.map((parent) => resolveType(parent, scope)), objectType(node.body.body, scope)]);
+      : merged([
+          ...(node.extends ?? []).map((parent) => resolveType(parent, scope)),
+          objectType(node.body.body, scope),
+        ]);
   return resolved;
 }
 

@@ -1,6 +1,7 @@
-import type { Class } from "oxc-parser";
-import { keyName, resolveType, withTypeParameters, type TypeScope } from "./annotations.ts";
-import { inferType, isCallable, nodesIn, readFunction, type Callable } from "./functions.ts";
+import type { Class } from "@oxc-project/types";
+import { isCallable, keyName, nodesIn, type Callable } from "../typed.ts";
+import { resolveType, withTypeParameters, type TypeScope } from "./annotations.ts";
+import { inferType, readFunction } from "./functions.ts";
 import { UNKNOWN, type FunctionSignature, type Parameter, type Type } from "./types.ts";
 
 export interface Members {

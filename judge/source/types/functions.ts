@@ -1,24 +1,7 @@
-import type { ArrowFunctionExpression, Function as FunctionNode, Node, ParamPattern } from "oxc-parser";
-import { keyName, literalType, namedType, resolveType, withTypeParameters, type TypeScope } from "./annotations.ts";
+import type { Node, ParamPattern } from "@oxc-project/types";
+import { isCallable, keyName, nodesIn, type Callable } from "../typed.ts";
+import { literalType, namedType, resolveType, withTypeParameters, type TypeScope } from "./annotations.ts";
 import { STRING, UNKNOWN, VOID, unionOf, type FunctionSignature, type Parameter, type Type } from "./types.ts";
-
-export type Callable = FunctionNode | ArrowFunctionExpression;
-
-export function isCallable(node: Node | null | undefined): node is Callable {
-  return /^(Function(Declaration|Expression)|ArrowFunctionExpression|TS(Declare|EmptyBody)Function\w*)$/.test(
-    node?.type ?? "",
-  );
-}
-
-/** Every node inside `root`. Unless `intoFunctions` is set, it leaves out what nested functions hold. */
-export function nodesIn(root: Node | null, intoFunctions = false): Node[] {
-  const found = root ? [root] : [];
-  for (const node of found) {
-    if (isCallable(node) && !intoFunctions) continue;
-    for (const part of Object.values(node).flat() as (Node | null)[]) if (part?.type) found.push(part);
-  }
-  return found;
-}
 
 /** Overloads come first and the implementation last, as in the source. */
 export function readFunction(overloads: Callable[], source: string, outer: TypeScope): FunctionSignature {
@@ -59,7 +42,7 @@ function inferReturn(node: Callable, parameters: Parameter[], scope: TypeScope):
   if (node.generator) return { kind: "iterable", item: UNKNOWN };
   const locals = new Map(parameters.map(({ name, type }) => [name, type]));
   const results: Type[] = node.body?.type === "BlockStatement" ? [] : [inferType(node.body, scope, locals)];
-  for (const part of nodesIn(node.body).sort((a, b) => a.start - b.start)) {
+  for (const part of nodesIn(node.body)) {
     if (part.type === "ReturnStatement") results.push(part.argument ? inferType(part.argument, scope, locals) : VOID);
     if (part.type !== "VariableDeclaration") continue;
     for (const { id, init } of part.declarations) {

@@ -1,9 +1,12 @@
-import type { Node } from "oxc-parser";
-import { requireDependency } from "../../base/installation.ts";
-import { CODE_EXTENSIONS, type Sources } from "../../base/sources.ts";
-import { keyName, resolveType, type TypeScope } from "./annotations.ts";
+import type { Node } from "@oxc-project/types";
+import type { Sources } from "../../base/sources.ts";
+import { isType, readDeclared, valueIn, type Declaration } from "../declarations.ts";
+import { importsOf } from "../imports.ts";
+import { modulesOf } from "../module.ts";
+import { isCallable, keyName, nodesIn, typedTree } from "../typed.ts";
+import { resolveType, type TypeScope } from "./annotations.ts";
 import { readClass, withInherited, type ClassSignature } from "./classes.ts";
-import { inferType, isCallable, nodesIn, readFunction } from "./functions.ts";
+import { inferType, readFunction } from "./functions.ts";
 import { UNKNOWN, type FunctionSignature, type Type } from "./types.ts";
 
 export type { ClassSignature, Members } from "./classes.ts";
@@ -14,33 +17,23 @@ export interface Signatures {
   functions: Map<string, FunctionSignature>;
   classes: Map<string, ClassSignature>;
   constants: Map<string, Type>;
-  /** Every identifier and string in its code, such as `console` or `TypeError`. */
+  /** Every name in its code, such as `console` or `TypeError`, and every module that it imports. */
   words: Set<string>;
-}
-
-interface Declaration {
-  name: string;
-  node: Node;
-  source: string;
 }
 
 /** Reads what it can of a module with a syntax error: compiling it reports the error. */
 export function readSignatures(reference: Sources | undefined): Signatures {
-  const signatures: Signatures = { functions: new Map(), classes: new Map(), constants: new Map(), words: new Set() };
-  const declared = new Map<string, Declaration[]>();
-  for (const { program, source } of parseModules(reference)) {
-    const own = program.body.flatMap(declarationsIn).map(([name, node]) => ({ name, node, source }));
-    const named = (name: string): Declaration[] => own.filter((declaration) => declaration.name === name);
-    for (const { name } of own) declared.set(name, named(name));
-    for (const node of nodesIn(program, true)) {
-      const word = keyName(node);
-      if (word !== undefined) signatures.words.add(word);
-      if (node.type === "ExportSpecifier") {
-        const local = keyName(node.local) ?? "";
-        declared.set(keyName(node.exported) ?? "", declared.get(local) ?? []);
-      }
-    }
-  }
+  const words = (reference ? modulesOf(reference) : []).flatMap((module) => [
+    ...nodesIn(typedTree(module), true).flatMap((node) => (node.type === "Identifier" ? node.name : (nameGivenBy(node) ?? []))),
+    ...importsOf(module).flatMap(({ specifier }) => specifier ?? []),
+  ]);
+  const signatures: Signatures = {
+    functions: new Map(),
+    classes: new Map(),
+    constants: new Map(),
+    words: new Set(words),
+  };
+  const declared = readDeclared(reference).byName;
   const scope: TypeScope = {
     declarations: (name) => declared.get(name)?.map(({ node }) => node) ?? [],
     bound: new Map(),
@@ -50,58 +43,18 @@ export function readSignatures(reference: Sources | undefined): Signatures {
   return { ...signatures, classes: new Map(classes) };
 }
 
-/** The entry comes last, so that its names win. */
-function parseModules(reference: Sources | undefined): { program: Node & { type: "Program" }; source: string }[] {
-  if (!reference) return [];
-  const { parseSync } = requireDependency("oxc-parser") as typeof import("oxc-parser");
-  const { entry, files } = reference;
-  const others = Object.keys(files).filter(
-    (path) => path !== entry && CODE_EXTENSIONS.some((end) => path.endsWith(end)),
-  );
-  return [...others, entry].map((path) => {
-    const source = files[path] ?? "";
-    return { source, program: parseSync(path, source, { lang: "ts", preserveParens: false }).program };
-  });
-}
-
-function declarationsIn(node: Node | null): [string, Node][] {
-  switch (node?.type) {
-    case undefined:
-      return [];
-    case "ExportNamedDeclaration":
-    case "ExportDefaultDeclaration":
-      return declarationsIn(node.declaration);
-    case "VariableDeclaration":
-      return node.declarations.flatMap((declarator) =>
-        declarator.id.type === "Identifier" ? [[declarator.id.name, declarator] as [string, Node]] : [],
-      );
-    case "ObjectExpression":
-      return node.properties.flatMap((field) => (field.type === "Property" ? exportedAs(field.key, field.value) : []));
-    case "ExpressionStatement": {
-      const { expression } = node;
-      if (expression.type !== "AssignmentExpression" || expression.left.type !== "MemberExpression") return [];
-      const { object, property } = expression.left;
-      if (keyName(object) === "module") return declarationsIn(expression.right);
-      const owner = object.type === "MemberExpression" ? object.property : object;
-      return keyName(owner) === "exports" ? exportedAs(property, expression.right) : [];
-    }
-    default:
-      return node && "id" in node && node.id?.type === "Identifier" ? [[node.id.name, node]] : [];
-  }
-}
-
-/** A name that is only passed on keeps its own declaration. */
-function exportedAs(key: Node, value: Node): [string, Node][] {
-  const name = keyName(key);
-  return name === undefined || value.type === "Identifier" ? [] : [[name, value]];
+/** The text in `name: "…"` or `this.name = "…"`, by which an error goes. */
+function nameGivenBy(node: Node): string | undefined {
+  const [key, value] = node.type === "AssignmentExpression" ? [node.left, node.right] : "key" in node && "value" in node ? [node.key, node.value] : [];
+  const isName = key && keyName(key.type === "MemberExpression" ? key.property : key) === "name";
+  return isName && value ? keyName(value) : undefined;
 }
 
 function add(signatures: Signatures, name: string, declarations: Declaration[], scope: TypeScope): void {
-  const values = declarations.filter(({ node }) => !/^TS(TypeAlias|Interface)Declaration$/.test(node.type));
+  const values = declarations.filter(({ node }) => !isType(node) && node.type !== "ImportDeclaration");
   const last = values.at(-1);
   if (!last) return;
-  const { node, source } = last;
-  const value = node.type === "VariableDeclarator" ? node.init : node;
+  const [node, source, value] = [last.node, last.module.text, valueIn(last.node)];
   if (isCallable(value)) {
     const overloads = values.map((declaration) => declaration.node).filter(isCallable);
     signatures.functions.set(name, readFunction(value === node ? overloads : [value], source, scope));

@@ -1,8 +1,10 @@
 /** What a TypeScript type says about the shape of a value. */
 export type Type =
-  | { kind: "unknown" | "string" | "boolean" | "bigint" | "null" | "undefined" | "function" }
+  | { kind: "unknown" | "null" | "undefined" | "function" }
+  /** With `literals`, it is only those values. A BigInt's are its digits. */
+  | { kind: "string" | "boolean" | "bigint"; literals?: Literal[] }
   /** `form` is known only for a number that Python notation wrote. */
-  | { kind: "number"; form?: "int" | "float" }
+  | { kind: "number"; form?: "int" | "float"; literals?: Literal[] }
   | { kind: "array" | "set" | "iterable" | "promise"; item: Type }
   | { kind: "tuple"; items: Type[] }
   /** An object with an `item` is a dictionary, such as a Record. `written` marks a dict that a transcript built. */
@@ -11,6 +13,8 @@ export type Type =
   | { kind: "union"; options: Type[] }
   /** A type inside itself, which unfolds on demand. */
   | { kind: "recursive"; unfold(): Type };
+
+export type Literal = string | number | boolean;
 
 export type PlainType = Exclude<Type, { kind: "union" | "recursive" }>;
 
@@ -50,10 +54,19 @@ export function unionOf(types: readonly Type[]): Type {
   const distinct = new Map<unknown, Type>();
   for (const type of types.flatMap((one) => (one.kind === "union" ? one.options : [one]))) {
     const simple = !("item" in type || "items" in type || "fields" in type || "unfold" in type);
-    distinct.set(simple ? JSON.stringify(type) : type, type);
+    const key = simple ? JSON.stringify({ ...type, literals: undefined }) : type;
+    distinct.set(key, withLiteralsOf(distinct.get(key) ?? type, type));
   }
   const options = [...distinct.values()];
   return options.length === 1 && options[0] ? options[0] : { kind: "union", options };
+}
+
+/** `"a" | "b"` is one string with two literals, and `"a" | string` is any string. */
+function withLiteralsOf(known: Type, added: Type): Type {
+  if (!("literals" in known) || !known.literals) return known;
+  return "literals" in added && added.literals
+    ? { ...known, literals: [...new Set([...known.literals, ...added.literals])] }
+    : added;
 }
 
 export function allows(type: Type, kind: Type["kind"]): boolean {

@@ -7,8 +7,8 @@ import { joined, plainPen } from "../../report/text/pen.ts";
 import { submissionBlocks } from "../../report/text/summary.ts";
 import { fit } from "../../report/view/fit.ts";
 import type { View } from "../../report/view/view.ts";
-import { callOf } from "../labels.ts";
-import { TEMPLATE_WORDS } from "../words.ts";
+import { labelOf } from "../../items/kinds.ts";
+import { TEMPLATE_WORDS } from "../../messages/template.ts";
 import { OwnExercise } from "./exercise.ts";
 
 export interface TestGroup {
@@ -22,10 +22,10 @@ export function loadTests(testFile: string): TestGroup[] {
   const exercise = OwnExercise.ofTestFile(testFile);
   const { plan, leftOut, language } = exercise.tests;
   let graded: Promise<Result> | undefined;
-  const groups = plan.tabs.map(({ name, cases }, tab): TestGroup => ({
+  const groups = plan.tabs.map(({ name, items }, tab): TestGroup => ({
     name: harmless(localise(name, language)),
-    tests: cases.map((item, index) => ({
-      name: harmless(`${index + 1}. ${callOf(item)}`),
+    tests: items.map((item, index) => ({
+      name: harmless(`${index + 1}. ${labelOf(item, language)}`),
       run: async () => requirePass(await (graded ??= exercise.grade()), tab, index),
     })),
   }));

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findExercises } from "../../../judge/authoring/course.ts";
-import { isSuite } from "../../../judge/spec/exercise.ts";
+import { isSuite } from "../../../judge/notations/formats.ts";
 import { readSuite } from "../../../judge/notations/tested/folder.ts";
 import { assay, gradePath } from "../../support/command.ts";
 import { workspace, writeFiles } from "../../support/workspace.ts";

@@ -29,5 +29,5 @@ export function planOf(suite: string, others: Record<string, string> = {}) {
 }
 
 export function stepsIn(suite: string) {
-  return planOf(suite).tabs.flatMap(({ cases }) => cases.flatMap(({ steps }) => steps));
+  return planOf(suite).tabs.flatMap(({ items }) => items.flatMap(({ steps }) => steps));
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../../base/problem.ts";
 import { exitCodeOf } from "../../../compare/step.ts";
-import { Reference } from "../../../grade/key/reference.ts";
+import { Reference } from "../../../items/answering/reference.ts";
 import type { Notation } from "../../../notations/brackets.ts";
 import { toCode } from "../../../notations/typescript/code.ts";
 import { NotationError } from "../../../notations/notation.ts";
@@ -8,10 +8,13 @@ import type { Case, Expected, Step } from "../../../model/plan.ts";
 import type { Signatures } from "../../../source/types/signatures.ts";
 import type { Outcome } from "../../../model/outcome.ts";
 import { contains, isTagged, kindOf, type Value } from "../../../values/value.ts";
-import { writeValue } from "../../transcript.ts";
-import { caseProbe, withTime, type Probe } from "../../verify/probes.ts";
+import { writeValue } from "../../cases/value.ts";
+import { caseJob, caseProbe } from "../../../items/case/probe.ts";
+import { withTime } from "../../../run/protocol.ts";
+import { type Probe } from "../../../items/running/probe.ts";
 import { GRACE_MS } from "../trial.ts";
-import { looselyPython, type Lab } from "./suggestion.ts";
+import { toPython } from "../../cases/calls.ts";
+import type { Lab } from "./suggestion.ts";
 import type { Template } from "./templates.ts";
 
 /** An input that takes the reference this long is no case to suggest. A few of them end the trying. */
@@ -60,11 +63,13 @@ export class Oracle {
       return item ? [{ values, item }] : [];
     });
     for (let slow = 0; left.length > 0 && slow < MAX_SLOW; slow++) {
-      const traces = await reference.run(left.map(({ item }) => withTime(key.jobs.forCase(item), () => REFERENCE_MS)));
-      const done = left.slice(0, Math.max(1, traces.findLastIndex((trace) => trace.length > 0) + 1));
+      const traces = await reference.run(
+        left.map(({ item }) => withTime(caseJob(key.answerer, item), () => REFERENCE_MS)),
+      );
+      const done = left.slice(0, Math.max(1, traces.findLastIndex(({ loading, steps }) => loading ?? steps[0]) + 1));
       for (const [index, { values, item }] of done.entries()) {
-        const expected = expectations(reference, template, item, traces[index] ?? []);
-        const probe = expected && caseProbe(bench.plan, key, item, expected);
+        const expected = expectations(reference, template, item, traces[index]?.steps ?? []);
+        const probe = expected && caseProbe(key.answerer, item, expected);
         if (probe) tried.push({ ...probe, values, job: withTime(probe.job, () => 4 * GRACE_MS) });
       }
       left = left.slice(done.length);
@@ -80,10 +85,14 @@ export class Oracle {
 export function fill({ steps }: Template, values: Value[], notation: Notation): string[] | undefined {
   const written = values.map((value) => writeValue(value, notation));
   if (written.includes(undefined)) return undefined;
-  const code = steps.map(({ pieces }) =>
-    pieces.map((piece) => (typeof piece === "number" ? written[piece] : piece)).join(""),
-  );
-  return notation === "python" ? code.map(looselyPython) : code;
+  return steps.map(({ pieces }) => {
+    // With names in its holes, the step is still TypeScript.
+    const code = pieces.map((piece) => (typeof piece === "number" ? `$hole${piece}` : piece)).join("");
+    return (notation === "python" ? toPython(code) : code).replace(
+      /\$hole(\d+)/g,
+      (_, hole: string) => written[Number(hole)] ?? "",
+    );
+  });
 }
 
 /** Undefined when the reference stumbles, which means that the input is not one it was written for. */
@@ -111,7 +120,7 @@ function expectations(
         : [{ stdout: outcome.stdout, stderr, exit: exitCodeOf(outcome) || undefined, files }];
     }
     const all = steps.map(({ isJudged }, index): Expected => {
-      const outcome = trace[index + 1];
+      const outcome = trace[index];
       if (!isJudged && outcome?.ending.kind === "returned") return {};
       const result = reference.resultOf(outcome, occasion);
       const isInstance =

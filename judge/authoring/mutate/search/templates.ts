@@ -2,11 +2,13 @@ import { runInNewContext } from "node:vm";
 import type { AnyNode } from "acorn";
 import { spellings } from "../../../base/names.ts";
 import { statementsToJavaScript } from "../../../notations/typescript/expression.ts";
-import { DEFAULT_OPTIONS } from "../../../plan/options.ts";
+import { DEFAULT_OPTIONS } from "../../../model/options.ts";
 import type { Case, Step } from "../../../model/plan.ts";
 import type { Parameter, Signatures, Type } from "../../../source/types/signatures.ts";
 import { UNKNOWN } from "../../../source/types/types.ts";
-import { outerNames } from "../../../source/scope.ts";
+import { calleesIn } from "../../../source/calls.ts";
+import { parseModule, type ParsedModule } from "../../../source/module.ts";
+import { nameOf, outerNames } from "../../../source/scope.ts";
 import { parseSnippet } from "../../../notations/typescript/snippet.ts";
 import { isFunction, walk } from "../../../source/tree.ts";
 import { encode } from "../../../values/encode.ts";
@@ -35,7 +37,7 @@ export function templatesOf(
   cases: readonly Case[],
   signatures: Signatures,
   functions: readonly string[],
-  source: string,
+  usedInside: ReadonlySet<string>,
 ): Template[] {
   const templates = new Map<string, Template>();
   const add = (template: Template): void => {
@@ -55,12 +57,20 @@ export function templatesOf(
     const sequence = like.steps.filter(usesVariables).slice(0, MAX_STEPS);
     for (const steps of [...like.steps.filter((step) => !usesVariables(step)).map((step) => [step]), sequence]) {
       const template = steps.length > 0 ? punch(steps, like, signatures) : undefined;
-      if (template) [template, ...withUntestedMethods(template, signatures, source)].forEach(add);
+      if (template) [template, ...withUntestedMethods(template, signatures, usedInside)].forEach(add);
     }
   }
   for (const name of functions) {
     const uses = ({ steps }: Case): boolean => steps.some(({ code }) => code?.needs.flatMap(spellings).includes(name));
-    const like = usable.find(uses) ?? { line: 1, options: DEFAULT_OPTIONS, files: {}, stdin: "", args: [], steps: [] };
+    const like = usable.find(uses) ?? {
+      kind: "case",
+      line: 1,
+      options: DEFAULT_OPTIONS,
+      files: {},
+      stdin: "",
+      args: [],
+      steps: [],
+    };
     const call = callWithHoles(name, signatures.functions.get(name)?.parameters ?? [], 0);
     if (usable.some(uses) || !cases.some(uses)) add({ steps: [call.step], types: call.types, seeds: [], like });
   }
@@ -78,25 +88,38 @@ function callWithHoles(
 }
 
 /** A method that no step calls is put after the others, and the step that ended the case then shows its effect. */
-function withUntestedMethods(template: Template, { classes }: Signatures, source: string): Template[] {
-  const text = template.steps.map(({ pieces }) => pieces.join("")).join("\n");
-  const [, variable, name = ""] = /([\w$]+) = new ([\w$]+)/.exec(text) ?? [];
-  const isUsed = (method: string): boolean => text.includes(`.${method}(`) || source.includes(`this.${method}(`);
+function withUntestedMethods(template: Template, { classes }: Signatures, usedInside: ReadonlySet<string>): Template[] {
+  const modules = template.steps.map(({ pieces }) => parseModule("step.js", pieces.join("")));
+  const made = modules.map((module) => instanceIn(module));
+  const [variable, name = ""] = made.find(Boolean) ?? [];
+  const called = modules.flatMap(calleesIn);
   const observer = template.steps.findLast(({ isJudged }) => isJudged);
+  const observes =
+    observer &&
+    outerNames(parseModule("step.js", observer.pieces.join("")).tree).some(({ node }) => node.name === variable);
   return [...(classes.get(name)?.methods ?? [])].flatMap(([method, { parameters }]) => {
-    if (isUsed(method) || source.includes(`#${method}`)) return [];
+    if (called.includes(method) || usedInside.has(method)) return [];
     const { step, types } = callWithHoles(`${variable}.${method}`, parameters, template.types.length);
-    const start = template.steps.slice(
-      0,
-      template.steps.findIndex(({ pieces }) => pieces.join("").includes(`new ${name}`)) + 1,
-    );
+    const start = template.steps.slice(0, made.findIndex(Boolean) + 1);
     return [start, template.steps].map((before) => ({
       ...template,
-      steps: [...before, step, ...(observer && observer.pieces.join("").includes(`${variable}.`) ? [observer] : [])],
+      steps: [...before, step, ...(observer && observes ? [observer] : [])],
       types: [...template.types, ...types],
       seeds: [...template.seeds],
     }));
   });
+}
+
+/** The first variable that is given a new instance, and its class. */
+function instanceIn({ tree }: ParsedModule): [variable: string, name: string] | undefined {
+  let found: [string, string] | undefined;
+  walk(tree, (node, parent) => {
+    const target =
+      parent?.type === "VariableDeclarator" ? parent.id : parent?.type === "AssignmentExpression" && parent.left;
+    if (node.type === "NewExpression" && target && target.type === "Identifier")
+      found ??= [target.name, nameOf(node.callee) ?? ""];
+  });
+  return found;
 }
 
 /** Undefined if the steps are not plain enough to take apart. */

@@ -1,12 +1,19 @@
 import * as fc from "fast-check";
 import { spellings } from "../../../base/names.ts";
 import { deriveSeed } from "../../../base/seed.ts";
-import type { Case } from "../../../model/plan.ts";
+import { caseJob } from "../../../items/case/probe.ts";
+import { demandsOf } from "../../../items/kinds.ts";
+import type { Observation } from "../../../items/running/probe.ts";
+import { isOfKind, itemsIn, type Case } from "../../../model/plan.ts";
 import { readSignatures, type Signatures } from "../../../source/types/signatures.ts";
-import type { Value } from "../../../values/value.ts";
+import { calleesIn, ownCallsIn } from "../../../source/calls.ts";
+import { parseModule } from "../../../source/module.ts";
+import { kindOf, type Value } from "../../../values/value.ts";
 import type { Mutant } from "../../../source/mutants/mutants.ts";
-import type { Caught, Subject } from "../trial.ts";
-import { arbitraryOf, keepsOrder, landmarksIn, variantsOf, weightOf, type Landmarks } from "./inputs.ts";
+import { reaches, type Subject } from "../trial.ts";
+import { arbitraryOf } from "../../../source/inputs/arbitraries.ts";
+import { keepsOrder, variantsOf, weightOf } from "./variants.ts";
+import { landmarksIn, type Landmarks } from "../../../source/inputs/landmarks.ts";
 import { fill, Oracle, type Tried } from "./oracle.ts";
 import type { Lab, Witness } from "./suggestion.ts";
 import { templatesOf, type Template } from "./templates.ts";
@@ -24,17 +31,17 @@ export class VariationSearch {
   private readonly oracle: Oracle;
 
   constructor(private readonly lab: Lab) {
-    const { bench, key, modules, reach } = lab;
+    const { bench, modules, reach } = lab;
     this.signatures = readSignatures(bench.plan.reference);
     this.oracle = new Oracle(lab, this.signatures);
     this.marks = landmarksIn(modules);
-    const wanted = key.jobs.wanted.flatMap(spellings);
+    const wanted = demandsOf(bench.plan).wanted.flatMap(spellings);
     // A helper is not the student's to write, but a function that nothing reaches is one that the spec forgot.
     const functions = [...this.signatures.functions.keys()].filter(
       (name) => wanted.includes(name) || !reach.from(wanted).has(name),
     );
-    const cases = bench.plan.tabs.flatMap((tab) => tab.cases);
-    this.templates = templatesOf(cases, this.signatures, functions, modules.map(({ source }) => source).join("\n"));
+    const cases = itemsIn(bench.plan).filter(isOfKind("case"));
+    this.templates = templatesOf(cases, this.signatures, functions, ownCallsIn(modules));
   }
 
   async find(mutant: Mutant, subject: Subject): Promise<Witness | undefined> {
@@ -48,7 +55,7 @@ export class VariationSearch {
         template,
         template.types.map(() => 0),
       );
-      if (shape && !this.lab.reach.mayRun(this.lab.key.jobs.forCase(shape), mutant)) continue;
+      if (shape && !reaches(this.lab.reach, caseJob(this.lab.key.answerer, shape), mutant)) continue;
       if (!this.tried.has(template)) this.tried.set(template, this.oracle.answer(template, this.inputsFor(template)));
       const caught = await subject.firstFailure((await this.tried.get(template)) ?? []);
       if (caught) return { ...(await this.shrink(template, caught, subject)), beyondGenerators };
@@ -65,10 +72,14 @@ export class VariationSearch {
     const { functions, classes } = this.signatures;
     const own = new Set([...functions.keys(), ...[...classes.values()].flatMap(({ methods }) => [...methods.keys()])]);
     const calledIn = (code: string): string[] =>
-      (code.match(/[\w$]+(?=\()/g) ?? []).flatMap(spellings).filter((name) => own.has(name));
-    const calls = this.lab.bench.plan.tabs.flatMap(({ properties }) => properties.map(({ call }) => call?.shown));
+      calleesIn(parseModule("step.ts", code))
+        .flatMap(spellings)
+        .filter((name) => own.has(name));
+    const calls = itemsIn(this.lab.bench.plan)
+      .filter(isOfKind("property"))
+      .map(({ call }) => call?.shown);
     if (steps.length === 0) return calls.includes(undefined);
-    const generated = calledIn(calls.join("\n"));
+    const generated = calls.flatMap((call) => calledIn(call ?? ""));
     return (
       generated.length > 0 &&
       steps.flatMap(({ pieces }) => calledIn(pieces.join(""))).every((name) => generated.includes(name))
@@ -114,15 +125,15 @@ export class VariationSearch {
     });
   }
 
-  private async shrink(whole: Template, first: Caught, subject: Subject): Promise<Witness> {
-    let template = { ...whole, steps: whole.steps.slice(0, Math.max(first.step, 0) + 1) };
-    let best = first.probe as Tried;
-    const fails = async (candidate: Template, inputs: Value[][]): Promise<Caught | undefined> =>
+  private async shrink(whole: Template, first: Observation<Tried>, subject: Subject): Promise<Witness> {
+    let template = { ...whole, steps: whole.steps.slice(0, first.step + 1) };
+    let best = first.probe;
+    const fails = async (candidate: Template, inputs: Value[][]): Promise<Observation<Tried> | undefined> =>
       subject.firstFailure(await this.oracle.answer(candidate, inputs));
     for (let index = template.steps.length - 2; index >= 0; index--) {
       const shorter = { ...template, steps: template.steps.toSpliced(index, 1) };
       const caught = await fails(shorter, [best.values]);
-      if (caught) [template, best] = [shorter, caught.probe as Tried];
+      if (caught) [template, best] = [shorter, caught.probe];
     }
     const isOrdered = keepsOrder(whole.seeds, best.values);
     const used = new Set(template.steps.flatMap(({ pieces }) => pieces));
@@ -138,11 +149,21 @@ export class VariationSearch {
       );
       if (!caught) break;
       if (caught.outcome.ending.kind === "stopped") hangs++;
-      best = caught.probe as Tried;
+      best = caught.probe;
     }
     const { files, stdin, args, options } = best.item as Case;
-    const expected = best.standards.slice(0, Math.max(template.steps.length, 1)).map((standard) => standard.expected);
-    return { calls: (notation) => fill(template, best.values, notation), expected, files, stdin, args, options };
+    const [calls = [], python = []] = (["typescript", "python"] as const).map((notation) =>
+      fill(template, best.values, notation),
+    );
+    const steps = best.standards.slice(0, Math.max(calls.length, 1)).map(({ expected }, index, all) => {
+      const isOnlyRun = index < all.length - 1 && kindOf(expected.value ?? null) === "undefined";
+      return {
+        call: calls[index],
+        written: python[index],
+        expected: isOnlyRun ? { ...expected, value: undefined } : expected,
+      };
+    });
+    return { example: { steps, files, stdin, args }, options };
   }
 }
 

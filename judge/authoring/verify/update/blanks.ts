@@ -2,10 +2,12 @@ import type { Notation } from "../../../notations/brackets.ts";
 import type { Case, Expected, Step } from "../../../model/plan.ts";
 import { splitTranscript } from "../../../notations/transcript.ts";
 import type { Positions } from "../../../base/positions.ts";
-import { isBlockScalar, type YamlNode, type YamlScalar } from "../../../spec/yaml.ts";
+import { isBlockScalar, type YamlNode, type YamlScalar } from "../../../spec/nodes.ts";
+import { valueAt } from "../../../spec/nodes.ts";
 import { posix } from "node:path";
 import { kindOf } from "../../../values/value.ts";
-import { expectedText, writeExpected, yamlString } from "../../transcript.ts";
+import { expectedText, yamlString } from "../../cases/yaml.ts";
+import { writeExpected } from "../../cases/expected.ts";
 import type { Replacement } from "./saved-text.ts";
 
 /** A `?` in the spec. */
@@ -21,25 +23,22 @@ export interface Blank {
 
 const QUESTION = /^(\s*)\?\s*(\/\/.*)?$/;
 
-export const entryOf = (node: YamlNode | undefined, key: string): YamlNode | undefined =>
-  node?.kind === "mapping" ? node.entries.get(key)?.value : undefined;
-
 export const itemsAt = (node: YamlNode | undefined, key: string): YamlNode[] => {
-  const list = entryOf(node, key);
+  const list = valueAt(node, key);
   return list?.kind === "sequence" ? list.items : [];
 };
 
 export function blanksIn(node: YamlNode, { steps }: Case, answers: Expected[], notation: Notation): Blank[] {
-  const transcript = node.kind === "scalar" ? node : entryOf(node, "transcript");
+  const transcript = node.kind === "scalar" ? node : valueAt(node, "transcript");
   const step = steps.at(-1) as Step;
   const { stdout, stderr, exit, files } = answers.at(-1) ?? {};
   const written = (text: string | undefined): string | undefined =>
     text === undefined ? undefined : yamlString(expectedText(text));
-  const writes = entryOf(node, "writes");
+  const writes = valueAt(node, "writes");
   const values: [YamlNode | undefined, string | undefined][] = [
-    [entryOf(node, "stdout"), written(stdout)],
-    [entryOf(node, "stderr"), written(stderr)],
-    [entryOf(node, "exit"), exit?.toString()],
+    [valueAt(node, "stdout"), written(stdout)],
+    [valueAt(node, "stderr"), written(stderr)],
+    [valueAt(node, "exit"), exit?.toString()],
   ];
   for (const [path, { value }] of writes?.kind === "mapping" ? writes.entries : [])
     values.push([value, written(files?.[posix.normalize(path)])]);

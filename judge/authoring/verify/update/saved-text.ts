@@ -1,27 +1,13 @@
-import { decodeText } from "../../../base/text.ts";
+import { windows1252fromString } from "@exodus/bytes/single-byte.js";
+import { utf16fromStringLoose } from "@exodus/bytes/utf16.js";
+import { decodeAsSaved, encodingOf, isMarked, type Encoding } from "../../../base/encoding.ts";
 
-interface Encoding {
-  decode(bytes: Buffer): string;
-  encode(text: string): Buffer;
-}
-
-const named = (name: BufferEncoding): Encoding => ({
-  decode: (bytes) => bytes.toString(name),
-  encode: (text) => Buffer.from(text, name),
-});
-
-const decodeWestern = (bytes: Buffer): string => new TextDecoder("windows-1252").decode(bytes, { stream: true });
-const WESTERN = decodeWestern(Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)));
-
-const ENCODINGS: Encoding[] = [
-  named("utf8"),
-  named("utf16le"),
-  {
-    decode: (bytes) => (bytes.length % 2 === 0 ? Buffer.from(bytes).swap16().toString("utf16le") : ""),
-    encode: (text) => Buffer.from(text, "utf16le").swap16(),
-  },
-  { decode: decodeWestern, encode: (text) => Buffer.from(Array.from(text, (letter) => WESTERN.indexOf(letter))) },
-];
+const ENCODERS: Record<Encoding, (text: string) => Uint8Array> = {
+  "utf-8": (text) => Buffer.from(text),
+  "utf-16le": (text) => utf16fromStringLoose(text, "uint8-le"),
+  "utf-16be": (text) => utf16fromStringLoose(text, "uint8-be"),
+  "windows-1252": windows1252fromString,
+};
 
 /** Lines and columns count from 1, and the end is the first place that stays. */
 export interface Replacement {
@@ -33,24 +19,24 @@ export interface Replacement {
 
 /** A file as it was saved. Whatever is not replaced keeps its bytes. */
 export class SavedText {
-  private readonly encoding: Encoding;
+  private readonly encode: (text: string) => Uint8Array;
   private readonly raw: string;
   private readonly lineStarts: number[];
 
   constructor(bytes: Buffer) {
-    const text = decodeText(bytes);
-    const gives = ({ decode }: Encoding): boolean =>
-      decode(bytes)
-        .replace(/^\uFEFF/, "")
-        .replace(/\r\n?/g, "\n") === text;
-    this.encoding = ENCODINGS.find(gives) ?? named("utf8");
-    this.raw = this.encoding.decode(bytes);
+    this.encode = ENCODERS[encodingOf(bytes)];
+    this.raw = (isMarked(bytes) ? "\uFEFF" : "") + decodeAsSaved(bytes);
     const ends = Array.from(this.raw.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length);
     this.lineStarts = [this.raw.startsWith("\uFEFF") ? 1 : 0, ...ends];
   }
 
   canHold(text: string): boolean {
-    return this.encoding.decode(this.encoding.encode(text)) === text;
+    try {
+      this.encode(text);
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   /** The replacements are in the order of the file, and do not overlap. */
@@ -64,6 +50,6 @@ export class SavedText {
       result += this.raw.slice(position, offsetOf(from)) + text.replaceAll("\n", lineEnd);
       position = offsetOf(to);
     }
-    return this.encoding.encode(result + this.raw.slice(position));
+    return Buffer.from(this.encode(result + this.raw.slice(position)));
   }
 }

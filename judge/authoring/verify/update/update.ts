@@ -1,24 +1,26 @@
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../../base/problem.ts";
-import { decodeText } from "../../../base/text.ts";
+import { decodeText } from "../../../base/encoding.ts";
 import { writeAtomically } from "../../../base/write.ts";
 import { equal } from "../../../compare/equal.ts";
 import { sameText } from "../../../compare/text.ts";
 import type { Notation } from "../../../notations/brackets.ts";
-import { planExercise } from "../../../plan/build.ts";
+import { planExercise } from "../../../items/plan.ts";
 import type { Case, Expected, Plan, Step } from "../../../model/plan.ts";
+import { isOfKind, itemsIn } from "../../../model/plan.ts";
 import { readExercise } from "../../../spec/exercise.ts";
 import type { Positions } from "../../../base/positions.ts";
 import { readSpec } from "../../../spec/read.ts";
-import type { YamlNode } from "../../../spec/yaml.ts";
+import type { YamlNode } from "../../../spec/nodes.ts";
 import { kindOf } from "../../../values/value.ts";
-import { answersTo, withOnly, type Bench } from "../bench.ts";
+import { answersTo, type Bench } from "../bench.ts";
+import { withOnly } from "../../../model/plan.ts";
 import { blanksIn, itemsAt, replacementsFor, type Blank } from "./blanks.ts";
 import { SavedText, type Replacement } from "./saved-text.ts";
 
 const MAX_ANSWER_LENGTH = 100_000;
-const casesOf = (plan: Plan): Case[] => plan.tabs.flatMap(({ cases }) => cases);
+const casesOf = (plan: Plan): Case[] => itemsIn(plan).filter(isOfKind("case"));
 
 /** Writes the reference's results in place of each `?`, and gives how many it wrote. */
 export async function updateSpec(bench: Bench): Promise<number> {
@@ -86,9 +88,9 @@ async function answersByStep(bench: Bench): Promise<Map<Step, Expected> | undefi
   const result = await answersTo(plan, bench);
   if ("faults" in result) return undefined;
   return new Map(
-    plan.tabs.flatMap(({ cases }, tab) =>
-      cases.flatMap(({ steps }, index) =>
-        steps.map((step, at) => [step, result.answers[tab]?.cases[index]?.[at] ?? step.expected] as const),
+    casesOf(plan).flatMap(({ steps }, index) =>
+      steps.map(
+        (step, at) => [step, result.answers[index]?.probes[0]?.standards[at]?.expected ?? step.expected] as const,
       ),
     ),
   );

@@ -1,0 +1,51 @@
+import type { Check } from "../../compare/step.ts";
+import { itemsIn, type Formula, type Plan } from "../../model/plan.ts";
+import type { Toolchain } from "../../run/toolchain.ts";
+import type { Formulas } from "./formulas.ts";
+import { Reference } from "./reference.ts";
+
+export type CheckMaker = (formula: Formula, given?: Record<string, string>) => Check;
+
+/** The exercise's own code, at one seed. Each part is started when an item first needs it. */
+export class Answerer {
+  /** Loading has to fit demo calls of any function. */
+  readonly loadMs: number;
+  private readonly kept = new Map<unknown, unknown>();
+  private started: Promise<Reference> | undefined;
+  private closed = false;
+
+  constructor(
+    readonly plan: Plan,
+    readonly seed: number,
+    private readonly toolchain: Toolchain,
+  ) {
+    this.loadMs = itemsIn(plan).reduce((most, { options }) => Math.max(most, options.limits.timeMs), 0);
+  }
+
+  reference(): Promise<Reference> {
+    if (this.closed) return Promise.reject(new Error("the judge was closed"));
+    return (this.started ??= Reference.start(this.plan, this.toolchain));
+  }
+
+  formulas(): Promise<Formulas> {
+    return this.once("formulas", async () =>
+      (await import("./formulas.ts")).Formulas.load(this.plan, this.toolchain.compiler),
+    );
+  }
+
+  async checkMaker(): Promise<CheckMaker> {
+    const [{ checkFrom }, formulas] = await Promise.all([import("./checks.ts"), this.formulas()]);
+    return (formula, given) => checkFrom(formulas, formula, given);
+  }
+
+  /** For what a kind works out once for all submissions. */
+  once<Made>(key: unknown, make: () => Made): Made {
+    if (!this.kept.has(key)) this.kept.set(key, make());
+    return this.kept.get(key) as Made;
+  }
+
+  close(): void {
+    this.closed = true;
+    this.started?.then((reference) => reference.close()).catch(() => undefined);
+  }
+}

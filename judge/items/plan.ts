@@ -1,0 +1,97 @@
+import type { Sources } from "../base/sources.ts";
+import type { ExerciseFiles } from "../spec/exercise.ts";
+import { readSpec } from "../spec/read.ts";
+import type { SpecTab } from "../spec/schema.ts";
+import { milliseconds } from "../spec/units.ts";
+import type { Notation } from "../notations/brackets.ts";
+import { codeIn, KINDS } from "./kinds.ts";
+import type { Context } from "./planning/context.ts";
+import { readDeclared } from "../source/declarations.ts";
+import { DEFAULT_OPTIONS } from "../model/options.ts";
+import { inherit, isBlank } from "./planning/options.ts";
+import type { Item, Options, Plan, Tab } from "../model/plan.ts";
+import { mayVary } from "../model/code.ts";
+import { effectsOfSources } from "../source/effects.ts";
+import { translateTypeScript } from "../notations/typescript/translate.ts";
+
+/** Throws one `InputError` with every problem of the spec. */
+export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
+  const { name, file, files, reference, support } = exercise;
+  const { spec, findings, origins } = readSpec(exercise.spec, file);
+  const notation = spec.notation ?? "typescript";
+  // In the wrong notation, every transcript would be reported.
+  if (!spec.notation && origins.keyOf(spec, "notation") !== origins.nodeOf(spec)) throw findings.error();
+  const context: Context = {
+    findings,
+    origins,
+    notation,
+    ...(await loadNotation(notation, reference)),
+    hasReference: reference !== undefined,
+    declared: readDeclared(reference),
+    files,
+    options: new Map([[JSON.stringify(DEFAULT_OPTIONS), DEFAULT_OPTIONS]]),
+  };
+  const options = inherit(context, DEFAULT_OPTIONS, spec);
+  const tabs: Tab[] = [];
+  for (const tab of spec.tabs) tabs.push(await planTab(context, tab, options));
+  if (tabs.length === 0 && origins.isWhole(spec)) {
+    findings.add(origins.keyOf(spec, "tabs"), "this spec has no cases and no properties", "Add a tab with a case.");
+  }
+  if (findings.count > 0) throw findings.error();
+  const varies = context.varies ?? (answersMayVary(exercise, tabs) ? "answers" : undefined);
+  return {
+    name,
+    title: spec.title === undefined || isBlank(spec.title) ? name : spec.title,
+    file,
+    types: spec.types ?? "warn",
+    totalMs: spec.limits?.total ? milliseconds(spec.limits.total) : defaultTotalMs(tabs),
+    files,
+    ...(varies && { varies }),
+    ...(reference && { reference }),
+    ...(support && { support }),
+    tabs,
+  };
+}
+
+/** The reference and the steps run in a sandbox, where only the clock changes. Support code runs outside it. */
+function answersMayVary({ reference, support }: ExerciseFiles, tabs: Tab[]): boolean {
+  const sandboxed = [...effectsOfSources(reference), ...codeIn({ tabs }).flatMap((code) => code?.effects ?? [])];
+  return sandboxed.includes("clock") || mayVary(effectsOfSources(support));
+}
+
+/** 30 s, or 2 ms a step if that is more: running a step has a cost, however right and quick the submission is. */
+function defaultTotalMs(tabs: Tab[]): number {
+  return Math.max(30_000, 2 * codeIn({ tabs }).length);
+}
+
+async function loadNotation(
+  notation: Notation,
+  reference: Sources | undefined,
+): Promise<Pick<Context, "translator" | "helpers">> {
+  if (notation === "typescript") return { translator: () => translateTypeScript, helpers: undefined };
+  const { pythonNotation } = await import("../notations/python/index.ts");
+  const { pythonHelpers } = await import("../notations/python/runtime.ts");
+  return { translator: pythonNotation(reference), helpers: pythonHelpers(globalThis) };
+}
+
+async function planTab(context: Context, tab: SpecTab, outer: Options): Promise<Tab> {
+  const { findings, origins } = context;
+  const node = origins.nodeOf(tab);
+  const options = inherit(context, outer, tab);
+  const items: Item[][] = [];
+  for (const kind of Object.values(KINDS)) items.push(await kind.plan(context, tab, options));
+  if (origins.isWhole(tab)) {
+    if (isBlank(tab.tab)) findings.add(node, "this tab has no name");
+    if (items.flat().length === 0) {
+      findings.add(node, "this tab has no cases and no properties", "Add `cases` or `properties`, or remove the tab.");
+    }
+  }
+  return {
+    name: tab.tab,
+    line: findings.place(node).line,
+    points: tab.points ?? 1,
+    scoring: tab.scoring ?? "all",
+    hidden: tab.hidden ?? false,
+    items: items.flat(),
+  };
+}

@@ -1,0 +1,37 @@
+import type { ReadSpec } from "../../spec/read.ts";
+import type { YamlNode } from "../../spec/nodes.ts";
+import type { Notation } from "../../notations/brackets.ts";
+import type { Translate } from "../../notations/notation.ts";
+import type { Declared } from "../../source/declarations.ts";
+import type { Scope } from "../../notations/typescript/code.ts";
+import type { Files, Options, Plan } from "../../model/plan.ts";
+
+/** What every part of planning one exercise shares. */
+export interface Context extends Omit<ReadSpec, "spec"> {
+  notation: Notation;
+  /** Gives the translator for one case. */
+  translator: () => Translate;
+  /** The `$py` object, in Python notation. */
+  helpers: unknown;
+  hasReference: boolean;
+  /** By the reference. */
+  declared: Declared;
+  varies?: Plan["varies"];
+  files: Files;
+  /** By their JSON, so that equal options are one object. */
+  options: Map<string, Options>;
+}
+
+export function scopeOf(
+  { declared, hasReference }: Context,
+  variables: Set<string>,
+): Scope & { variables: Set<string> } {
+  return { variables, asksFor: (name) => (hasReference ? declared.offered.has(name) : undefined) };
+}
+
+/** Reports it if `what` cannot work because the exercise has no reference. */
+export function needReference(context: Context, what: string, instead: string, node: YamlNode, index = 0): void {
+  if (context.hasReference) return;
+  const message = `${what} needs the reference, and this exercise has no solution.ts`;
+  context.findings.add(node, message, `Add solution.ts beside the spec, or ${instead}.`, index);
+}

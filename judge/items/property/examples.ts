@@ -1,0 +1,52 @@
+import { showCall } from "../../explain/call.ts";
+import type { Code } from "../../model/code.ts";
+import type { Example } from "../../model/example.ts";
+import type { Case, Property, Step } from "../../model/plan.ts";
+import { readable, withValues } from "../answering/given.ts";
+import { forTrials, type Answer } from "./probe.ts";
+
+const PUBLISHED = 3;
+const READABLE_LENGTH = 1500;
+const MAX_EXAMPLE_LENGTH = 100_000;
+
+/** Undefined for one that is too large to keep. */
+export function exampleOf({ call }: Property, answer: Answer): Example | undefined {
+  if (JSON.stringify(answer).length > MAX_EXAMPLE_LENGTH) return undefined;
+  const { given, files, stdin, args, expected } = answer;
+  return { steps: [{ call: call?.shown, given: withValues(given), expected }], files, stdin, args };
+}
+
+export function publishProperty(property: Property, answers: Answer[]): Case[] {
+  return property.options.check ? [] : choose(answers).map((answer) => toCase(property, answer));
+}
+
+/** Distinct inputs that are short enough to read, with results that differ where they can. */
+function choose(answers: Answer[]): Answer[] {
+  const sizeOf = (each: Answer): number => Math.max(JSON.stringify(each).length, READABLE_LENGTH);
+  const distinct = [...new Map(answers.map((each) => [JSON.stringify(each), each])).values()];
+  distinct.sort((a, b) => sizeOf(a) - sizeOf(b));
+  const firstOf = (keyOf: (each: Answer) => unknown): Answer[] =>
+    distinct.filter((each) => distinct.find((other) => keyOf(other) === keyOf(each)) === each);
+  const byKind = firstOf(({ expected }) => expected.exception !== undefined || expected.exit !== undefined);
+  const byResult = firstOf(({ expected }) => JSON.stringify(expected));
+  return [...new Set([...byKind, ...byResult, ...distinct])].slice(0, PUBLISHED);
+}
+
+function toCase({ call, options }: Property, answer: Answer): Case {
+  const { given, files, stdin, args, expected } = answer;
+  const step: Step = call
+    ? {
+        line: 0,
+        shown: showCall(call.shown, readable(given)),
+        code: settingFirst(forTrials(call.code, [answer]), given),
+        expected,
+      }
+    : { line: 0, shown: "", expected };
+  return { kind: "case", line: 0, options, files, stdin, args, steps: [step] };
+}
+
+/** Only the values that the call reads: another could be the answer that the input was built from. */
+function settingFirst(code: Code, given: Record<string, string>): Code {
+  const values = code.reads.map((name) => `${name} = (${given[name]});`).join("");
+  return { ...code, body: values + code.body, declares: [...new Set([...code.reads, ...code.declares])], reads: [] };
+}

@@ -1,0 +1,78 @@
+import { deriveSeed } from "../../base/seed.ts";
+import type { Standard } from "../../compare/step.ts";
+import type { Code } from "../../model/code.ts";
+import type { Expected, Property } from "../../model/plan.ts";
+import type { Call, Job } from "../../run/protocol.ts";
+import type { Answerer, CheckMaker } from "../answering/answerer.ts";
+import type { Probe } from "../running/probe.ts";
+
+/** One generated input of a property. */
+export interface Trial {
+  /** The source of each value. */
+  given: Record<string, string>;
+  /** Set when a value holds code of the exercise's own writing, which may do anything. */
+  holdsCode?: true;
+  files: Record<string, string>;
+  stdin: string;
+  args: string[];
+}
+
+export type Answer = Trial & { expected: Expected };
+
+export function sharesModule({ call, files, stdin, args, writes }: Property): boolean {
+  return call !== undefined && !stdin && !args && writes.length === 0 && Object.keys(files).length === 0;
+}
+
+/** All trials in one job where they can share a module, which shows state that is kept; otherwise one each. */
+export function inJobs<Own extends Trial>(property: Property, trials: readonly Own[]): (readonly Own[])[] {
+  return sharesModule(property) ? [trials] : trials.map((trial) => [trial]);
+}
+
+export async function trialProbes(item: Property, answers: Answer[], answerer: Answerer): Promise<Probe[]> {
+  const makeCheck = item.options.check && (await answerer.checkMaker());
+  return inJobs(item, answers).map((own, firstStep) => ({
+    item,
+    job: trialJob(answerer, item, own),
+    standards: own.map((answer) => trialStandard(item, answer, makeCheck)),
+    firstStep,
+  }));
+}
+
+export function trialStandard(
+  { options, call }: Property,
+  { expected, given }: Answer,
+  makeCheck?: CheckMaker,
+): Standard {
+  return { expected, options, isProgram: !call, check: options.check && makeCheck?.(options.check, given) };
+}
+
+/** Trials on one module, with the files and the input of the last. */
+export function trialJob(answerer: Answerer, { call, options, writes }: Property, trials: readonly Trial[]): Job {
+  const { files, stdin, args } = trials.at(-1) as Trial;
+  const { limits, pure } = options;
+  const collect = writes.length > 0 ? writes : undefined;
+  const seedOf = (text: string): number => deriveSeed(answerer.seed, text.slice(0, 1000));
+  const callWith = (code: Code): Call[] =>
+    trials.map(({ given }, index) => ({
+      code: index === 0 ? forTrials(code, trials) : undefined,
+      given,
+      seed: seedOf(Object.values(given).join()),
+      collect,
+    }));
+  return {
+    asProgram: !call,
+    limits,
+    loadMs: call ? answerer.loadMs : limits.timeMs,
+    seed: seedOf(stdin + args.join()),
+    files,
+    stdin,
+    args,
+    collect: call ? undefined : collect,
+    watch: pure,
+    calls: call ? callWith(call.code) : [],
+  };
+}
+
+export function forTrials(code: Code, trials: readonly Trial[]): Code {
+  return trials.some(({ holdsCode }) => holdsCode) ? { ...code, effects: undefined } : code;
+}

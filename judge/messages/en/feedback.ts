@@ -1,0 +1,132 @@
+import type { Kind } from "../../values/value.ts";
+import { counted } from "../counted.ts";
+
+const kinds: Record<Kind, string> = {
+  null: "`null`",
+  undefined: "`undefined`",
+  boolean: "a boolean",
+  number: "a number",
+  string: "a string",
+  bigint: "a BigInt",
+  symbol: "a symbol",
+  array: "an array",
+  typed: "a typed array",
+  set: "a Set",
+  map: "a Map",
+  dict: "a Map",
+  object: "a plain object",
+  date: "a Date",
+  regexp: "a regular expression",
+  error: "an Error",
+  function: "a function",
+  opaque: "an iterator or another value that cannot be compared",
+  hole: "a hole (an index that was never assigned)",
+  cycle: "a reference to a value that contains it",
+  cut: "a value that is too large",
+};
+
+export const feedback = {
+  kinds,
+  instanceOf: (name: string) => `an instance of \`${name}\``,
+  noException: "no exception",
+  noFile: "no such file",
+  passesCheck: "a result that passes the exercise's check",
+
+  syntaxError: (place: string, text: string) => `Syntax error at ${place}: ${text}`,
+  typeErrors: (n: number) => `This exercise needs code without type errors, and yours has ${counted(n, "type error")}.`,
+  moduleSyntax:
+    "This exercise takes a plain script: leave out `export` and top-level `await`, and in JavaScript use `require` for `import`.",
+  typesUnchecked: "The types could not be checked.",
+  missingModule: (name: string) =>
+    `\`${name}\` is not part of your submission. To use several files, hand in their folder.`,
+  otherCase: (name: string, file: string) =>
+    `\`${name}\` differs from your file \`${file}\` in upper and lower case. Windows and macOS ignore that, but Linux does not. Write both the same.`,
+  exactPath: (name: string, file: string) =>
+    `In an \`.mjs\` file, Node needs the whole name of what you import: \`${name}\` does not find \`${file}\`.`,
+  missingPackage: (name: string) =>
+    `\`${name}\` cannot be imported: only Node's own modules and your own files are available.`,
+  tooLarge: (size: string, files: number) => `Your submission is too large: the limit is ${size} in ${files} files.`,
+  tooComplex: (time: string) => `Your code is too complex to compile: the limit is ${time}.`,
+  noCode: "Your submission holds no TypeScript or JavaScript file.",
+  topLevelOutput: "Your file prints when it is loaded. That does not count against you.",
+  failedToLoad:
+    "This happened while your file was being loaded, before any call. Look at the code outside your functions.",
+
+  time: (limit: string) =>
+    `This ran longer than the limit of ${limit}. Look for a loop that never ends, or for a faster method.`,
+  sleep: (limit: string) =>
+    `This was still waiting after ${limit}. Look for a promise that never settles, or a timer that is never stopped.`,
+  never: "This waits for a promise that never settles. Make sure that every path resolves or rejects it.",
+  memory: (limit: string) =>
+    `This used more than the limit of ${limit} of memory. Look for something that keeps growing.`,
+  output: (limit: string) =>
+    `This printed more than the limit of ${limit}. Remove debug prints from loops, or look for a loop that never ends.`,
+  files: (limit: string, files: number) => `This wrote more than the limit of ${limit} in ${files} files.`,
+  crash: "Your code made its process crash.",
+  total: (limit: string) => `Your submission used up its total time of ${limit}.`,
+  exited: (code: number) =>
+    `Your code called \`process.exit(${code})\`, which ends the whole program. Return a value or throw an error instead.`,
+  missing: (name: string) => `Your submission does not define \`${name}\`.`,
+  misspelled: (name: string, near: string) =>
+    `Your submission does not define \`${name}\`, but it does define \`${near}\`. Check the spelling.`,
+
+  skippedAfterStops: "Not run, because your code had to be stopped twice in this tab.",
+  skippedAfterLoad: "Not run, because your file does not finish loading.",
+  skippedAfterTotal: (limit: string) => `Not run, because your submission used up its total time of ${limit}.`,
+
+  thrownAt: "The exception came from:",
+  recursion: "The calls are nested too deeply. Look for recursion that never reaches its base case.",
+  denied: "A submission can only use the files in its working directory, and cannot start other programs.",
+  newerFeature: (name: string, node: string) =>
+    `\`${name}\` is newer than ${node}, which runs your code. Do without it.`,
+  perhapsNewer: (name: string, node: string) =>
+    `If you mean \`${name}\`: that is newer than ${node}, which runs your code.`,
+  rejection: "A promise was rejected and nothing handled it. An `await` is probably missing.",
+  callback: "This exception was thrown in a callback, where the caller cannot catch it.",
+  returnsError: "You return an error. Use `throw` instead of `return`.",
+  printed: "You printed:",
+  printedErrors: "You printed on standard error:",
+
+  printsAnswer: "You print the right answer, but return nothing. Use `return` instead of `console.log`.",
+  returnsNothing: "You return nothing. A `return` may be missing.",
+  returnsOutput: "You return the text, but it has to be printed. Use `console.log`.",
+  unwantedOutput: "Nothing may be printed here, also not by code outside your functions.",
+  lastNewline: "The only difference is the newline at the very end.",
+  unwantedValue: "Nothing may be returned here.",
+  wholeOrReal: "This exercise tells whole numbers from real ones, and your result is of the other sort.",
+  thrownString: "You throw a string. Throw an `Error` with that message instead.",
+  printsNothing: "You printed nothing.",
+  promises:
+    "Your result holds promises, not their values. Use `await` on them, or `await Promise.all(...)` on an array.",
+  tooBig: "Your result is too large or too deeply nested to be compared.",
+  unreadable: (path: string) => `Reading \`${path}\` throws an exception.`,
+  wrongKind: (path: string, expected: string, actual: string) => `\`${path}\` should be ${expected}, but is ${actual}.`,
+  wrongOrder: (path: string) => `\`${path}\` has the right items, but in another order.`,
+  duplicate: (path: string, member: string) =>
+    `\`${path}\` holds \`${member}\` more than once. A Set tells arrays and objects apart by identity, not by their contents.`,
+  wrongLength: (path: string, expected: number, actual: number) =>
+    `\`${path}\` should have ${counted(expected, "item")}, but has ${actual}.`,
+  lacks: (path: string, members: string) => `\`${path}\` lacks ${members}.`,
+  surplus: (path: string, members: string) => `\`${path}\` should not hold ${members}.`,
+  lacksKeys: (path: string, keys: string) => `\`${path}\` has no entry for ${keys}.`,
+  surplusKeys: (path: string, keys: string) => `\`${path}\` should have no entry for ${keys}.`,
+  andMore: (list: string, n: number) => `${list} and ${n} more`,
+  differsAt: (path: string, expected: string, actual: string) =>
+    `The first difference is at \`${path}\`: expected \`${expected}\`, but got \`${actual}\`.`,
+  onlySpaces: "The only difference is in spaces or line breaks.",
+  onlyCase: "The only difference is in upper and lower case.",
+  onlyInvisible: "The only difference is in characters that are invisible, or that look the same.",
+  linesReordered: "You print the right lines, but in another order.",
+  differsOnLine: (line: number) => `The first difference is on line ${line}.`,
+
+  changesArgument: "This call changes its argument. Work on a copy instead.",
+  changedEarlier: (call: string, name: string) =>
+    `\`${call}\` changed its argument \`${name}\`, and that is why a later step goes wrong. Work on a copy instead.`,
+  keepsState:
+    "This call is right on its own, but wrong after an earlier one: your code keeps state between calls. Look for a variable outside your functions. These calls reproduce it:",
+  afterEarlierCalls: (n: number) => `This went wrong after ${counted(n, "earlier call")} with other inputs.`,
+  hint: (text: string) => `Hint: ${text}`,
+  held: (n: number) => `Right on ${counted(n, "generated input")}.`,
+  counterexample: "This input was generated, and is the smallest one found on which your code goes wrong.",
+  generated: "This input was generated.",
+};

@@ -1,0 +1,33 @@
+import type { AnyNode } from "acorn";
+import { applyEdits, type Edit } from "./edits.ts";
+import type { ParsedModule } from "./module.ts";
+import { nameOf } from "./scope.ts";
+import { walk } from "./tree.ts";
+
+/** More than a year on, at another month, weekday and hour. */
+const LATER = "Date.now() + 34_590_000_000";
+
+const REPLACEMENTS = {
+  date: new Map([
+    ["Date.now", `Number(${LATER})`],
+    ["new Date", `new Date(${LATER})`],
+  ]),
+  random: new Map([["Math.random", "Number((Math.random() + 0.382) % 1)"]]),
+};
+
+/** The module's text as it would behave on another day, or with other random numbers. */
+export function withCallsChanged({ text, tree }: ParsedModule, change: keyof typeof REPLACEMENTS): string {
+  const edits: Edit[] = [];
+  walk(tree, (node) => {
+    const replacement = REPLACEMENTS[change].get(calledWithoutArguments(node) ?? "");
+    if (replacement) edits.push({ start: node.start, end: node.end, text: replacement });
+  });
+  return applyEdits(text, edits);
+}
+
+function calledWithoutArguments(node: AnyNode): string | undefined {
+  if ((node.type !== "CallExpression" && node.type !== "NewExpression") || node.arguments.length > 0) return undefined;
+  const { callee } = node;
+  if (node.type === "NewExpression") return `new ${nameOf(callee)}`;
+  return callee.type === "MemberExpression" ? `${nameOf(callee.object)}.${nameOf(callee)}` : undefined;
+}

@@ -1,0 +1,139 @@
+import type { Node } from "@oxc-project/types";
+import type { Language } from "../base/language.ts";
+import { spellings } from "../base/names.ts";
+import { codeIn } from "../items/kinds.ts";
+import { conventionsOf } from "../model/conventions.ts";
+import type { Code } from "../model/code.ts";
+import type { Plan } from "../model/plan.ts";
+import { readDeclared, valueIn, type Declaration } from "../source/declarations.ts";
+import { parseModule } from "../source/module.ts";
+import { printClass, printFunction, printMethod, printModule } from "../source/stub/print.ts";
+import { isCallable, keyName, nodesIn, typedTree } from "../source/typed.ts";
+import { isSuite } from "../notations/formats.ts";
+import { readSuite } from "../notations/tested/folder.ts";
+import { mentions } from "./data-files.ts";
+import { TEMPLATE_WORDS } from "../messages/template.ts";
+import { classLines, routineOf, type Style } from "../source/stub/signatures.ts";
+import { TypeCopier } from "../source/stub/types.ts";
+
+export interface Stub {
+  name: "submission.ts" | "submission.js";
+  text: string;
+}
+
+export interface StubOptions {
+  language: Language;
+  /** Bodies end the process, for tests that an exception would satisfy. */
+  exits?: boolean;
+}
+
+const THROWS = ['throw new Error("not implemented");'];
+const EXITS = ['console.error("not implemented");', "process.exit(70);"];
+
+/** The signatures that the exercise asks for and the types that they need, with nothing else of the reference. */
+export function writeStub(path: string, plan: Plan, description: string, { language, exits }: StubOptions): Stub {
+  const declared = readDeclared(plan.reference);
+  const visible = codeIn({ tabs: plan.tabs.filter(({ hidden }) => !hidden) });
+  const calls = visible.flatMap((code) =>
+    nodesIn(typedTree(parseModule("step.js", `async () => {${code?.body}\n}`)), true),
+  );
+  const typed = isTyped(path, plan);
+  const style: Style = {
+    typed,
+    types: new TypeCopier(declared),
+    body: exits ? EXITS : THROWS,
+    isNamed: (name) => calls.some((node) => keyName(node) === name) || description.includes(name),
+  };
+  const needsOf = (codes: (Code | undefined)[]): string[] =>
+    codes
+      .flatMap((code) => code?.needs ?? [])
+      .map((name) => spellings(name).find((twin) => declared.byName.has(twin)) ?? name);
+  const tested = needsOf(codeIn(plan));
+  const wanted = new Set([
+    ...needsOf(visible),
+    ...[...declared.exported].filter((name) => tested.includes(name) || mentions(description, name)),
+    ...tested.filter((name) => mentions(description, name)),
+  ]);
+
+  const prefix = conventionsOf(plan).esModules ? "export " : "";
+  const blocks = new Map<string, string[]>();
+  const pending = new Set(wanted);
+  for (const name of pending) {
+    const mark = wanted.has(name) || declared.exported.has(name) ? prefix : "";
+    const all = declared.byName.get(name) ?? [];
+    // A type's name can be that of a value too, or that of a type parameter.
+    const own = wanted.has(name) ? all : all.filter(({ node }) => /^(TS\w+|Class|Import)Declaration$/.test(node.type));
+    if (own.length > 0)
+      blocks.set(
+        name,
+        own.flatMap((each) => linesOf(name, each, mark, calls, style)),
+      );
+    else if (wanted.has(name)) blocks.set(name, guessedLines(name, prefix, calls, style));
+    for (const type of style.types.named) pending.add(type);
+  }
+
+  const order = [...declared.byName.keys()];
+  const rank = (name: string): number => (blocks.get(name)?.[0]?.startsWith("import ") ? -2 : order.indexOf(name));
+  const parts = [...blocks.keys()].sort((a, b) => rank(a) - rank(b)).map((name) => blocks.get(name) ?? []);
+  if (codeIn(plan).includes(undefined) || parts.length === 0)
+    parts.push([`// ${TEMPLATE_WORDS[language].writeProgram}`, ...(parts.length === 0 ? style.body : [])]);
+  return { name: typed ? "submission.ts" : "submission.js", text: printModule(parts) };
+}
+
+function isTyped(path: string, { reference }: Plan): boolean {
+  if (isSuite(path)) return readSuite(path).language === "typescript";
+  return !reference?.entry.endsWith(".js");
+}
+
+function linesOf(name: string, declaration: Declaration, prefix: string, calls: Node[], style: Style): string[] {
+  const { node, module } = declaration;
+  if (node.type === "ImportDeclaration") {
+    const [specifier] = node.specifiers;
+    const text = module.text.slice(specifier?.start, specifier?.end).replace(/^type /, "");
+    return [`import ${specifier?.type === "ImportSpecifier" ? `{ ${text} }` : text} from "${node.source.value}";`];
+  }
+  // It may have been imported under another name.
+  if (/^TS(TypeAlias|Interface|Enum)Declaration$/.test(node.type))
+    return [prefix + style.types.copy(node, module).replace(/(?<=\b(?:type|interface|enum)\s+)[^\s<={]+/, () => name)];
+  const isVariable = node.type === "VariableDeclarator";
+  const value = valueIn(node);
+  const annotation = style.types.copy(isVariable ? node.id.typeAnnotation : undefined, module);
+  if (isCallable(value)) {
+    const routine = routineOf(annotation ? "" : name, value, module, style);
+    const modifiers = annotation ? `${prefix}const ${name}${annotation} = ` : prefix;
+    return [...typeComment(declaration, style), ...printFunction({ ...routine, modifiers })];
+  }
+  if (value?.type === "ClassDeclaration" || value?.type === "ClassExpression") {
+    const [head, ...rest] = classLines(name, value, module, style);
+    return [prefix + head, ...rest];
+  }
+  const type = annotation || `: ${style.types.infer(value, module) ?? "any"}`;
+  if (type === ": any") return guessedLines(name, prefix, calls, style);
+  return [`${prefix}const ${name}${style.typed ? `${type} = undefined!` : " = undefined"};`];
+}
+
+/** For a name whose declaration shows nothing: what the tests do with it. */
+function guessedLines(name: string, prefix: string, calls: Node[], { typed, body }: Style): string[] {
+  const isCalledBy = (type: Node["type"]): boolean =>
+    calls.some((node) => {
+      const callee = node.type === type && "callee" in node ? node.callee : undefined;
+      return (
+        callee &&
+        keyName(callee.type === "SequenceExpression" ? (callee.expressions.at(-1) ?? callee) : callee) === name
+      );
+    });
+  const parameters = typed ? "...args: any[]" : "...args";
+  if (isCalledBy("NewExpression"))
+    return printClass(`${prefix}class ${name}`, [printMethod({ name: "constructor", parameters, body })]);
+  if (isCalledBy("CallExpression"))
+    return printFunction({ modifiers: prefix, name, parameters, returns: typed ? "any" : undefined, body });
+  return [`${prefix}const ${name}${typed ? ": any" : ""} = undefined;`];
+}
+
+/** The types in a JavaScript function's JSDoc, without the prose. */
+function typeComment({ module, start }: Declaration, { typed }: Style): string[] {
+  const comment = module.comments.findLast(({ end }) => end <= start);
+  if (typed || !comment || module.text.slice(comment.end, start).trim() !== "") return [];
+  const tags = comment.value.match(/@param +\{.*?\} +(?:[\w$]+|\[[\w$]+)|@returns? +\{.*?\}(?=\s|$)/g) ?? [];
+  return tags.length > 0 ? ["/**", ...tags.map((tag) => ` * ${tag.replace(/\[[\w$]+$/, "$&]")}`), " */"] : [];
+}
