@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { plans } from "../exercises/counterfeit-coin/support.ts";
 import { fc } from "../reference/index.ts";
+import { loadPlan } from "../judge/grade/load.ts";
 import { gradePath, messagesOf, stepsOf } from "./support/command.ts";
 import { root, workspace } from "./support/workspace.ts";
 
@@ -15,7 +16,6 @@ const samples = (verdict: string) =>
 const gradeText = (exercise: string, source: string) =>
   gradePath(path(exercise), join(workspace({ "answer.ts": source }), "answer.ts"));
 const failedTabs = (report) => report.groups.filter((tab) => tab.badgeCount > 0).map((tab) => tab.description);
-const items = (tab, kind: string) => tab.groups.filter((item) => item.description.description.startsWith(kind));
 
 /** What each call in the fixed cases returned, as the report prints it. */
 async function resultsOf(exercise: string) {
@@ -76,9 +76,11 @@ test.each(samples("correct"))("%s: %s gets full marks", async (exercise, file) =
 test.each(samples("wrong"))("%s: %s passes every case, and fails a property in every tab", async (exercise, file) => {
   const report = await gradePath(path(exercise), path(exercise, "samples/wrong", file));
   expect(report.status).toBe("wrong");
-  for (const tab of report.groups) {
-    expect(new Set(items(tab, "Case").map((item) => item.accepted)), tab.description).toEqual(new Set([true]));
-    const failed = items(tab, "Property").find((item) => !item.accepted);
+  const plan = await loadPlan(path(exercise));
+  for (const [index, tab] of report.groups.entries()) {
+    const items = (kind: string) => tab.groups.filter((_, at) => plan.tabs[index].items[at].kind === kind);
+    expect(new Set(items("case").map((item) => item.accepted)), tab.description).toEqual(new Set([true]));
+    const failed = items("property").find((item) => !item.accepted);
     expect(failed, tab.description).toBeDefined();
     const files = (failed.messages ?? []).filter((message) => message.format === "code");
     const counterexample = [...files, failed.groups[0].description].map((part) => part.description).join("");

@@ -1,18 +1,18 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { Language } from "../base/language.ts";
-import { Batch, type Settings } from "../class/batch.ts";
-import { describeChange } from "../class/changes.ts";
-import { statusOf } from "../class/csv.ts";
-import { loadCourse } from "../class/exercises.ts";
-import { groupBy } from "../class/group-by.ts";
+import { Batch, type Settings } from "../class/grading/batch.ts";
+import { describeChange } from "../class/gradebook/changes.ts";
+import { statusOf } from "../class/gradebook/csv.ts";
+import { loadCourse } from "../class/gradebook/exercises.ts";
+import { groupBy } from "../base/group-by.ts";
 import { counted } from "../messages/counted.ts";
 import type { Overview } from "../class/insight/page.ts";
 import { openDownload } from "../class/intake/download.ts";
-import { Lanes } from "../class/lanes.ts";
+import { Lanes } from "../class/grading/lanes.ts";
 import { publish } from "../class/publish.ts";
-import { GRADES, INDEX, Store } from "../class/store.ts";
-import type { Graders } from "../class/task.ts";
+import { GRADES, INDEX, Store } from "../class/gradebook/store.ts";
+import type { Graders } from "../class/gradebook/task.ts";
 import { harmless } from "../base/text.ts";
 import { DEFAULT_SEED } from "../grade/grader.ts";
 import type { IsolationChoice } from "../run/sandboxes.ts";
@@ -68,7 +68,7 @@ export async function gradeClass(exercise: string, submissions: string, flags: B
 
 async function openGraders({ queue, jobs, isolation }: BatchFlags, say: (line: string) => void): Promise<Graders> {
   if (queue === undefined) return new Lanes(jobs ?? availableParallelism(), isolation);
-  return (await import("../class/queue/dispatcher.ts")).Dispatcher.open(queue, say);
+  return (await import("../class/grading/queue/dispatcher.ts")).Dispatcher.open(queue, say);
 }
 
 function summary({ rows, findings, changes, attention }: Overview, { counts }: Batch, out: string): string[] {

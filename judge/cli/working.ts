@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
-import { Lanes } from "../class/lanes.ts";
-import { startWorker } from "../class/queue/worker.ts";
+import { Lanes } from "../class/grading/lanes.ts";
+import { startWorker } from "../class/grading/queue/worker.ts";
 import type { IsolationChoice } from "../run/sandboxes.ts";
 import { exitOnSignal } from "./interrupt.ts";
 import { EXIT, log } from "./terminal.ts";

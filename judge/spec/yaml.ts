@@ -24,7 +24,9 @@ export function parseYaml(source: string, file: string, { keysMayRepeat = false 
   const composer = new Composer({ schema: "failsafe", resolveKnownTags: false, merge: false, uniqueKeys: false });
   const roots: YamlNode[] = [];
   for (const { errors, contents } of composer.compose(tokensOf(source, builder))) {
-    if (errors[0]) throw new InputError(explainSyntaxError(positions, errors[0]));
+    // The library reads a key such as `[a, b]` after another rightly, and then complains of a comment.
+    const error = errors.find(({ message }) => message !== "Map comment with trailing content");
+    if (error) throw new InputError(explainSyntaxError(positions, error));
     const node = builder.node(contents, 0);
     if (node.end > node.start) roots.push(node);
   }

@@ -197,3 +197,13 @@ it("grades nobody when the reference is broken", async () => {
   expect(await run()).toMatchObject({ code: 2, stderr: expect.stringContaining("solution.js") });
   expect(existsSync(join(out, "grades.csv"))).toBe(false);
 });
+
+it("compiles a project by its own tsconfig, as `grade` does", async () => {
+  const code = `const twice = (_t, _k, d) => { d.value = (n) => 2 * n }
+class Sums { @twice same(n) { return n } }
+export const double = (n) => new Sums().same(n)`;
+  const tsconfig = '{ "compilerOptions": { "experimentalDecorators": true } }';
+  const { run, out } = setUp({ "a/src/main.ts": code, "a/tsconfig.json": tsconfig, "b/src/main.ts": code });
+  await run();
+  expect(readGrades(out).map(({ status }) => status)).toEqual(["correct", "runtime error"]);
+});

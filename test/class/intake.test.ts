@@ -1,7 +1,7 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { loadCourse } from "../../judge/class/exercises.ts";
+import { loadCourse } from "../../judge/class/gradebook/exercises.ts";
 import { openDownload } from "../../judge/class/intake/download.ts";
 import { pick } from "../../judge/class/intake/pick.ts";
 import { environment } from "../support/command.ts";

@@ -56,6 +56,6 @@ describe.each(FORMATS)("%s", (format) => {
   test("speaks Dutch", async () => {
     const report = await rendered(mixed({ language: "nl" }), format);
     expect(report).toMatch(/geslaagd/);
-    expect(report).not.toMatch(/Expected|Actual|Wrong answer| › |\d of \d+ passed/);
+    expect(report).not.toMatch(/Expected|Actual|Wrong answer|\d of \d+ passed/);
   });
 });

@@ -79,7 +79,7 @@ test("items that passed go before failures, and every failing tab keeps its firs
     tab("b", [failing("g()")]),
   ]);
   const [first, second] = toReport(given, "student").groups;
-  expect(first.groups[0].description.description).toBe("Case 20001");
+  expect(first.groups[0].description.description).toBe("f(2)");
   expect(first.messages[0].description).toContain(`20000 that passed and ${20_000 - first.groups.length} that did not`);
   expect(second.groups).toHaveLength(1);
 });

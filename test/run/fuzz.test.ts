@@ -16,7 +16,7 @@ const limits = { timeMs: 1000, memoryBytes: 2 ** 28, outputBytes: 1000 };
 const options = { limits, tolerance: 1e-9, anyOrder: false, pure: true };
 const sourceMaps = new SourceMaps();
 sourceMaps.add("a.ts", JSON.stringify({ version: 3, sources: ["a.ts"], names: [], mappings: "AAAA" }));
-const setting = { language: "en", sources: { "a.ts": "x" }, sourceMaps, totalMs: 1000, wanted: [] };
+const setting = { language: "en", sources: { "a.ts": "x" }, sourceMaps, totalMs: 1000, nearMisses: [], wanted: [] };
 
 const TAGS = [
   "undefined",

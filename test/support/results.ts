@@ -111,10 +111,7 @@ export function mixed(rest: Partial<Result> = {}): Result {
         messages: [{ text: "Hint: start from the first item, not from `0`." }],
       }),
     ]),
-    tab("sorted", [
-      item([thrown]),
-      item([step("sorted(many)", [channel(list(130), list(103))])]),
-    ]),
+    tab("sorted", [item([thrown]), item([step("sorted(many)", [channel(list(130), list(103))])])]),
     tab("table", [item([program], { inputs: [{ kind: "stdin", text: "24\n" }] }), skipped("The total time ran out.")]),
     tab("mean", [missing("mean([1])"), missing("mean([1, 2])"), missing("mean([])")]),
     tab("exam", [passing("largest([41])"), failing("largest([-42])", "-42", "0")], { hidden: true }),

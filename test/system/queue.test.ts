@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { loadCourse } from "../../judge/class/exercises.ts";
-import { Dispatcher } from "../../judge/class/queue/dispatcher.ts";
+import { loadCourse } from "../../judge/class/gradebook/exercises.ts";
+import { Dispatcher } from "../../judge/class/grading/queue/dispatcher.ts";
 import { DOUBLE, finishedResults, readGrades, RIGHT, under, WRONG } from "../class/support.ts";
 import { assay, bin, environment, start, until, type RunOptions } from "../support/command.ts";
 import { freePort, PASSWORD, startRedis } from "../support/redis.ts";

@@ -26,7 +26,7 @@ test("shows the score, the failures first, diffs side by side, and the annotated
     "exam (hidden)",
     "smallest",
   ]);
-  expect(await page.locator(".item summary").first().innerText()).toContain("Case 2: Wrong answer");
+  expect(await page.locator(".item summary").first().innerText()).toContain("largest(numbers): Wrong answer");
   const [expected, actual] = await Promise.all(
     [".want", ".got"].map((side) => page.locator(side).first().boundingBox()),
   );

@@ -35,3 +35,16 @@ export const SUM = {
   "spec.yaml": 'tabs:\n  - tab: sum\n    cases: ["> sum(1, 2)\\n3"]\n',
   "solution.ts": "export const sum = (a: number, b: number): number => a + b;\n",
 };
+
+const { loadTests } = await import(join(root, "dist/template.mjs"));
+
+/** The outcome of each test that vitest would show: "passed", "skipped" or the feedback. */
+export async function outcomes(out: string, name = "sum"): Promise<Record<string, string>> {
+  const tests = loadTests(join(out, `tests/${name}.test.js`)).flatMap((tab) => tab.tests);
+  const outcomeOf = ({ run }) =>
+    run?.().then(
+      () => "passed",
+      ({ message }) => message,
+    ) ?? "skipped";
+  return Object.fromEntries(await Promise.all(tests.map(async (each) => [each.name, await outcomeOf(each)])));
+}

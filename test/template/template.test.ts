@@ -3,20 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { assay } from "../support/command.ts";
 import { root, workspace, writeFiles } from "../support/workspace.ts";
-import { SUM, templateOf, treeOf } from "./course.ts";
-
-const { loadTests } = await import(join(root, "dist/template.mjs"));
-
-/** The outcome of each test that vitest would show: "passed", "skipped" or the feedback. */
-async function outcomes(out: string, name = "sum"): Promise<Record<string, string>> {
-  const tests = loadTests(join(out, `tests/${name}.test.js`)).flatMap((tab) => tab.tests);
-  const outcomeOf = ({ run }) =>
-    run?.().then(
-      () => "passed",
-      ({ message }) => message,
-    ) ?? "skipped";
-  return Object.fromEntries(await Promise.all(tests.map(async (each) => [each.name, await outcomeOf(each)])));
-}
+import { outcomes, SUM, templateOf, treeOf } from "./course.ts";
 
 const SECRETIVE = {
   "description.en.md": "# Sum\n\n![A sum](media/sum.png) [The answer](solution.ts)\n",

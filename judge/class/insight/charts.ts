@@ -1,6 +1,6 @@
 import { localise, type Language } from "../../base/language.ts";
-import { groupBy } from "../group-by.ts";
-import type { TabSummary } from "../rows.ts";
+import { groupBy } from "../../base/group-by.ts";
+import type { TabSummary } from "../gradebook/rows.ts";
 import type { Findings } from "./findings.ts";
 import { counted } from "../../messages/counted.ts";
 import { itemName, percent, text } from "./markup.ts";

@@ -5,9 +5,9 @@ import type { ItemResult, Result } from "../../model/result.ts";
 import { hasFailed } from "../../report/view/select.ts";
 import { shorten } from "../../report/view/shorten.ts";
 import type { View } from "../../report/view/view.ts";
-import type { Exercise } from "../exercises.ts";
-import type { Cell, Row, TabSummary } from "../rows.ts";
-import type { Store } from "../store.ts";
+import type { Exercise } from "../gradebook/exercises.ts";
+import type { Cell, Row, TabSummary } from "../gradebook/rows.ts";
+import type { Store } from "../gradebook/store.ts";
 import { findMistakes, type Mistake } from "./mistakes.ts";
 
 /** Of each kind, and per exercise. */

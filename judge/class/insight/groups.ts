@@ -3,7 +3,7 @@ import { localise, type Language } from "../../base/language.ts";
 import type { Tab } from "../../model/plan.ts";
 import { codeSection } from "../../report/html/code.ts";
 import { itemMarkup, messageMarkup, preformatted } from "../../report/html/item.ts";
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../../base/group-by.ts";
 import type { Findings, Group, Member } from "./findings.ts";
 import { counted } from "../../messages/counted.ts";
 import { itemName, percent, reportLink, text } from "./markup.ts";

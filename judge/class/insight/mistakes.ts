@@ -1,6 +1,6 @@
 import type { Status } from "../../model/result.ts";
-import { groupBy } from "../group-by.ts";
-import type { Failure, TabSummary } from "../rows.ts";
+import { groupBy } from "../../base/group-by.ts";
+import type { Failure, TabSummary } from "../gradebook/rows.ts";
 
 /** Submissions that fail in the same way. Members and tabs are indexes. */
 export interface Mistake {

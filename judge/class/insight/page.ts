@@ -1,12 +1,12 @@
 import { localise } from "../../base/language.ts";
 import { page } from "../../report/html/page.ts";
 import { REPORT_STYLES } from "../../report/html/styles.ts";
-import type { Settings } from "../batch.ts";
-import { describeChange, type Change } from "../changes.ts";
-import { statusOf } from "../csv.ts";
-import { pointsOf, type Course } from "../exercises.ts";
-import { sum, totalOf, type Row } from "../rows.ts";
-import { GRADES } from "../store.ts";
+import type { Settings } from "../grading/batch.ts";
+import { describeChange, type Change } from "../gradebook/changes.ts";
+import { statusOf } from "../gradebook/csv.ts";
+import { pointsOf, type Course } from "../gradebook/exercises.ts";
+import { sum, totalOf, type Row } from "../gradebook/rows.ts";
+import { GRADES } from "../gradebook/store.ts";
 import { failureRates, histogram } from "./charts.ts";
 import type { Findings } from "./findings.ts";
 import { groupSections } from "./groups.ts";

@@ -1,8 +1,8 @@
 import { localise, type Language } from "../../base/language.ts";
-import { statusOf } from "../csv.ts";
-import type { Course } from "../exercises.ts";
-import { groupBy } from "../group-by.ts";
-import { totalOf, type Cell, type Row } from "../rows.ts";
+import { statusOf } from "../gradebook/csv.ts";
+import type { Course } from "../gradebook/exercises.ts";
+import { groupBy } from "../../base/group-by.ts";
+import { totalOf, type Cell, type Row } from "../gradebook/rows.ts";
 import { reportLink, text } from "./markup.ts";
 
 /** Sorts the table by the column whose heading is pressed. Cells without a number come first. */

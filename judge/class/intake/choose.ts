@@ -2,15 +2,15 @@ import { InputError } from "../../base/problem.ts";
 import { importedFiles } from "../../source/imports.ts";
 import { chooseEntries } from "../../source/entries.ts";
 import { TOOLING, type Submission } from "../../compile/submission.ts";
-import { isNamedFor, type Course, type Exercise } from "../exercises.ts";
+import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
+import type { Absence } from "../gradebook/rows.ts";
+import { settingsFor } from "./settings.ts";
 import { isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 import { exceedsLimits, openZips, readFiles, Unreadable, type File } from "./files.ts";
 import { isModule, mayBeCode, scopeOf } from "./scope.ts";
 import type { Upload } from "./students.ts";
 import { definedIn } from "../../source/declarations.ts";
 import { latestVersions, recentVersions, withoutCopies } from "./versions.ts";
-
-export type Absence = "missing" | "empty" | "ambiguous" | "unreadable";
 
 /** `notes` are for the instructor. `isContested` says that only its name set the graded file apart from another. */
 export type Found = { notes: string[] } & ({ submission: Submission; isContested?: boolean } | { absence: Absence });
@@ -44,7 +44,7 @@ export async function choose(upload: Upload, exercise: Exercise, course: Course)
   const isOnlyText = isSure && !hasCode && other === undefined && isTelling;
   const { files = [], versions = 1 } = (isOnlyText || texts?.files.some(defines) ? texts : modules) ?? {};
   const taken = isOnlyText || (isSure && files === modules?.files) ? files : files.filter(defines);
-  if (taken.length > 0) return { ...(await assemble(withoutCopies(taken), own, exercise)), versions };
+  if (taken.length > 0) return { ...(await assemble(withoutCopies(taken), own, exercise, all)), versions };
   return { absence: "missing", notes: all.length === 0 ? [] : [noCodeAmong(all.map(pathOf))] };
 }
 
@@ -58,24 +58,28 @@ async function readLatest(
 }
 
 /** Names the files as `assay grade` would, if it were given the one file or their folder. */
-async function assemble(found: File[], all: Entry[], exercise: Exercise): Promise<Choice> {
+async function assemble(found: File[], all: Entry[], exercise: Exercise, tooling: Entry[]): Promise<Choice> {
   if (new Set(found.map(pathOf)).size < found.length)
     return { absence: "ambiguous", notes: ["two files have the same name"] };
   if (found.every(({ text }) => text.trim() === "")) return { absence: "empty", notes: [], file: found[0] };
   const files = await withImports(found, all);
   if (!files) return TOO_LARGE;
   const [first] = files as [File];
-  if (files.length === 1) {
-    return { submission: { files: { [first.savedAs ?? nameOf(first)]: first.text } }, notes: [], file: first };
-  }
   const depth = first.path.findIndex((part, at) =>
     files.some(({ path }) => path[at] !== part || at === path.length - 1),
   );
+  const settings = await settingsFor(first.path.slice(0, depth), tooling);
+  if (files.length === 1)
+    return {
+      submission: { files: { [first.savedAs ?? nameOf(first)]: first.text }, settings },
+      notes: [],
+      file: first,
+    };
   const shown = new Map(files.map((file) => [file.path.slice(depth).join("/"), file]));
   const texts = Object.fromEntries([...shown].map(([path, { text }]) => [path, text]));
   const definers = [...shown.keys()].filter((path) => definedIn(path, texts[path] ?? "", exercise.wanted).length > 0);
   const named = files.filter((file) => isCode(nameOf(file)) && isNamedFor(stemOf(nameOf(file)), exercise));
-  const byName = (): Promise<Choice> => assemble(named, all, { ...exercise, aliases: [] });
+  const byName = (): Promise<Choice> => assemble(named, all, { ...exercise, aliases: [] }, tooling);
   if (named.length === 1 && definers.length === 0) return byName();
   try {
     const entries = chooseEntries(texts, {
@@ -87,7 +91,7 @@ async function assemble(found: File[], all: Entry[], exercise: Exercise): Promis
     const rivals = definers.filter((path) => !entries.some((entry) => stemOf(entry) === stemOf(path)));
     const isContested = new Set(names).size < names.length && rivals.length > 0;
     const notes = isContested ? [`graded ${listed(entries)}; ${listed(rivals)} also has code for this exercise`] : [];
-    return { submission: { files: texts }, isContested, notes, file: shown.get(entries[0] ?? "") };
+    return { submission: { files: texts, settings }, isContested, notes, file: shown.get(entries[0] ?? "") };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     if (definers.length === 0 && exercise.wanted.length > 0)

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { InputError, messageOf } from "../../base/problem.ts";
 import { inspect } from "../../spec/disk.ts";
-import type { Course } from "../exercises.ts";
+import type { Course } from "../gradebook/exercises.ts";
 import type { Entry } from "./entry.ts";
 import { listFolder, MAX_ENTRIES } from "./folder.ts";
 import { findStudents } from "./layout.ts";

@@ -1,4 +1,4 @@
-import type { Course, Exercise } from "../exercises.ts";
+import type { Course, Exercise } from "../gradebook/exercises.ts";
 import { choose, listed, type Choice, type Found } from "./choose.ts";
 import { pathOf } from "./entry.ts";
 import { Unreadable, type File } from "./files.ts";

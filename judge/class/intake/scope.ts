@@ -1,4 +1,4 @@
-import { isNamedFor, type Course, type Exercise } from "../exercises.ts";
+import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
 import { extensionOf, isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 import { originalName } from "./versions.ts";
 

@@ -1,4 +1,4 @@
-import type { Exercise } from "../exercises.ts";
+import type { Exercise } from "../gradebook/exercises.ts";
 import type { Entry } from "./entry.ts";
 
 export interface Student {

@@ -1,4 +1,4 @@
-import { isNamedFor, type Course } from "../exercises.ts";
+import { isNamedFor, type Course } from "../gradebook/exercises.ts";
 import { byTop, extensionOf, inside, isCode, isFolder, nameOf, stemOf, type Entry } from "./entry.ts";
 import { isArchive, MAX_ZIP_BYTES, readFiles } from "./files.ts";
 import { MAX_ENTRIES } from "./folder.ts";

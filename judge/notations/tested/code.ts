@@ -70,7 +70,8 @@ export class ContextCode implements Names {
     const isAtHand = (name: string): boolean => PROVIDED.has(name) || this.variables.has(name) || name in globalThis;
     const needs = code.needs.filter((name) => !(others.includes(name) && isAtHand(name)));
     const body = provided.map((name) => `const ${name} = ${PROVIDED.get(name)};`).join("") + code.body;
-    return { shown, code: { ...code, needs, body, ...(provided.length > 0 && { effects: undefined }) } };
+    // TESTed runs its code as a loose script.
+    return { shown, code: { ...code, strict: undefined, needs, body, ...(provided.length > 0 && { effects: undefined }) } };
   }
 
   private read(javascript: string, hasValue: boolean, isVerbatim: boolean): Snippet {

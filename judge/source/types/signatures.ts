@@ -24,7 +24,9 @@ export interface Signatures {
 /** Reads what it can of a module with a syntax error: compiling it reports the error. */
 export function readSignatures(reference: Sources | undefined): Signatures {
   const words = (reference ? modulesOf(reference) : []).flatMap((module) => [
-    ...nodesIn(typedTree(module), true).flatMap((node) => (node.type === "Identifier" ? node.name : (nameGivenBy(node) ?? []))),
+    ...nodesIn(typedTree(module), true).flatMap((node) =>
+      node.type === "Identifier" ? node.name : (nameGivenBy(node) ?? []),
+    ),
     ...importsOf(module).flatMap(({ specifier }) => specifier ?? []),
   ]);
   const signatures: Signatures = {
@@ -45,7 +47,12 @@ export function readSignatures(reference: Sources | undefined): Signatures {
 
 /** The text in `name: "…"` or `this.name = "…"`, by which an error goes. */
 function nameGivenBy(node: Node): string | undefined {
-  const [key, value] = node.type === "AssignmentExpression" ? [node.left, node.right] : "key" in node && "value" in node ? [node.key, node.value] : [];
+  const [key, value] =
+    node.type === "AssignmentExpression"
+      ? [node.left, node.right]
+      : "key" in node && "value" in node
+        ? [node.key, node.value]
+        : [];
   const isName = key && keyName(key.type === "MemberExpression" ? key.property : key) === "name";
   return isName && value ? keyName(value) : undefined;
 }

@@ -76,7 +76,7 @@ test("takes what PyYAML takes: repeated keys, and quotes and brackets at any ind
     "    - stdout: { data: 1.50 }",
     "      stdin: 1.50",
   ];
-  const [{ name, cases }] = planOf(suite.join("\n")).tabs;
+  const [{ name, items: cases }] = planOf(suite.join("\n")).tabs;
   expect(name).toBe("2024");
   expect(
     cases.map(({ line, stdin, steps: [{ expected }] }) => [line, stdin, expected.value ?? expected.stdout]),

@@ -1,0 +1,67 @@
+import { stringify } from "csv-stringify/sync";
+import { localise, type Language } from "../../base/language.ts";
+import { clip, harmless } from "../../base/text.ts";
+import { STATUSES } from "../../model/result.ts";
+import { pointsOf, type Course, type Exercise } from "./exercises.ts";
+import { totalOf, type Cell, type Row } from "./rows.ts";
+
+type Field = string | number | undefined;
+type Column = [header: string, field: (row: Row) => Field];
+
+const MAX_FIELD_LENGTH = 1000;
+
+export function gradesCsv(rows: Row[], { exercises, isCourse }: Course, language: Language): string {
+  const possible = pointsOf(exercises);
+  const columns: Column[] = [
+    ["student", ({ name }) => name],
+    ["id", ({ id }) => id],
+    ["status", statusOf],
+    ["score", totalOf],
+    ["possible", () => possible],
+    ...exercises.flatMap((exercise, index) => columnsOf(exercise, index, isCourse, language)),
+  ];
+  const used = new Set<string>();
+  const headers = columns.map(([header]) => {
+    let unique = header;
+    for (let count = 2; used.has(unique); count++) unique = `${header} (${count})`;
+    used.add(unique);
+    return unique;
+  });
+  const records = [headers, ...rows.map((row) => columns.map(([, field]) => field(row)))];
+  // Excel needs the byte order mark to read UTF-8.
+  return stringify(
+    records.map((fields) => fields.map((field) => (typeof field === "string" ? asText(field) : field))),
+    { bom: true, record_delimiter: "windows", quoted_match: /;/ },
+  );
+}
+
+function columnsOf({ id, plan }: Exercise, index: number, isCourse: boolean, language: Language): Column[] {
+  const column = (header: string, field: (cell: Cell) => Field): Column => [
+    isCourse ? `${id}: ${header}` : header,
+    ({ cells }) => field(cells[index] as Cell),
+  ];
+  return [
+    ...(isCourse ? [column("status", ({ status }) => status), column("score", ({ earned }) => earned)] : []),
+    ...plan.tabs.map(({ name }, tab) =>
+      column(localise(name, language), ({ graded, earned }) => graded?.tabs[tab]?.earned ?? earned),
+    ),
+    column("note", ({ notes }) => notes.join(". ")),
+    column("submission", ({ source }) => source),
+    column("report", ({ graded }) => graded && `${graded.report}.html`),
+  ];
+}
+
+/** For a course: a reason why there is no grade, or else the worst verdict, or else that something is missing. */
+export function statusOf({ cells }: Row): Cell["status"] {
+  const ungraded = cells.find(({ earned }) => earned === undefined);
+  const worst = STATUSES.findLast((status) => status !== "correct" && cells.some((cell) => cell.status === status));
+  return ungraded?.status ?? worst ?? cells.find(({ status }) => status !== "correct")?.status ?? "correct";
+}
+
+/** An apostrophe stops a formula, also where a spreadsheet splits on semicolons and so starts a cell after one. */
+function asText(text: string): string {
+  return harmless(clip(text, MAX_FIELD_LENGTH).replace(/[\n\t]/g, " ")).replace(
+    /(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g,
+    "$1'",
+  );
+}

@@ -1,0 +1,89 @@
+import { relative, sep } from "node:path";
+import { findExercises } from "../../authoring/course.ts";
+import { digest } from "../../base/cache.ts";
+import { LANGUAGES, localise } from "../../base/language.ts";
+import type { Submission } from "../../compile/submission.ts";
+import { demandsOf } from "../../items/kinds.ts";
+import { loadPlan, optionsFor } from "../../grade/load.ts";
+import type { Plan } from "../../model/plan.ts";
+import { isSuite } from "../../notations/formats.ts";
+import { sum } from "./rows.ts";
+
+export interface HashedPlan {
+  plan: Plan;
+  hash: string;
+}
+
+export interface Exercise extends HashedPlan {
+  /** Its path within the course, or its name. */
+  id: string;
+  path: string;
+  /** What a submission has to define. */
+  wanted: string[];
+  runsProgram: boolean;
+  /** What a student's file or folder for it may be called, after `squash`. */
+  aliases: string[];
+  /** For a TESTed suite, whose plan can depend on the language of the submission. */
+  byLanguage?: Map<string, Promise<HashedPlan>>;
+}
+
+export interface Course {
+  exercises: Exercise[];
+  /** False when the user named one exercise. */
+  isCourse: boolean;
+}
+
+export async function loadCourse(root: string): Promise<Course> {
+  const paths = findExercises(root);
+  const isCourse = paths[0] !== root;
+  const exercises: Exercise[] = [];
+  for (const path of paths) {
+    const plan = await loadPlan(path);
+    const { wanted, runsProgram } = demandsOf(plan);
+    const names = [plan.name, ...LANGUAGES.map((language) => localise(plan.title, language))];
+    exercises.push({
+      id: isCourse ? relative(root, path).replaceAll(sep, "/") : plan.name,
+      path,
+      plan,
+      hash: planHash(plan),
+      wanted,
+      runsProgram,
+      aliases: names.map(squash).filter(Boolean),
+      ...(isSuite(path) && { byLanguage: new Map() }),
+    });
+  }
+  return { exercises, isCourse };
+}
+
+/** The plan that `assay grade` would use for this submission. */
+export function planFor(exercise: Exercise, { files }: Submission): HashedPlan | Promise<HashedPlan> {
+  const { byLanguage, path } = exercise;
+  const [file = "", other] = Object.keys(files);
+  const { language } = optionsFor(other === undefined ? file : "");
+  if (!byLanguage || !language) return exercise;
+  const planned =
+    byLanguage.get(language) ?? loadPlan(path, { language }).then((plan) => ({ plan, hash: planHash(plan) }));
+  byLanguage.set(language, planned);
+  return planned;
+}
+
+/** Only letters and digits, so that a title, its slug and its camelCase form are all equal. */
+export function squash(name: string): string {
+  return name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+export function isNamedFor(name: string, { aliases }: Exercise): boolean {
+  return aliases.includes(squash(name));
+}
+
+export function pointsOf(exercises: Exercise[]): number {
+  return sum(exercises.flatMap(({ plan }) => plan.tabs.map(({ points }) => points)));
+}
+
+/** Of the plan's content, wherever it is kept. */
+export function planHash(plan: Plan): string {
+  return digest(JSON.stringify({ ...plan, file: "" }));
+}

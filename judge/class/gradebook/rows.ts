@@ -1,0 +1,76 @@
+import type { Result, Status, TabResult } from "../../model/result.ts";
+import { statusForStudents } from "../../report/view/redact.ts";
+import type { Fault } from "./task.ts";
+
+/** Why there is nothing to grade. */
+export type Absence = "missing" | "empty" | "ambiguous" | "unreadable";
+
+/** One student, with a cell for each exercise. It is all that stays in memory once the reports are written. */
+export interface Row {
+  key: string;
+  name: string;
+  id: string;
+  cells: Cell[];
+}
+
+export interface Cell {
+  status: Status | Absence | Fault;
+  /** Absent when somebody has to look at it first. */
+  earned?: number;
+  source: string;
+  notes: string[];
+  /** It did not pass, and another of the student's files might have. */
+  isDoubtful?: boolean;
+  graded?: {
+    /** Of the stored result. */
+    key: string;
+    /** Within the output folder, without an extension. */
+    report: string;
+    tabs: TabSummary[];
+  };
+}
+
+/** Students who do the same on a tab share one of these. */
+export interface TabSummary {
+  earned: number;
+  failures: Failure[];
+  skipped: number[];
+}
+
+export interface Failure {
+  item: number;
+  status: Status;
+  behaviour: string;
+}
+
+export class Summaries {
+  private readonly known = new Map<string, TabSummary>();
+
+  of(result: Result): { status: Status; earned: number; tabs: TabSummary[] } {
+    const tabs = result.tabs.map((tab) => {
+      const summary = summarise(tab);
+      const text = JSON.stringify(summary);
+      if (!this.known.has(text)) this.known.set(text, summary);
+      return this.known.get(text) as TabSummary;
+    });
+    return { status: statusForStudents(result), earned: result.score.earned, tabs };
+  }
+}
+
+function summarise({ score, items }: TabResult): TabSummary {
+  const summary: TabSummary = { earned: score.earned, failures: [], skipped: [] };
+  items.forEach(({ status, behaviour = "" }, item) => {
+    if (status === "skipped") summary.skipped.push(item);
+    else if (status !== "correct") summary.failures.push({ item, status, behaviour });
+  });
+  return summary;
+}
+
+export function sum(points: number[]): number {
+  return Math.round(points.reduce((total, part) => total + part, 0) * 10_000) / 10_000;
+}
+
+/** Undefined while any of the cells has no grade. */
+export function totalOf({ cells }: Row): number | undefined {
+  return cells.some(({ earned }) => earned === undefined) ? undefined : sum(cells.map(({ earned = 0 }) => earned));
+}

@@ -1,0 +1,145 @@
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { InputError } from "../../base/problem.ts";
+import { writeAtomically } from "../../base/write.ts";
+import type { Result } from "../../model/result.ts";
+
+const FORMAT_VERSION = 1;
+const STATE = ".assay/batch.json";
+const RESULTS = ".assay/results";
+export const GRADES = "grades.csv";
+export const INDEX = "index.html";
+export const REPORTS = "reports";
+
+const REPORT_PATH = /^reports(\/[\p{L}\p{N}\p{M}_-]+){1,2}$/u;
+const DRAFT = /\.\d+\.tmp$/;
+
+/** The score of each student on each exercise, or null for one that had no grade. */
+export type Scores = [student: string, exercise: string, earned: number | null][];
+
+/** All that one release reads of another's. Results are keyed by the judge, so only their own writer reads them. */
+interface State {
+  formatVersion: number;
+  /** The reports that are ours to replace and remove, without their extensions. */
+  reports: string[];
+  /** Of the last batch that ran to its end. */
+  scores: Scores;
+}
+
+/** The output folder of a batch. It touches no file that it did not write. */
+export class Store {
+  /** Undefined for a new folder. */
+  private state: State | undefined;
+  private readonly isDamaged: boolean = false;
+  private readonly real: string | undefined;
+
+  constructor(readonly folder: string) {
+    if (existsSync(folder) && !statSync(folder).isDirectory()) {
+      throw new InputError({ file: folder, message: "--out must be a folder, and this is a file" });
+    }
+    this.real = existsSync(folder) ? realpathSync(folder) : undefined;
+    if (!existsSync(join(folder, STATE))) return;
+    const state = readJson<Partial<State>>(join(folder, STATE));
+    if (typeof state?.formatVersion === "number" && state.formatVersion > FORMAT_VERSION) {
+      const remedy = "Update Assay, or give another folder to --out.";
+      throw new InputError({ file: folder, message: "a newer release of Assay wrote this folder", remedy });
+    }
+    const reports = Array.isArray(state?.reports) ? state.reports.filter((path) => REPORT_PATH.test(path)) : undefined;
+    const scores = Array.isArray(state?.scores) ? state.scores.filter((score) => Array.isArray(score)) : [];
+    this.isDamaged = reports === undefined;
+    this.state = { formatVersion: FORMAT_VERSION, reports: reports ?? [], scores };
+  }
+
+  get earlierScores(): Scores {
+    return this.state?.scores ?? [];
+  }
+
+  /** Whether a path inside the input was written by this batch, or by another one. */
+  isOutput(path: string, isFolder: boolean): boolean {
+    if (isFolder && (path === this.real || existsSync(join(path, STATE)))) return true;
+    return this.state !== undefined && dirname(path) === this.real && basename(path) === REPORTS;
+  }
+
+  /** Records which reports may be written, before any is. Refuses if that would replace somebody else's file. */
+  claim(reports: string[]): void {
+    const ours = new Set(this.state?.reports);
+    const isNew = (report: string): boolean => !ours.has(report) && !this.isDamaged;
+    const fresh = existsSync(join(this.folder, REPORTS)) ? reports.filter(isNew).flatMap(filesOf) : [];
+    const taken = [...(this.state ? [] : [GRADES, INDEX]), ...fresh]
+      .map((file) => join(this.folder, file))
+      .find((file) => lstatSync(file, { throwIfNoEntry: false }));
+    if (taken !== undefined) {
+      const remedy = "Move it away, or give another folder to --out.";
+      throw new InputError({ file: taken, message: "this file would be replaced, and no batch wrote it", remedy });
+    }
+    this.save([...new Set([...ours, ...reports])], this.earlierScores);
+  }
+
+  /** Undefined for one that is absent or damaged. */
+  result(key: string): Result | undefined {
+    const stored = readJson<{ key?: string; result?: Result }>(this.resultFile(key));
+    return stored?.key === key ? stored.result : undefined;
+  }
+
+  keep(key: string, result: Result): void {
+    writeAtomically(this.resultFile(key), JSON.stringify({ formatVersion: FORMAT_VERSION, key, result }));
+  }
+
+  /** With `mayBeThere`, a file that already has this content is left alone. */
+  write(path: string, content: string, mayBeThere = true): void {
+    const file = join(this.folder, path);
+    if (!mayBeThere || readText(file) !== content) writeAtomically(file, content);
+  }
+
+  /** Removes the reports and results that the finished batch has no use for, and what a crash left half written. */
+  finish(reports: Set<string>, keys: Set<string>, scores: Scores): void {
+    const claimed = this.state?.reports ?? [];
+    const ours = new Set([GRADES, INDEX, STATE, ...claimed.flatMap(filesOf)].map((file) => join(this.folder, file)));
+    const stale = claimed.filter((report) => !reports.has(report)).flatMap(filesOf);
+    for (const file of stale) rmSync(join(this.folder, file), { force: true });
+    for (const file of filesIn(join(this.folder, RESULTS))) {
+      const key = /^([\da-f]{40})\.json/.exec(basename(file))?.[1];
+      if (key !== undefined && (!keys.has(key) || DRAFT.test(file))) rmSync(file, { force: true });
+    }
+    for (const folder of new Set([...ours].map(dirname))) {
+      const files = filesIn(folder);
+      for (const file of files)
+        if (DRAFT.test(file) && ours.has(file.replace(DRAFT, ""))) rmSync(file, { force: true });
+      if (files.length === 0 && existsSync(folder)) rmdirSync(folder);
+    }
+    this.save([...reports].sort(), scores);
+  }
+
+  private save(reports: string[], scores: Scores): void {
+    this.state = { formatVersion: FORMAT_VERSION, reports, scores };
+    this.write(STATE, JSON.stringify(this.state));
+  }
+
+  private resultFile(key: string): string {
+    return join(this.folder, RESULTS, `${key}.json`);
+  }
+}
+
+function filesOf(report: string): string[] {
+  return [`${report}.json`, `${report}.html`];
+}
+
+function filesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+}
+
+function readText(file: string): string | undefined {
+  try {
+    return readFileSync(file, "utf8");
+  } catch {
+    return undefined;
+  }
+}
+
+function readJson<Data>(file: string): Data | undefined {
+  try {
+    return JSON.parse(readFileSync(file, "utf8")) as Data;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,2 @@
+export const LIMIT = 99;
+export const isEven = (n: number): boolean => n % 2 === 0;

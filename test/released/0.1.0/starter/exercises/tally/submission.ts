@@ -1,0 +1,3 @@
+export function tally(text: string): Map<string, number> {
+  throw new Error("not implemented");
+}

@@ -1,0 +1,1 @@
+const sum = (numbers) => numbers.reduce((a, b) => b + a, 0);

@@ -1,0 +1,1 @@
+const sum = (numbers) => numbers[0];
