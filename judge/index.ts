@@ -2,9 +2,9 @@ import type { Language } from "./base/language.ts";
 import { readSubmission } from "./compile/submission.ts";
 import { Grader } from "./grade/grader.ts";
 import { loadPlan, optionsFor } from "./grade/load.ts";
-import { Toolchain } from "./run/toolchain.ts";
 import type { Plan } from "./model/plan.ts";
 import { toReport, type Report } from "./report/json.ts";
+import { Toolchain } from "./run/toolchain.ts";
 
 export { InputError } from "./base/problem.ts";
 export type { Report };

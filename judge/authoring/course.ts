@@ -1,8 +1,8 @@
-import { realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../base/problem.ts";
-import { inspect, namesIn } from "../spec/disk.ts";
 import { isExercise } from "../notations/formats.ts";
+import { inspect, isFolder, namesIn } from "../spec/disk.ts";
 
 const MAX_FOLDERS = 20_000;
 
@@ -39,12 +39,4 @@ export function findExercises(path: string): string[] {
       ? `Rename ${misnamed} to spec.yaml.`
       : "An exercise is a folder with a spec.yaml. Start one with `assay new <folder>`.",
   });
-}
-
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }

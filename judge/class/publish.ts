@@ -1,12 +1,12 @@
 import { Toolchain } from "../run/toolchain.ts";
-import type { Settings } from "./grading/batch.ts";
 import { changesOf, scoresOf } from "./gradebook/changes.ts";
 import { gradesCsv } from "./gradebook/csv.ts";
 import type { Course } from "./gradebook/exercises.ts";
-import { study, type Findings } from "./insight/findings.ts";
-import { classPage, type Overview } from "./insight/page.ts";
 import type { Row } from "./gradebook/rows.ts";
 import { GRADES, INDEX, type Store } from "./gradebook/store.ts";
+import type { Settings } from "./grading/batch.ts";
+import { study, type Findings } from "./insight/findings.ts";
+import { classPage, type Overview } from "./insight/page.ts";
 
 /** Writes the grades and the page for staff, and tidies the folder. */
 export async function publish(

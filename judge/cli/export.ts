@@ -1,12 +1,12 @@
 import type { Language } from "../base/language.ts";
 import { harmless } from "../base/text.ts";
 import { loadPlan } from "../grade/load.ts";
-import { Toolchain } from "../run/toolchain.ts";
 import { exportClassroom50 } from "../platforms/export/classroom50.ts";
 import { exportDodona } from "../platforms/export/dodona.ts";
 import { exportGradescope } from "../platforms/export/gradescope.ts";
 import { judgeFiles, type Exporter } from "../platforms/export/judge-files.ts";
 import type { Platform } from "../platforms/names.ts";
+import { Toolchain } from "../run/toolchain.ts";
 import { EXIT, log } from "./terminal.ts";
 
 const EXPORTERS: Record<Platform, Exporter> = {

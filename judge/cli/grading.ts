@@ -3,10 +3,10 @@ import type { Language } from "../base/language.ts";
 import { writeAtomically } from "../base/write.ts";
 import { readSubmission } from "../compile/submission.ts";
 import type { Grader } from "../grade/grader.ts";
-import { Toolchain } from "../run/toolchain.ts";
-import { formatOfFile, render, type Format } from "../report/formats.ts";
 import type { Audience, Result } from "../model/result.ts";
+import { formatOfFile, render, type Format } from "../report/formats.ts";
 import type { IsolationChoice } from "../run/sandboxes.ts";
+import { Toolchain } from "../run/toolchain.ts";
 import { EXIT, wantsColour } from "./terminal.ts";
 
 export interface GradeFlags {

@@ -1,9 +1,9 @@
+import { addBatch } from "./commands/batch.ts";
 import { addExport } from "./commands/export.ts";
 import { addGrade } from "./commands/grade.ts";
 import { addNew } from "./commands/new.ts";
-import { addVerify } from "./commands/verify.ts";
 import { addTemplate } from "./commands/template.ts";
-import { addBatch } from "./commands/batch.ts";
+import { addVerify } from "./commands/verify.ts";
 import { addWorker } from "./commands/worker.ts";
 import { runProgram } from "./program.ts";
 

@@ -3,8 +3,8 @@ import { findExercises } from "../authoring/course.ts";
 import { describeTotals, describeVerification } from "../authoring/verify/text.ts";
 import { verifyExercise, type Verification, type VerifyOptions } from "../authoring/verify/verify.ts";
 import { DEFAULT_SEED } from "../grade/grader.ts";
-import { Toolchain } from "../run/toolchain.ts";
 import type { IsolationChoice } from "../run/sandboxes.ts";
+import { Toolchain } from "../run/toolchain.ts";
 import { Progress } from "./progress.ts";
 import { EXIT, wantsColour } from "./terminal.ts";
 

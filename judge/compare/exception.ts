@@ -1,5 +1,5 @@
-import type { ExpectedException } from "../model/plan.ts";
 import type { Thrown } from "../model/outcome.ts";
+import type { ExpectedException } from "../model/plan.ts";
 
 /** A subclass that sets no name of its own still goes by its class. */
 export function nameOf({ name, className }: Thrown): string | undefined {

@@ -1,8 +1,8 @@
 import type { Localised } from "../base/language.ts";
 import { conventionsOf, type Conventions } from "../model/conventions.ts";
+import type { Outcome, StopCause } from "../model/outcome.ts";
 import type { ExactText, Expected, Options } from "../model/plan.ts";
 import type { Channel, Status } from "../model/result.ts";
-import type { Outcome, StopCause } from "../model/outcome.ts";
 import { UNDEFINED, type Value } from "../values/value.ts";
 import { equal, sameMembers } from "./equal.ts";
 import { sameExactText } from "./exact-text.ts";

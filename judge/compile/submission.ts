@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { decodeText } from "../base/encoding.ts";
 import { fileProblem, InputError } from "../base/problem.ts";
 import { CODE_EXTENSIONS } from "../base/sources.ts";
-import { decodeText } from "../base/encoding.ts";
 
 /** What a student handed in, as plain JSON. */
 export interface Submission {

@@ -5,8 +5,15 @@ import { isImportMeta, usesThis } from "../source/format.ts";
 import { importedName, importsOf } from "../source/imports.ts";
 import { bindingsOf, declaredNames, freeNames, nameOf } from "../source/scope.ts";
 import { awaitsAtTopLevel, holds, walk } from "../source/tree.ts";
-import { COMMONJS_NAMES, OWN_SPECIFIER, WRAPPER_PARAMETERS } from "./program.ts";
-import type { CommonJsModule, EsModule, LoneModule, Module } from "./program.ts";
+import {
+  COMMONJS_NAMES,
+  OWN_SPECIFIER,
+  WRAPPER_PARAMETERS,
+  type CommonJsModule,
+  type EsModule,
+  type LoneModule,
+  type Module,
+} from "./program.ts";
 import type { Unit } from "./unit.ts";
 
 const DEFAULT = "$default";

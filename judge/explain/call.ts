@@ -1,8 +1,8 @@
 import type { Files } from "../model/plan.ts";
-import { outerNames, type NameUse } from "../source/scope.ts";
 import type { Input } from "../model/result.ts";
 import { applyEdits } from "../source/edits.ts";
 import { parseModule } from "../source/module.ts";
+import { outerNames, type NameUse } from "../source/scope.ts";
 
 const INLINE_WIDTH = 100;
 /** Ends a statement, and is in no printed value. */

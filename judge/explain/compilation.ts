@@ -3,9 +3,9 @@ import { clip, codeFrame } from "../base/text.ts";
 import type { CompileFailure, Diagnostic, NearMiss } from "../compile/program.ts";
 import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES } from "../compile/submission.ts";
 import { COMPILE_LIMIT_MS } from "../compile/typescript-server.ts";
-import type { Annotation, Message } from "../model/result.ts";
-import { duration, size } from "../messages/units.ts";
 import { type Words } from "../messages/feedback.ts";
+import { duration, size } from "../messages/units.ts";
+import type { Annotation, Message } from "../model/result.ts";
 
 export function explainCompileFailure(
   failure: CompileFailure,

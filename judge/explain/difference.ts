@@ -1,5 +1,5 @@
-import { equal, fitted, sameMembers } from "../compare/equal.ts";
 import { canonical } from "../compare/canonical.ts";
+import { equal, fitted, sameMembers } from "../compare/equal.ts";
 import { showInline } from "../values/print.ts";
 import { isTagged, itemsOf, keysOf, kindOf, type Value } from "../values/value.ts";
 

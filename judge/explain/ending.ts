@@ -3,16 +3,16 @@ import { nearest } from "../base/nearest.ts";
 import { clip, codeFrame } from "../base/text.ts";
 import { nameOf } from "../compare/exception.ts";
 import type { NearMiss } from "../compile/program.ts";
-import { explainNearMiss } from "./compilation.ts";
-import { explainNewerFeature } from "./newer.ts";
 import type { SourceMaps } from "../compile/source-maps.ts";
+import { WORDS, type Words } from "../messages/feedback.ts";
+import { duration, size } from "../messages/units.ts";
+import { type Ending, type Frame, type StopCause, type Thrown } from "../model/outcome.ts";
 import type { ExpectedException, Limits } from "../model/plan.ts";
 import type { Message } from "../model/result.ts";
 import { clockLimitMs } from "../run/meter.ts";
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES } from "../run/protocol.ts";
-import { type Ending, type StopCause, type Thrown } from "../model/outcome.ts";
-import { duration, size } from "../messages/units.ts";
-import { WORDS, type Words } from "../messages/feedback.ts";
+import { explainNearMiss } from "./compilation.ts";
+import { explainNewerFeature } from "./newer.ts";
 
 /** What explanations need to know about one grading. */
 export interface Setting {
@@ -88,7 +88,8 @@ function adviceOn(error: Thrown, { nearMisses }: Setting, words: Words): string 
   return error.code === "ERR_ACCESS_DENIED" ? words.denied : undefined;
 }
 
-function showStack(error: Thrown, { sources, sourceMaps }: Setting): string | undefined {
+/** Those in the student's own files, at their places in the source. */
+export function ownFrames(error: Thrown, { sources, sourceMaps }: Setting): Frame[] {
   let frames = error.frames
     .filter(({ file }) => Object.hasOwn(sources, file))
     .map((frame) => ({ ...frame, ...sourceMaps.original(frame.file, frame) }));
@@ -100,6 +101,11 @@ function showStack(error: Thrown, { sources, sourceMaps }: Setting): string | un
     );
     frames = repeating.sort((a, b) => a.line - b.line || a.column - b.column);
   }
+  return frames;
+}
+
+function showStack(error: Thrown, setting: Setting): string | undefined {
+  const frames = ownFrames(error, setting);
   const [top] = frames;
   if (!top) return undefined;
   const rows = frames
@@ -107,5 +113,5 @@ function showStack(error: Thrown, { sources, sourceMaps }: Setting): string | un
     .map(({ name, file, line, column }) =>
       name ? `at ${name} (${file}:${line}:${column})` : `at ${file}:${line}:${column}`,
     );
-  return [...rows, codeFrame(sources[top.file] ?? "", top.line, top.column)].join("\n");
+  return [...rows, codeFrame(setting.sources[top.file] ?? "", top.line, top.column)].join("\n");
 }

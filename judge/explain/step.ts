@@ -3,23 +3,24 @@ import { clip } from "../base/text.ts";
 import { equal } from "../compare/equal.ts";
 import { exitCodeOf, type ChannelVerdict, type Standard, type Verdict } from "../compare/step.ts";
 import { comparable } from "../compare/text.ts";
-import type { ChannelResult, Message, StepResult } from "../model/result.ts";
+import { WORDS, type Words } from "../messages/feedback.ts";
+import type { Code } from "../model/code.ts";
 import type { Outcome } from "../model/outcome.ts";
+import type { ChannelResult, Message, StepResult } from "../model/result.ts";
 import { show } from "../values/print.ts";
 import { kindOf, UNDEFINED } from "../values/value.ts";
 import { aligned } from "./align.ts";
-import { explainEnding, showException, showThrown, type Setting } from "./ending.ts";
+import { explainEnding, ownFrames, showException, showThrown, type Setting } from "./ending.ts";
 import { explainText, subtleDifference } from "./text-rules.ts";
 import { explainValue } from "./value-rules.ts";
-import { WORDS, type Words } from "../messages/feedback.ts";
 
 export interface Judged {
   call: string;
   standard: Standard;
   outcome: Outcome;
   verdict: Verdict;
-  /** The source of each watched argument. */
-  watched: readonly string[];
+  /** Absent for a program, and while loading. */
+  code?: Code | undefined;
 }
 
 const PASSING_ROOM = 1000;
@@ -62,7 +63,14 @@ export function explainStep(judged: Judged, setting: Setting): StepResult {
       ),
   );
   const channels = shown.map((channel) => showChannel(channel, judged, words));
-  return { call, program: standard.isProgram, status: verdict.status, channels, messages };
+  const result = { call, program: standard.isProgram, status: verdict.status, channels, messages };
+  if (verdict.status === "correct") return result;
+  const [top] = outcome.ending.kind === "threw" && explainsEnding ? ownFrames(outcome.ending.error, setting) : [];
+  return {
+    ...result,
+    uses: judged.code?.needs,
+    thrownAt: top && { file: top.file, line: top.line, column: top.column },
+  };
 }
 
 export function skippedStep(call: string, program: boolean): StepResult {
@@ -71,7 +79,7 @@ export function skippedStep(call: string, program: boolean): StepResult {
 
 function showChannel(
   { channel, name, accepted, checked }: ChannelVerdict,
-  { standard, outcome, watched }: Judged,
+  { standard, outcome, code }: Judged,
   words: Words,
 ): ChannelResult {
   const { expected } = standard;
@@ -114,7 +122,7 @@ function showChannel(
       return result(String(expected.exit ?? 0), String(exitCodeOf(outcome)));
     case "argument": {
       const { index = 0, before = UNDEFINED, after = UNDEFINED } = outcome.changed?.[0] ?? {};
-      return result(show(before, room), show(after, room), clip(watched[index] ?? "", 60));
+      return result(show(before, room), show(after, room), clip(code?.watched[index] ?? "", 60));
     }
   }
 }

@@ -1,7 +1,7 @@
 import { comparable } from "../compare/text.ts";
+import type { Words } from "../messages/feedback.ts";
 import type { Message } from "../model/result.ts";
 import { quote } from "../values/print.ts";
-import type { Words } from "../messages/feedback.ts";
 
 const withoutInvisibles = (text: string): string =>
   text

@@ -1,13 +1,13 @@
 import { format } from "node:util";
 import { canonical } from "../compare/canonical.ts";
 import { matchingOf, sameMembers } from "../compare/equal.ts";
+import type { Words } from "../messages/feedback.ts";
 import type { Message } from "../model/result.ts";
 import { decode } from "../values/decode.ts";
 import { showInline } from "../values/print.ts";
 import { contains, isCut, isTagged, itemsOf, keysOf, kindOf, type Value } from "../values/value.ts";
 import { classOf, firstDifference, ROOT_PATH, sameKind, type Difference } from "./difference.ts";
 import { subtleDifference } from "./text-rules.ts";
-import type { Words } from "../messages/feedback.ts";
 
 export interface WrongValue {
   expected: Value;

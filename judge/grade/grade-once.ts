@@ -1,8 +1,8 @@
 import type { Submission } from "../compile/submission.ts";
-import { Grader, type GradeOptions } from "./grader.ts";
-import { Toolchain } from "../run/toolchain.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Result } from "../model/result.ts";
+import { Toolchain } from "../run/toolchain.ts";
+import { Grader, type GradeOptions } from "./grader.ts";
 
 /** Without a toolchain in the options, it starts and closes one of its own. */
 export async function gradeOnce(plan: Plan, submission: Submission, options: GradeOptions = {}): Promise<Result> {

@@ -1,24 +1,24 @@
 import { localise, type Language } from "../base/language.ts";
 import { modulesAmong } from "../base/sources.ts";
 import { compile, type Compiled } from "../compile/compile.ts";
-import { chooseEntries } from "../source/entries.ts";
 import type { CompileFailure, Diagnostic } from "../compile/program.ts";
 import { emitOptionsFor } from "../compile/settings.ts";
 import type { Submission } from "../compile/submission.ts";
 import { TooComplexError } from "../compile/typescript-server.ts";
 import { annotate, explainCompileFailure } from "../explain/compilation.ts";
-import { WORDS } from "../messages/feedback.ts";
 import type { Answered } from "../items/kind.ts";
 import { byKind, demandsOf, kindOf, type Demands } from "../items/kinds.ts";
-import { setupOf } from "../run/protocol.ts";
+import { Session } from "../items/running/session.ts";
+import { WORDS } from "../messages/feedback.ts";
 import { conventionsOf } from "../model/conventions.ts";
 import type { Plan, Tab } from "../model/plan.ts";
 import { worstStatus, type Result, type TabResult } from "../model/result.ts";
+import { setupOf } from "../run/protocol.ts";
 import { Budget, Runner } from "../run/runner.ts";
+import type { Toolchain } from "../run/toolchain.ts";
+import { chooseEntries } from "../source/entries.ts";
 import { AnswerKey } from "./answer-key.ts";
 import { scoreTab, totalScore } from "./score.ts";
-import { Session } from "../items/running/session.ts";
-import type { Toolchain } from "../run/toolchain.ts";
 
 export const DEFAULT_SEED = 1;
 

@@ -1,8 +1,8 @@
 import { CacheEntry } from "../base/cache.ts";
 import type { Plan } from "../model/plan.ts";
 import { isSuite, refuseOtherFolders } from "../notations/formats.ts";
-import { readExercise } from "../spec/exercise.ts";
 import type { SuiteLanguage } from "../notations/tested/settings.ts";
+import { readExercise } from "../spec/exercise.ts";
 
 export interface LoadOptions {
   /** For a TESTed suite that has code for both languages, in an exercise that names neither. */

@@ -1,18 +1,18 @@
 import type { Sources } from "../base/sources.ts";
+import { mayVary } from "../model/code.ts";
+import { DEFAULT_OPTIONS } from "../model/options.ts";
+import type { Item, Options, Plan, Tab } from "../model/plan.ts";
+import type { Notation } from "../notations/brackets.ts";
+import { translateTypeScript } from "../notations/typescript/translate.ts";
+import { readDeclared } from "../source/declarations.ts";
+import { effectsOfSources } from "../source/effects.ts";
 import type { ExerciseFiles } from "../spec/exercise.ts";
 import { readSpec } from "../spec/read.ts";
 import type { SpecTab } from "../spec/schema.ts";
 import { milliseconds } from "../spec/units.ts";
-import type { Notation } from "../notations/brackets.ts";
 import { codeIn, KINDS } from "./kinds.ts";
 import type { Context } from "./planning/context.ts";
-import { readDeclared } from "../source/declarations.ts";
-import { DEFAULT_OPTIONS } from "../model/options.ts";
 import { inherit, isBlank } from "./planning/options.ts";
-import type { Item, Options, Plan, Tab } from "../model/plan.ts";
-import { mayVary } from "../model/code.ts";
-import { effectsOfSources } from "../source/effects.ts";
-import { translateTypeScript } from "../notations/typescript/translate.ts";
 
 /** Throws one `InputError` with every problem of the spec. */
 export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {

@@ -106,6 +106,9 @@ export interface StepResult {
   status: StepStatus;
   /** Empty when there was nothing to compare, or when the step was stopped or skipped. */
   channels: ChannelResult[];
+  /** Of a step that failed: the names that it takes from the submission, and the top of its stack. */
+  uses?: string[];
+  thrownAt?: Pick<Annotation, "file" | "line" | "column">;
   messages: Message[];
 }
 

@@ -1,4 +1,4 @@
-import { channelLabel, inputLabel, verdictLabel } from "./labels.ts";
+import type { Words } from "../messages/report.ts";
 import type {
   Annotation,
   Audience,
@@ -10,9 +10,9 @@ import type {
   StepResult,
   StepStatus,
 } from "../model/result.ts";
+import { channelLabel, inputLabel, verdictLabel } from "./labels.ts";
 import { fit } from "./view/fit.ts";
 import type { ItemView, Renderer, TabView, View } from "./view/view.ts";
-import type { Words } from "../messages/report.ts";
 
 /** Valid as Dodona's full feedback format, and against schemas/report.schema.json. */
 export interface Report {

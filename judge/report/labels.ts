@@ -1,6 +1,6 @@
+import type { Words } from "../messages/report.ts";
 import type { ChannelResult, Input, Score } from "../model/result.ts";
 import type { ItemView, TabView, View } from "./view/view.ts";
-import type { Words } from "../messages/report.ts";
 
 /** Two decimals at most, and never rounded up to full marks. */
 export function scoreLabel({ earned, possible }: Score): string {

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Duplex } from "node:stream";
 import { usageOf, type Usage } from "../base/process-usage.ts";
-import { CHANNEL_FD, type Reply } from "./protocol.ts";
 import { type StopCause } from "../model/outcome.ts";
+import { CHANNEL_FD, type Reply } from "./protocol.ts";
 import { ReplyReader } from "./replies.ts";
 import { HOME_ALIAS, type Isolation, type Launched } from "./sandbox/launch.ts";
 

@@ -1,7 +1,7 @@
+import { type Outcome, type StopCause } from "../model/outcome.ts";
 import type { Child } from "./child-process.ts";
 import { Meter, type Sample } from "./meter.ts";
 import { endsJob, type Job, type Reply } from "./protocol.ts";
-import { type Outcome, type StopCause } from "../model/outcome.ts";
 
 /** In a job that runs the submission as a program, that run is step 0, and nothing is only loaded. */
 export type RunEvent = { job: number; outcome: Outcome } & ({ kind: "loading" } | { kind: "step"; step: number });

@@ -1,6 +1,6 @@
 import type { Usage } from "../base/process-usage.ts";
-import { MEMORY_MARGIN_BYTES } from "./protocol.ts";
 import { type StopCause } from "../model/outcome.ts";
+import { MEMORY_MARGIN_BYTES } from "./protocol.ts";
 
 export const POLL_MS = 25;
 /** When the judge itself was held up, the child may have been waiting for it. */

@@ -1,8 +1,8 @@
 import type { Program } from "../compile/program.ts";
-import type { Conventions } from "../model/conventions.ts";
 import type { Code } from "../model/code.ts";
-import type { Files, Limits, Plan } from "../model/plan.ts";
+import type { Conventions } from "../model/conventions.ts";
 import type { Ending, Outcome } from "../model/outcome.ts";
+import type { Files, Limits, Plan } from "../model/plan.ts";
 
 /** Requests and replies are lines of JSON on this descriptor. Nothing in a request tells what is expected. */
 export const CHANNEL_FD = 3;

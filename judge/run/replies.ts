@@ -1,5 +1,5 @@
-import { isValue } from "../values/validate.ts";
 import { STOP_CAUSES } from "../model/outcome.ts";
+import { isValue } from "../values/validate.ts";
 import { type Reply } from "./protocol.ts";
 
 /** Both are above what a value within its limits needs. They bound the memory that parsing a reply takes. */

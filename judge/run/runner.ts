@@ -1,8 +1,8 @@
+import { type Outcome } from "../model/outcome.ts";
 import type { Child } from "./child-process.ts";
 import { Exchange, type Progress, type RunListener } from "./exchange.ts";
 import { ownTimeMs, POLL_MS, type Sample } from "./meter.ts";
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type Job, type Setup } from "./protocol.ts";
-import { type Outcome } from "../model/outcome.ts";
 import type { Sandboxes } from "./sandboxes.ts";
 import { holdsMoreThan } from "./written.ts";
 

@@ -1,8 +1,8 @@
 import { sep } from "node:path";
 import { types } from "node:util";
+import type { Frame, Thrown } from "../model/outcome.ts";
 import { encode } from "../values/encode.ts";
 import { showInline } from "../values/print.ts";
-import type { Frame, Thrown } from "../model/outcome.ts";
 
 const MAX_MESSAGE_LENGTH = 64 * 1024;
 const MAX_FRAMES = 10;

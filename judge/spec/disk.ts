@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, statSync, type Stats } from "node:fs";
 import { join } from "node:path";
+import { decodeText, isMarked } from "../base/encoding.ts";
 import { fileProblem, InputError } from "../base/problem.ts";
 import type { Sources } from "../base/sources.ts";
-import { decodeText, isMarked } from "../base/encoding.ts";
 import { importedFiles } from "../source/imports.ts";
 import { MAX_FOLDER_BYTES, MAX_FOLDER_ENTRIES, MEGABYTE } from "./limits.ts";
 
@@ -21,11 +21,14 @@ export const inspect = (path: string): Stats => attempt(path, () => statSync(pat
 export const namesIn = (folder: string): string[] => attempt(folder, () => readdirSync(folder)).sort();
 const bytesOf = (file: string): Buffer => attempt(file, () => readFileSync(file));
 
-export function isFile(path: string): boolean {
+export const isFile = (path: string): boolean => statsOf(path)?.isFile() ?? false;
+export const isFolder = (path: string): boolean => statsOf(path)?.isDirectory() ?? false;
+
+function statsOf(path: string): Stats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
-    return false;
+    return undefined;
   }
 }
 

@@ -1,5 +1,5 @@
-import { InputError, type Place, type Problem } from "../base/problem.ts";
 import type { Positions } from "../base/positions.ts";
+import { InputError, type Place, type Problem } from "../base/problem.ts";
 import { placeOf, type YamlNode } from "./nodes.ts";
 import { type YamlDocument } from "./yaml.ts";
 

@@ -1,10 +1,9 @@
 import { InputError } from "../base/problem.ts";
 import { Findings } from "./findings.ts";
-import { valueAt } from "./nodes.ts";
+import { placeOf, valueAt } from "./nodes.ts";
 import { FORMAT, Spec } from "./schema.ts";
 import { Validator } from "./validate.ts";
 import { parseYaml, typedValue, type YamlDocument } from "./yaml.ts";
-import { placeOf } from "./nodes.ts";
 
 /** The valid part of a spec. Planning adds its own problems to `findings`, and throws them together. */
 export interface ReadSpec {

@@ -2,10 +2,10 @@ import * as v from "valibot";
 import { nearest } from "../base/nearest.ts";
 import { clip } from "../base/text.ts";
 import type { Findings } from "./findings.ts";
+import { textOf, type YamlMapping, type YamlNode, type YamlScalar } from "./nodes.ts";
 import { Formula, Text } from "./schema.ts";
 import { suggestKey } from "./suggest.ts";
 import { QUOTE_IT, STRAIGHTEN } from "./yaml-traps.ts";
-import { textOf, type YamlMapping, type YamlNode, type YamlScalar } from "./nodes.ts";
 import { typedValue } from "./yaml.ts";
 
 /** The parts of valibot's schemas that say how they nest. */

@@ -1,6 +1,6 @@
 import type { YAMLError } from "yaml";
-import type { Problem } from "../base/problem.ts";
 import type { Positions } from "../base/positions.ts";
+import type { Problem } from "../base/problem.ts";
 
 export const CURLY_QUOTE: RegExp = /[‘’‚“”„]/;
 export const STRAIGHTEN = `Use straight quotes: " or '.`;

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { isFolder } from "../authoring/course.ts";
 import { decodeText } from "../base/encoding.ts";
-import { isFile, namesIn } from "../spec/disk.ts";
+import { isFile, isFolder, namesIn } from "../spec/disk.ts";
 
 const PAGE = /^description(\.\w+)?\.(md|html)$/i;
 const LINKED_MEDIA =

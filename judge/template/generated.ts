@@ -1,8 +1,8 @@
 import { chmodSync, lstatSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { digest } from "../base/cache.ts";
-import { fileProblem, InputError } from "../base/problem.ts";
 import { decodeText } from "../base/encoding.ts";
+import { fileProblem, InputError } from "../base/problem.ts";
 import { writeAtomically } from "../base/write.ts";
 import type { Files } from "../model/plan.ts";
 

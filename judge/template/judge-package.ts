@@ -2,11 +2,10 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { createTar } from "nanotar";
-import { isFolder } from "../authoring/course.ts";
 import { digest } from "../base/cache.ts";
 import { packageRoot } from "../base/installation.ts";
 import { InputError } from "../base/problem.ts";
-import { isFile } from "../spec/disk.ts";
+import { isFile, isFolder } from "../spec/disk.ts";
 import { isExecutable, jsonText, under, type Contents } from "./generated.ts";
 
 export interface Dependency {

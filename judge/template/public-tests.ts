@@ -1,7 +1,7 @@
 import { localise, type Language, type Localised } from "../base/language.ts";
+import { TEMPLATE_WORDS } from "../messages/template.ts";
 import type { Result } from "../model/result.ts";
 import type { Stored } from "./stored.ts";
-import { TEMPLATE_WORDS } from "../messages/template.ts";
 
 /** All that students get of an exercise's tests. Its plan has only cases, each with its expected results. */
 export interface PublicTests extends Stored {

@@ -1,12 +1,12 @@
 import { digest } from "../base/cache.ts";
 import { localise, type Language } from "../base/language.ts";
 import type { Sources } from "../base/sources.ts";
-import type { Toolchain } from "../run/toolchain.ts";
-import { itemsIn, type Files, type Item, type Plan } from "../model/plan.ts";
-import { visibleFiles } from "./data-files.ts";
-import { readDescription, type Description } from "./description.ts";
 import { gradeOnce } from "../grade/grade-once.ts";
 import { labelOf } from "../items/kinds.ts";
+import { itemsIn, type Files, type Item, type Plan } from "../model/plan.ts";
+import type { Toolchain } from "../run/toolchain.ts";
+import { visibleFiles } from "./data-files.ts";
+import { readDescription, type Description } from "./description.ts";
 import type { PublicTests } from "./public-tests.ts";
 import { record } from "./record.ts";
 import { writeStub, type Stub } from "./stub.ts";

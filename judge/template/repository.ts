@@ -93,7 +93,7 @@ export function repositoryFiles(exercises: Listed[], judge: Dependency, language
     name: "exercises",
     private: true,
     type: "module",
-    engines: { node: ">=20.19" },
+    engines: { node: "^20.19 || >=22.12" },
     scripts: { test: "vitest run", grade: "node tests/grade.js", watch: "vitest watch" },
     devDependencies: {
       "@types/node": ownManifest().dependencies["@types/node"],

@@ -2,19 +2,19 @@ import type { Node } from "@oxc-project/types";
 import type { Language } from "../base/language.ts";
 import { spellings } from "../base/names.ts";
 import { codeIn } from "../items/kinds.ts";
-import { conventionsOf } from "../model/conventions.ts";
+import { TEMPLATE_WORDS } from "../messages/template.ts";
 import type { Code } from "../model/code.ts";
+import { conventionsOf } from "../model/conventions.ts";
 import type { Plan } from "../model/plan.ts";
+import { isSuite } from "../notations/formats.ts";
+import { readSuite } from "../notations/tested/folder.ts";
 import { readDeclared, valueIn, type Declaration } from "../source/declarations.ts";
 import { parseModule } from "../source/module.ts";
 import { printClass, printFunction, printMethod, printModule } from "../source/stub/print.ts";
-import { isCallable, keyName, nodesIn, typedTree } from "../source/typed.ts";
-import { isSuite } from "../notations/formats.ts";
-import { readSuite } from "../notations/tested/folder.ts";
-import { mentions } from "./data-files.ts";
-import { TEMPLATE_WORDS } from "../messages/template.ts";
 import { classLines, routineOf, type Style } from "../source/stub/signatures.ts";
 import { TypeCopier } from "../source/stub/types.ts";
+import { isCallable, keyName, nodesIn, typedTree } from "../source/typed.ts";
+import { mentions } from "./data-files.ts";
 
 export interface Stub {
   name: "submission.ts" | "submission.js";

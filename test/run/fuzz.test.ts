@@ -138,8 +138,7 @@ it("judges and explains any stream of replies, cut anywhere, and always comes to
         const exchange = new Exchange(child, [job, job], ({ outcome, job: index, step = 0 }) => {
           expect(index < 2 && step < 2).toBe(true);
           statuses.add(
-            explainStep({ call: "f()", standard, outcome, verdict: judgeStep(standard, outcome), watched: [] }, setting)
-              .status,
+            explainStep({ call: "f()", standard, outcome, verdict: judgeStep(standard, outcome) }, setting).status,
           );
         });
         const reader = new ReplyReader(TOKEN);

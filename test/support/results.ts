@@ -95,6 +95,7 @@ export function mixed(rest: Partial<Result> = {}): Result {
   const thrown = step("sorted([])", [channel("", "TypeError: list is empty", { channel: "exception" })], {
     status: "runtime error",
     messages: [{ text: "It was thrown here:", code: "at sorted (solution.ts:11:46)" }],
+    thrownAt: { file: "solution.ts", line: 11, column: 46 },
   });
   const program = step(
     "node solution.ts --table",
@@ -107,9 +108,12 @@ export function mixed(rest: Partial<Result> = {}): Result {
     tab("smallest", [passing("smallest([1])"), item([step("smallest(xs)", [channel("1")])])]),
     tab("largest", [
       item([step("largest([3, 9, 4])", [channel("9")], debug)]),
-      item([step("const numbers = [-1, -7]"), step("largest(numbers)", [channel("-1", '"0"')])], {
-        messages: [{ text: "Hint: start from the first item, not from `0`." }],
-      }),
+      item(
+        [step("const numbers = [-1, -7]"), step("largest(numbers)", [channel("-1", '"0"')], { uses: ["largest"] })],
+        {
+          messages: [{ text: "Hint: start from the first item, not from `0`." }],
+        },
+      ),
     ]),
     tab("sorted", [item([thrown]), item([step("sorted(many)", [channel(list(130), list(103))])])]),
     tab("table", [item([program], { inputs: [{ kind: "stdin", text: "24\n" }] }), skipped("The total time ran out.")]),

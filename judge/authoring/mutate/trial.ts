@@ -1,13 +1,10 @@
 import type { Program } from "../../compile/program.ts";
-import { passes, runProbes, type Observation } from "../../items/running/probe.ts";
-import type { Job } from "../../run/protocol.ts";
+import { passes, runProbes, type Observation, type Probe } from "../../items/running/probe.ts";
+import { withTime, type Job } from "../../run/protocol.ts";
+import { Budget, type Runner } from "../../run/runner.ts";
 import type { Mutant } from "../../source/mutants/mutants.ts";
 import type { Reach } from "../../source/mutants/reach.ts";
-import { Budget, type Runner } from "../../run/runner.ts";
-import type { Bench } from "../verify/bench.ts";
-import { runnerFor } from "../verify/bench.ts";
-import { withTime } from "../../run/protocol.ts";
-import { type Probe } from "../../items/running/probe.ts";
+import { runnerFor, type Bench } from "../verify/bench.ts";
 
 /** In a search, a step gets this many times the reference's time, and a little more, up to the real limit. */
 const SLOWDOWN = 10;

@@ -1,7 +1,8 @@
 import { InputError, type Problem } from "../../base/problem.ts";
 import { harmless } from "../../base/text.ts";
-import type { Notation } from "../../notations/brackets.ts";
 import { planExercise } from "../../items/plan.ts";
+import { counted } from "../../messages/counted.ts";
+import type { Notation } from "../../notations/brackets.ts";
 import type { Draft } from "./draft.ts";
 import { disable, type Example } from "./examples/example.ts";
 import { collectFiles } from "./examples/files.ts";
@@ -52,10 +53,9 @@ export async function draftFromStatement(file: string, name: string): Promise<Dr
     notes.push({ file, message: "this statement has no examples", remedy });
   }
   const left = examples.filter(({ disabled }) => disabled).length;
-  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
   const found = [
-    ...(examples.length > 0 || runs.length === 0 ? [count(examples.length, "prompt")] : []),
-    ...(runs.length > 0 ? [`${count(runs.length, "run")} of a program`] : []),
+    ...(examples.length > 0 || runs.length === 0 ? [counted(examples.length, "prompt")] : []),
+    ...(runs.length > 0 ? [`${counted(runs.length, "run")} of a program`] : []),
   ];
   return {
     files: {

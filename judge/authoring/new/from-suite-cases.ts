@@ -10,9 +10,9 @@ import {
   type Plan,
   type Step,
 } from "../../model/plan.ts";
+import type { SuiteCase } from "../../notations/tested/context.ts";
 import { parseSnippet } from "../../notations/typescript/snippet.ts";
 import { freeNames, bindingsOf } from "../../source/scope.ts";
-import type { SuiteCase } from "../../notations/tested/context.ts";
 import { contains, isTagged, kindOf, UNDEFINED, type Value } from "../../values/value.ts";
 import { writeCase, writeStep } from "../cases/case.ts";
 import type { CheckName } from "./from-suite-checks.ts";

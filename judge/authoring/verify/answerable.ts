@@ -1,7 +1,6 @@
 import { kindOf } from "../../items/kinds.ts";
-import type { Plan } from "../../model/plan.ts";
+import { itemsIn, withOnly, type Item, type Plan } from "../../model/plan.ts";
 import { answersTo, type Bench } from "./bench.ts";
-import { itemsIn, withOnly, type Item } from "../../model/plan.ts";
 
 const MAX_FAULTY = 20;
 

@@ -3,10 +3,10 @@ import type { Problem } from "../../base/problem.ts";
 import type { Program } from "../../compile/program.ts";
 import { answersOf } from "../../grade/answer-key.ts";
 import type { Answered } from "../../items/kind.ts";
+import type { Plan } from "../../model/plan.ts";
 import { setupOf } from "../../run/protocol.ts";
 import { Runner } from "../../run/runner.ts";
 import type { Toolchain } from "../../run/toolchain.ts";
-import type { Plan } from "../../model/plan.ts";
 import { isExerciseFault, type Findings } from "./findings.ts";
 
 /** What every check of one exercise works with. */

@@ -1,8 +1,8 @@
+import { Positions } from "../../base/positions.ts";
 import { InputError, type Problem } from "../../base/problem.ts";
 import { codeFrame } from "../../base/text.ts";
 import { readText } from "../../spec/disk.ts";
 import { MAX_SPEC_BYTES } from "../../spec/limits.ts";
-import { Positions } from "../../base/positions.ts";
 
 export interface Finding extends Problem {
   /** The lines around the place, with a caret. */
@@ -71,8 +71,4 @@ export class Findings {
 /** An `InputError` that names no file is about the call or the machine, such as a missing sandbox. */
 export function isExerciseFault(error: unknown): error is InputError {
   return error instanceof InputError && error.problems.some(({ file }) => file !== undefined);
-}
-
-export function count(number: number, noun: string, plural = `${noun}s`): string {
-  return `${number} ${number === 1 ? noun : plural}`;
 }

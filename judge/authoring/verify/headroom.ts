@@ -1,15 +1,12 @@
 import type { Program } from "../../compile/program.ts";
-import { duration, size } from "../../messages/units.ts";
-import type { Job } from "../../run/protocol.ts";
-import type { StopCause } from "../../model/outcome.ts";
 import { kindOf } from "../../items/kinds.ts";
-import { runProbes } from "../../items/running/probe.ts";
-import { Budget } from "../../run/runner.ts";
-import type { Bench } from "./bench.ts";
+import { runProbes, type Probe } from "../../items/running/probe.ts";
+import { duration, size } from "../../messages/units.ts";
+import type { StopCause } from "../../model/outcome.ts";
 import type { Item } from "../../model/plan.ts";
-import { runnerFor } from "./bench.ts";
-import { withTime } from "../../run/protocol.ts";
-import { type Probe } from "../../items/running/probe.ts";
+import { withTime, type Job } from "../../run/protocol.ts";
+import { Budget } from "../../run/runner.ts";
+import { runnerFor, type Bench } from "./bench.ts";
 
 const SHARE = 3;
 /** What looks too slow is run again, so that a busy moment is not taken for a slow reference. */

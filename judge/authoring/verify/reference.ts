@@ -6,14 +6,14 @@ import type { Grader } from "../../grade/grader.ts";
 import { pathOf } from "../../items/answering/exercise-code.ts";
 import type { Origin } from "../../items/kind.ts";
 import { kindOf } from "../../items/kinds.ts";
+import { counted } from "../../messages/counted.ts";
+import { conventionsOf } from "../../model/conventions.ts";
+import { itemsIn, type Item, type Plan } from "../../model/plan.ts";
+import type { ItemResult, Result, StepResult } from "../../model/result.ts";
 import { withCallsChanged } from "../../source/circumstances.ts";
 import { parseModule } from "../../source/module.ts";
-import { conventionsOf } from "../../model/conventions.ts";
-import type { Plan } from "../../model/plan.ts";
-import type { ItemResult, Result, StepResult } from "../../model/result.ts";
-import { itemsIn, type Item } from "../../model/plan.ts";
 import { type Bench } from "./bench.ts";
-import { count, type Finding } from "./findings.ts";
+import { type Finding } from "./findings.ts";
 import { thirdPerson } from "./third-person.ts";
 
 const MAX_LISTED = 100;
@@ -76,7 +76,7 @@ export async function checkResults(bench: Bench, grader: Grader, { entry, files 
   const statuses = results.map(({ tabs }) => tabs.flatMap(({ items }) => items.map(({ status }) => status)));
   const skipped = statuses[0]?.filter((status) => status === "skipped").length ?? 0;
   if (skipped > 0) {
-    const message = `${count(skipped, "case or property", "cases and properties")} did not run, because the reference reached a limit`;
+    const message = `${counted(skipped, "case or property", "cases and properties")} did not run, because the reference reached a limit`;
     findings[failures.length > 0 ? "note" : "problem"]({ file: plan.file, message });
   }
   const passed = itemsIn(plan).filter((_, index) => statuses.every((all) => all[index] === "correct"));

@@ -1,7 +1,8 @@
 import { clip, harmless } from "../../base/text.ts";
+import { counted } from "../../messages/counted.ts";
 import { indent, paragraphs, type Pen } from "../../report/text/pen.ts";
 import type { Strength, Survivor } from "../mutate/strength.ts";
-import { count, type Finding } from "./findings.ts";
+import { type Finding } from "./findings.ts";
 import type { Verification } from "./verify.ts";
 
 type Paint = Pen["paint"];
@@ -13,9 +14,9 @@ const placeOf = ({ file, line, column }: Partial<Finding>): string =>
 export function describeVerification(verification: Verification, paint: Paint): string {
   const { path, ok, counts, problems, warnings, notes, updated, mutation } = verification;
   const facts = [
-    counts && counts.cases > 0 && count(counts.cases, "case"),
-    counts && counts.properties > 0 && count(counts.properties, "property", "properties"),
-    counts && counts.samples > 0 && count(counts.samples, "sample"),
+    counts && counts.cases > 0 && counted(counts.cases, "case"),
+    counts && counts.properties > 0 && counted(counts.properties, "property", "properties"),
+    counts && counts.samples > 0 && counted(counts.samples, "sample"),
     updated !== undefined && `${updated} \`?\` filled in`,
   ].filter(Boolean);
   const heading = `${ok ? paint.green("✓") : paint.red("✗")} ${paint.bold(harmless(path))}  ${paint.dim(facts.join(", "))}`;
@@ -31,12 +32,14 @@ export function describeVerification(verification: Verification, paint: Paint): 
 export function describeTotals(all: readonly Verification[], paint: Paint): string {
   const sum = (kind: "problems" | "warnings"): number => all.reduce((total, each) => total + each[kind].length, 0);
   const failed = all.filter(({ ok }) => !ok).length;
-  const exercises = count(all.length, "exercise");
+  const exercises = counted(all.length, "exercise");
   const verdict =
     failed === 0
       ? paint.green(`No problems in ${exercises}`)
-      : paint.red(`${count(sum("problems"), "problem")} in ${failed < all.length ? `${failed} of ` : ""}${exercises}`);
-  return `${verdict}${sum("warnings") > 0 ? `, ${count(sum("warnings"), "warning")}` : ""}.\n`;
+      : paint.red(
+          `${counted(sum("problems"), "problem")} in ${failed < all.length ? `${failed} of ` : ""}${exercises}`,
+        );
+  return `${verdict}${sum("warnings") > 0 ? `, ${counted(sum("warnings"), "warning")}` : ""}.\n`;
 }
 
 function findingLines(finding: Finding, severity: string, paint: Paint): string[] {
@@ -66,7 +69,9 @@ function mutationBlocks(mutation: Strength, paint: Paint): string[][] {
     blocks.length > 0 ? [[paint.yellow(title)], ...blocks] : [];
   return [
     [
-      paint.bold(`Strength ${strength}%: ${caughtByCases + caughtByProperties} of ${count(mutants, "mutant")} caught`),
+      paint.bold(
+        `Strength ${strength}%: ${caughtByCases + caughtByProperties} of ${counted(mutants, "mutant")} caught`,
+      ),
       row(caughtByCases, "by the fixed cases"),
       row(caughtByProperties, "more by the properties"),
       row(survivors.length, "survived, and differ from the reference"),

@@ -1,12 +1,11 @@
 import { DEFAULT_SEED, Grader } from "../../grade/grader.ts";
+import { loadPlan } from "../../grade/load.ts";
 import { compileOwn } from "../../items/answering/exercise-code.ts";
 import { KINDS } from "../../items/kinds.ts";
-import { loadPlan } from "../../grade/load.ts";
+import { itemsIn, type Plan } from "../../model/plan.ts";
 import type { Toolchain } from "../../run/toolchain.ts";
-import type { Plan } from "../../model/plan.ts";
 import { measureStrength, type Strength } from "../mutate/strength.ts";
 import { answerablePart } from "./answerable.ts";
-import { itemsIn } from "../../model/plan.ts";
 import { type Bench } from "./bench.ts";
 import { Findings, type Finding } from "./findings.ts";
 import { checkHeadroom } from "./headroom.ts";

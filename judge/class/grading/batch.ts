@@ -4,12 +4,12 @@ import type { Plan } from "../../model/plan.ts";
 import { render } from "../../report/formats.ts";
 import type { IsolationChoice } from "../../run/sandboxes.ts";
 import { planFor, type Course, type Exercise } from "../gradebook/exercises.ts";
-import { pick } from "../intake/pick.ts";
-import type { Student } from "../intake/students.ts";
 import { fileNames } from "../gradebook/report-names.ts";
 import { Summaries, type Cell, type Row } from "../gradebook/rows.ts";
 import { REPORTS, type Store } from "../gradebook/store.ts";
 import { keyOf, type Graded, type Graders, type Task } from "../gradebook/task.ts";
+import { pick } from "../intake/pick.ts";
+import type { Student } from "../intake/students.ts";
 
 export interface Settings {
   seed: number;

@@ -2,10 +2,10 @@ import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { InputError, messageOf } from "../../base/problem.ts";
 import { Grader } from "../../grade/grader.ts";
-import { Toolchain } from "../../run/toolchain.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Isolation } from "../../run/sandbox/launch.ts";
 import type { IsolationChoice } from "../../run/sandboxes.ts";
+import { Toolchain } from "../../run/toolchain.ts";
 import type { Graded, Graders, Task } from "../gradebook/task.ts";
 
 /** Each keeps a process for its reference. */

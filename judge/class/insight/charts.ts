@@ -1,8 +1,8 @@
-import { localise, type Language } from "../../base/language.ts";
 import { groupBy } from "../../base/group-by.ts";
+import { localise, type Language } from "../../base/language.ts";
+import { counted } from "../../messages/counted.ts";
 import type { TabSummary } from "../gradebook/rows.ts";
 import type { Findings } from "./findings.ts";
-import { counted } from "../../messages/counted.ts";
 import { itemName, percent, text } from "./markup.ts";
 
 const BINS = 10;

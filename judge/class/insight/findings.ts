@@ -1,10 +1,10 @@
-import type { Toolchain } from "../../run/toolchain.ts";
 import { kindOf } from "../../items/kinds.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { ItemResult, Result } from "../../model/result.ts";
 import { hasFailed } from "../../report/view/select.ts";
 import { shorten } from "../../report/view/shorten.ts";
 import type { View } from "../../report/view/view.ts";
+import type { Toolchain } from "../../run/toolchain.ts";
 import type { Exercise } from "../gradebook/exercises.ts";
 import type { Cell, Row, TabSummary } from "../gradebook/rows.ts";
 import type { Store } from "../gradebook/store.ts";

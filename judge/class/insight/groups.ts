@@ -1,11 +1,11 @@
 import { basename } from "node:path";
+import { groupBy } from "../../base/group-by.ts";
 import { localise, type Language } from "../../base/language.ts";
+import { counted } from "../../messages/counted.ts";
 import type { Tab } from "../../model/plan.ts";
 import { codeSection } from "../../report/html/code.ts";
 import { itemMarkup, messageMarkup, preformatted } from "../../report/html/item.ts";
-import { groupBy } from "../../base/group-by.ts";
 import type { Findings, Group, Member } from "./findings.ts";
-import { counted } from "../../messages/counted.ts";
 import { itemName, percent, reportLink, text } from "./markup.ts";
 
 const MAX_NAMED_ITEMS = 3;

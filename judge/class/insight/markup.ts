@@ -1,6 +1,6 @@
 import type { Language } from "../../base/language.ts";
-import { labelOf } from "../../items/kinds.ts";
 import { clip, harmless } from "../../base/text.ts";
+import { labelOf } from "../../items/kinds.ts";
 import type { Tab } from "../../model/plan.ts";
 import { escapeMarkup } from "../../report/html/escape.ts";
 

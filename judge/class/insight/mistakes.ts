@@ -1,5 +1,5 @@
-import type { Status } from "../../model/result.ts";
 import { groupBy } from "../../base/group-by.ts";
+import type { Status } from "../../model/result.ts";
 import type { Failure, TabSummary } from "../gradebook/rows.ts";
 
 /** Submissions that fail in the same way. Members and tabs are indexes. */

@@ -1,16 +1,16 @@
 import { localise } from "../../base/language.ts";
+import { counted } from "../../messages/counted.ts";
 import { page } from "../../report/html/page.ts";
 import { REPORT_STYLES } from "../../report/html/styles.ts";
-import type { Settings } from "../grading/batch.ts";
 import { describeChange, type Change } from "../gradebook/changes.ts";
 import { statusOf } from "../gradebook/csv.ts";
 import { pointsOf, type Course } from "../gradebook/exercises.ts";
 import { sum, totalOf, type Row } from "../gradebook/rows.ts";
 import { GRADES } from "../gradebook/store.ts";
+import type { Settings } from "../grading/batch.ts";
 import { failureRates, histogram } from "./charts.ts";
 import type { Findings } from "./findings.ts";
 import { groupSections } from "./groups.ts";
-import { counted } from "../../messages/counted.ts";
 import { text } from "./markup.ts";
 import { CLASS_STYLES } from "./styles.ts";
 import { SORT_SCRIPT, studentTable } from "./table.ts";

@@ -1,7 +1,7 @@
+import { groupBy } from "../../base/group-by.ts";
 import { localise, type Language } from "../../base/language.ts";
 import { statusOf } from "../gradebook/csv.ts";
 import type { Course } from "../gradebook/exercises.ts";
-import { groupBy } from "../../base/group-by.ts";
 import { totalOf, type Cell, type Row } from "../gradebook/rows.ts";
 import { reportLink, text } from "./markup.ts";
 

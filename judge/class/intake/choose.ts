@@ -1,15 +1,15 @@
 import { InputError } from "../../base/problem.ts";
-import { importedFiles } from "../../source/imports.ts";
-import { chooseEntries } from "../../source/entries.ts";
 import { TOOLING, type Submission } from "../../compile/submission.ts";
+import { definedIn } from "../../source/declarations.ts";
+import { chooseEntries } from "../../source/entries.ts";
+import { importedFiles } from "../../source/imports.ts";
 import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
 import type { Absence } from "../gradebook/rows.ts";
-import { settingsFor } from "./settings.ts";
 import { isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 import { exceedsLimits, openZips, readFiles, Unreadable, type File } from "./files.ts";
 import { isModule, mayBeCode, scopeOf } from "./scope.ts";
+import { settingsFor } from "./settings.ts";
 import type { Upload } from "./students.ts";
-import { definedIn } from "../../source/declarations.ts";
 import { latestVersions, recentVersions, withoutCopies } from "./versions.ts";
 
 /** `notes` are for the instructor. `isContested` says that only its name set the graded file apart from another. */

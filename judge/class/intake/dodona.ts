@@ -1,8 +1,8 @@
 import { parse } from "csv-parse/sync";
-import { InputError, messageOf } from "../../base/problem.ts";
 import { decodeText } from "../../base/encoding.ts";
-import { isNamedFor, type Course } from "../gradebook/exercises.ts";
 import { groupBy } from "../../base/group-by.ts";
+import { InputError, messageOf } from "../../base/problem.ts";
+import { isNamedFor, type Course } from "../gradebook/exercises.ts";
 import { nameOf, pathOf, type Entry } from "./entry.ts";
 import type { Roster } from "./students.ts";
 

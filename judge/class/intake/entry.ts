@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { CODE_EXTENSIONS } from "../../base/sources.ts";
 import { groupBy } from "../../base/group-by.ts";
+import { CODE_EXTENSIONS } from "../../base/sources.ts";
 
 /** A file or folder of the input, on disk or in a zip. Nothing is ever unpacked, so a path is only a label. */
 export interface Entry {

@@ -1,5 +1,5 @@
-import { fileProblem } from "../../base/problem.ts";
 import { decodeText } from "../../base/encoding.ts";
+import { fileProblem } from "../../base/problem.ts";
 import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES } from "../../compile/submission.ts";
 import { extensionOf, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 

@@ -1,6 +1,6 @@
+import { groupBy } from "../../base/group-by.ts";
 import { TOOLING } from "../../compile/submission.ts";
 import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
-import { groupBy } from "../../base/group-by.ts";
 import { readDodona } from "./dodona.ts";
 import { byTop, inside, isCode, isFolder, nameOf, stemOf, type Entry } from "./entry.ts";
 import { readFullLabel, readLabel, repositoryPrefix, type Label } from "./platforms.ts";

@@ -1,5 +1,5 @@
-import { definedIn } from "../../source/declarations.ts";
 import { groupBy } from "../../base/group-by.ts";
+import { definedIn } from "../../source/declarations.ts";
 import { nameOf, pathOf, type Entry } from "./entry.ts";
 import type { File } from "./files.ts";
 

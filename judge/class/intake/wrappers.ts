@@ -1,10 +1,10 @@
+import { definedIn } from "../../source/declarations.ts";
 import { isNamedFor, type Course } from "../gradebook/exercises.ts";
 import { byTop, extensionOf, inside, isCode, isFolder, nameOf, stemOf, type Entry } from "./entry.ts";
 import { isArchive, MAX_ZIP_BYTES, readFiles } from "./files.ts";
 import { MAX_ENTRIES } from "./folder.ts";
 import { readFullLabel, readLabel } from "./platforms.ts";
 import { mayBeCode } from "./scope.ts";
-import { definedIn } from "../../source/declarations.ts";
 
 export const USUAL_STEM = /^(solution|submission|source|index|main|oplossing)$/i;
 const PROJECT_PART = /^(src|lib|dist|build|out|bin|tests?|exercises|coverage|.*\.(test|spec|config|d))$/i;

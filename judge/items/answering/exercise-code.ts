@@ -3,8 +3,8 @@ import { InputError, type Place } from "../../base/problem.ts";
 import type { Sources } from "../../base/sources.ts";
 import { compile, type Compiled, type CompileRequest } from "../../compile/compile.ts";
 import type { Compiler } from "../../compile/compiler.ts";
-import type { Plan } from "../../model/plan.ts";
 import type { Frame } from "../../model/outcome.ts";
+import type { Plan } from "../../model/plan.ts";
 
 /** Compiles the reference or the support code. What is wrong with it is a fault of the exercise. */
 export async function compileOwn(

@@ -7,8 +7,8 @@ import { nearest } from "../../base/nearest.ts";
 import { InputError, messageOf } from "../../base/problem.ts";
 import type { Compiled } from "../../compile/compile.ts";
 import type { Compiler } from "../../compile/compiler.ts";
-import { Loader } from "../../run/modules/loader.ts";
 import type { Formula, Plan } from "../../model/plan.ts";
+import { Loader } from "../../run/modules/loader.ts";
 import { describeThrown } from "../../run/thrown.ts";
 import { compileOwn, placeOf } from "./exercise-code.ts";
 

@@ -3,14 +3,14 @@ import { clip } from "../../base/text.ts";
 import { nameOf } from "../../compare/exception.ts";
 import type { Compiled } from "../../compile/compile.ts";
 import { showThrown } from "../../explain/ending.ts";
-import type { Expected, Plan } from "../../model/plan.ts";
 import type { Ending, Outcome, StopCause, Thrown } from "../../model/outcome.ts";
+import type { Expected, Plan } from "../../model/plan.ts";
 import { setupOf, type Job } from "../../run/protocol.ts";
 import { Budget, Runner, type Trace } from "../../run/runner.ts";
+import type { Toolchain } from "../../run/toolchain.ts";
 import { makesErrorAt } from "../../source/errors.ts";
 import { parseModule } from "../../source/module.ts";
 import { contains, isCut, isTagged, PRIVATE, type Value } from "../../values/value.ts";
-import type { Toolchain } from "../../run/toolchain.ts";
 import { compileOwn, pathOf, placeOf } from "./exercise-code.ts";
 
 /** The step of the spec that the reference was asked about. */

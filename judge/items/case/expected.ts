@@ -2,17 +2,17 @@ import { runInThisContext } from "node:vm";
 import type { AnyNode } from "acorn";
 import { nearest } from "../../base/nearest.ts";
 import { messageOf } from "../../base/problem.ts";
-import { encode } from "../../values/encode.ts";
-import { contains, isCut, kindOf, type Value } from "../../values/value.ts";
-import { toCode, type Scope } from "../../notations/typescript/code.ts";
-import type { Context } from "../planning/context.ts";
-import { lastExpression, parenthesised, parseJson } from "../../notations/typescript/expression.ts";
+import { mayVary, type Code } from "../../model/code.ts";
 import { NotationError } from "../../notations/notation.ts";
+import { spellingIn } from "../../notations/python/names.ts";
+import { toCode, type Scope } from "../../notations/typescript/code.ts";
+import { lastExpression, parenthesised, parseJson } from "../../notations/typescript/expression.ts";
+import { QUOTE_OR_BAR } from "../../notations/typescript/translate.ts";
 import { valueIn } from "../../source/declarations.ts";
 import { isCallable } from "../../source/typed.ts";
-import { mayVary, type Code } from "../../model/code.ts";
-import { spellingIn } from "../../notations/python/names.ts";
-import { QUOTE_OR_BAR } from "../../notations/typescript/translate.ts";
+import { encode } from "../../values/encode.ts";
+import { contains, isCut, kindOf, type Value } from "../../values/value.ts";
+import type { Context } from "../planning/context.ts";
 
 const TIMEOUT_MS = 2000;
 

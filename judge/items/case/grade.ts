@@ -15,7 +15,7 @@ class CaseRecord {
   readonly steps: (StepResult | undefined)[] = [];
   private readonly unset = new Set<string>();
   private readonly missing = new Set<string>();
-  private readonly stacks = new Set<string>();
+  private readonly stacks = new Set<string | undefined>();
   private print = 0;
 
   constructor(
@@ -38,12 +38,11 @@ class CaseRecord {
     const result =
       seen.kind === "loading"
         ? session.explainLoading(call, seen)
-        : explainStep({ ...seen, call, verdict: seen.judge(), watched: step.code?.watched ?? [] }, session.setting);
+        : explainStep({ ...seen, call, verdict: seen.judge(), code: step.code }, session.setting);
     // One stack is enough for steps that throw in the same place.
-    if (ending.kind === "threw")
-      result.messages = result.messages.filter(
-        ({ code }) => !code?.startsWith("at ") || this.stacks.size < this.stacks.add(code).size,
-      );
+    const stack = ending.kind === "threw" ? JSON.stringify(ending.error.frames) : undefined;
+    if (result.thrownAt && this.stacks.size === this.stacks.add(stack).size)
+      result.messages = result.messages.filter(({ text }) => text !== session.words.thrownAt);
     this.steps[index] = result;
     if (result.status !== "correct") this.print = fingerprint(this.print, seen);
     // Later steps are not blamed for an argument that this one spoiled.

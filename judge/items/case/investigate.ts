@@ -1,11 +1,11 @@
 import { judgeStep, type Standard } from "../../compare/step.ts";
-import type { Case, Step } from "../../model/plan.ts";
 import type { Code } from "../../model/code.ts";
-import type { StepResult } from "../../model/result.ts";
 import type { Outcome } from "../../model/outcome.ts";
+import type { Case, Step } from "../../model/plan.ts";
+import type { StepResult } from "../../model/result.ts";
 import { culpritsAmong } from "../running/culprits.ts";
-import { caseJob } from "./probe.ts";
 import type { Session } from "../running/session.ts";
+import { caseJob } from "./probe.ts";
 
 /**
  * Finds out by experiment whether an earlier step is to blame for a case's first failure: by changing its argument,

@@ -1,9 +1,9 @@
-import type { SpecCase, SpecTab } from "../../spec/schema.ts";
+import type { Case, Options, Step } from "../../model/plan.ts";
 import { isBlockScalar, type YamlNode } from "../../spec/nodes.ts";
+import type { SpecCase, SpecTab } from "../../spec/schema.ts";
 import { needReference, type Context } from "../planning/context.ts";
 import { inherit, nameOf } from "../planning/options.ts";
 import { byPath } from "../planning/paths.ts";
-import type { Case, Options, Step } from "../../model/plan.ts";
 import { planSteps } from "./steps.ts";
 
 const PROGRAM_CHANNELS = ["stdout", "stderr", "exit"] as const;

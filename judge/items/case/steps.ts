@@ -1,13 +1,13 @@
-import { CURLY_QUOTE, STRAIGHTEN } from "../../spec/yaml-traps.ts";
-import type { YamlNode } from "../../spec/nodes.ts";
+import type { Step } from "../../model/plan.ts";
+import { NotationError, type Translate } from "../../notations/notation.ts";
+import { splitTranscript, type PlacedPrompt } from "../../notations/transcript.ts";
 import { toCode, type Scope } from "../../notations/typescript/code.ts";
+import { lastExpression } from "../../notations/typescript/expression.ts";
+import { parseSnippet } from "../../notations/typescript/snippet.ts";
+import type { YamlNode } from "../../spec/nodes.ts";
+import { CURLY_QUOTE, STRAIGHTEN } from "../../spec/yaml-traps.ts";
 import { needReference, scopeOf, type Context } from "../planning/context.ts";
 import { expectedValue } from "./expected.ts";
-import { lastExpression } from "../../notations/typescript/expression.ts";
-import { NotationError, type Translate } from "../../notations/notation.ts";
-import type { Step } from "../../model/plan.ts";
-import { parseSnippet } from "../../notations/typescript/snippet.ts";
-import { splitTranscript, type PlacedPrompt } from "../../notations/transcript.ts";
 
 interface Session {
   context: Context;

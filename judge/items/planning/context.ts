@@ -1,10 +1,10 @@
-import type { ReadSpec } from "../../spec/read.ts";
-import type { YamlNode } from "../../spec/nodes.ts";
+import type { Files, Options, Plan } from "../../model/plan.ts";
 import type { Notation } from "../../notations/brackets.ts";
 import type { Translate } from "../../notations/notation.ts";
-import type { Declared } from "../../source/declarations.ts";
 import type { Scope } from "../../notations/typescript/code.ts";
-import type { Files, Options, Plan } from "../../model/plan.ts";
+import type { Declared } from "../../source/declarations.ts";
+import type { YamlNode } from "../../spec/nodes.ts";
+import type { ReadSpec } from "../../spec/read.ts";
 
 /** What every part of planning one exercise shares. */
 export interface Context extends Omit<ReadSpec, "spec"> {

@@ -1,12 +1,12 @@
-import { CURLY_QUOTE, QUOTE_IT, STRAIGHTEN } from "../../spec/yaml-traps.ts";
-import type { Context } from "./context.ts";
-import { expressionToJavaScript, parenthesised } from "../../notations/typescript/expression.ts";
-import { NotationError } from "../../notations/notation.ts";
-import type { Formula } from "../../model/plan.ts";
 import { mayVary } from "../../model/code.ts";
+import type { Formula } from "../../model/plan.ts";
+import { NotationError } from "../../notations/notation.ts";
+import { expressionToJavaScript, parenthesised } from "../../notations/typescript/expression.ts";
+import { parseSnippet } from "../../notations/typescript/snippet.ts";
 import { effectsOf } from "../../source/effects.ts";
 import { outerNames } from "../../source/scope.ts";
-import { parseSnippet } from "../../notations/typescript/snippet.ts";
+import { CURLY_QUOTE, QUOTE_IT, STRAIGHTEN } from "../../spec/yaml-traps.ts";
+import type { Context } from "./context.ts";
 
 /** Reads the TypeScript that a mapping has at `key`. Gives undefined if there is none, or after reporting it. */
 export function readCode<Owner extends object, Result>(

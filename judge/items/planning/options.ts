@@ -1,9 +1,9 @@
 import type { Localised } from "../../base/language.ts";
+import type { Options } from "../../model/plan.ts";
 import type { SpecOptions } from "../../spec/schema.ts";
 import { bytes, milliseconds } from "../../spec/units.ts";
 import type { Context } from "./context.ts";
 import { readFormula } from "./formula.ts";
-import type { Options } from "../../model/plan.ts";
 
 export function isBlank(text: Localised): boolean {
   return (typeof text === "string" ? [text] : Object.values(text)).every((each) => each.trim() === "");

@@ -4,10 +4,10 @@ import type { Expected, Formula, Property } from "../../model/plan.ts";
 import { encode } from "../../values/encode.ts";
 import { hasSource, toSource } from "../../values/print.ts";
 import type { Value } from "../../values/value.ts";
-import type { Trial } from "./probe.ts";
 import type { Formulas } from "../answering/formulas.ts";
 import { valuesOf } from "../answering/given.ts";
 import { comparableValue } from "../answering/reference.ts";
+import type { Trial } from "./probe.ts";
 
 type Drawn = Record<string, unknown>;
 

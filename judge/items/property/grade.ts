@@ -67,7 +67,7 @@ export async function gradeProperty(answered: Answered<Property, Answer[]>, sess
       failure.outcome.ending.kind === "missing"
         ? genericCall(property, session.entry)
         : callOn(property, failure.answer, session.entry);
-    const step = explainStep({ ...failure, call: shown, watched: call?.code.watched ?? [] }, session.setting);
+    const step = explainStep({ ...failure, call: shown, code: call?.code }, session.setting);
     return failed({ ...step, messages: [...before, ...step.messages] }, failure.answer, note ? [{ text: note }] : []);
   }
   if (found.loading) return failed(found.loading.step, found.loading.answer, []);

@@ -1,13 +1,13 @@
 import { posix } from "node:path";
-import type { SpecProperty, SpecTab } from "../../spec/schema.ts";
+import type { Options, Property } from "../../model/plan.ts";
 import { toCode } from "../../notations/typescript/code.ts";
-import { needReference, scopeOf, type Context } from "../planning/context.ts";
 import { lastExpression, statementsToJavaScript } from "../../notations/typescript/expression.ts";
+import { parseSnippet } from "../../notations/typescript/snippet.ts";
+import type { SpecProperty, SpecTab } from "../../spec/schema.ts";
+import { needReference, scopeOf, type Context } from "../planning/context.ts";
 import { readCode, readFormula } from "../planning/formula.ts";
 import { inherit, nameOf } from "../planning/options.ts";
 import { byPath } from "../planning/paths.ts";
-import type { Options, Property } from "../../model/plan.ts";
-import { parseSnippet } from "../../notations/typescript/snippet.ts";
 
 const DEFAULT_RUNS = 100;
 

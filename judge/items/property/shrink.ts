@@ -1,11 +1,11 @@
 import { judgeStep, type Standard, type Verdict } from "../../compare/step.ts";
-import type { Property } from "../../model/plan.ts";
 import type { Outcome } from "../../model/outcome.ts";
+import type { Property } from "../../model/plan.ts";
 import type { Budget } from "../../run/runner.ts";
 import { culpritsAmong } from "../running/culprits.ts";
+import type { Session } from "../running/session.ts";
 import { expectedOf, generatorOf } from "./answer.ts";
 import { trialJob, trialStandard, type Answer, type Trial } from "./probe.ts";
-import type { Session } from "../running/session.ts";
 
 export interface Failure {
   answer: Answer;

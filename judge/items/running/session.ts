@@ -1,16 +1,16 @@
 import { localise } from "../../base/language.ts";
-import { judgeStep, type Standard } from "../../compare/step.ts";
 import { clip } from "../../base/text.ts";
+import { judgeStep, type Standard } from "../../compare/step.ts";
 import { comparable } from "../../compare/text.ts";
 import type { Setting } from "../../explain/ending.ts";
 import { explainStep } from "../../explain/step.ts";
-import { duration } from "../../messages/units.ts";
 import { WORDS, type Words } from "../../messages/feedback.ts";
+import { duration } from "../../messages/units.ts";
 import { conventionsOf } from "../../model/conventions.ts";
+import type { Outcome } from "../../model/outcome.ts";
 import type { Options } from "../../model/plan.ts";
 import type { Message, StepResult } from "../../model/result.ts";
 import type { Job } from "../../run/protocol.ts";
-import type { Outcome } from "../../model/outcome.ts";
 import { Budget, type Runner } from "../../run/runner.ts";
 import type { Answerer } from "../answering/answerer.ts";
 import { runProbes, type Observation, type Observer, type Probe } from "./probe.ts";
@@ -84,10 +84,7 @@ export class Session {
       options: { ...options, limits: { ...options.limits, timeMs: job.loadMs } },
       isProgram: false,
     };
-    const step = explainStep(
-      { call, standard, outcome, verdict: judgeStep(standard, outcome), watched: [] },
-      this.setting,
-    );
+    const step = explainStep({ call, standard, outcome, verdict: judgeStep(standard, outcome) }, this.setting);
     return { ...step, messages: [{ text: this.words.failedToLoad }, ...step.messages] };
   }
 

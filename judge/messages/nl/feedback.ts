@@ -1,5 +1,5 @@
-import type { feedback as english } from "../en/feedback.ts";
 import { counted } from "../counted.ts";
+import type { feedback as english } from "../en/feedback.ts";
 
 export const feedback: typeof english = {
   kinds: {

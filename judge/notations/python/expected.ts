@@ -1,6 +1,6 @@
 import { messageOf } from "../../base/problem.ts";
-import { NotationError, type Translation } from "../notation.ts";
 import { allows, type Type } from "../../source/types/types.ts";
+import { NotationError, type Translation } from "../notation.ts";
 import type { Expression } from "./syntax/ast.ts";
 import { parseExpression } from "./syntax/parse.ts";
 import { PythonSyntaxError } from "./syntax/tree.ts";

@@ -1,6 +1,6 @@
 import type { Sources } from "../../base/sources.ts";
-import { NotationError, type Prompt, type Translate, type Translation } from "../notation.ts";
 import { readSignatures, type Signatures } from "../../source/types/signatures.ts";
+import { NotationError, type Prompt, type Translate, type Translation } from "../notation.ts";
 import { printsAValue, readExpectation } from "./expected.ts";
 import type { Statement } from "./syntax/ast.ts";
 import { parseStatements } from "./syntax/parse.ts";

@@ -1,6 +1,6 @@
-import { NotationError } from "../notation.ts";
 import type { ExpectedException } from "../../model/plan.ts";
 import type { Signatures } from "../../source/types/signatures.ts";
+import { NotationError } from "../notation.ts";
 
 export const startsTraceback = (line: string): boolean =>
   /^\s*Traceback \((most recent call|innermost) last\):?\s*$/.test(line);

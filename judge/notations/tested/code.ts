@@ -1,10 +1,10 @@
+import type { Code } from "../../model/code.ts";
+import { applyEdits, type Edit } from "../../source/edits.ts";
+import { outerNames, type NameUse, boundNames, declaredNames } from "../../source/scope.ts";
+import { NotationError } from "../notation.ts";
 import { toCode } from "../typescript/code.ts";
 import { expressionToJavaScript, statementsToJavaScript } from "../typescript/expression.ts";
-import { NotationError } from "../notation.ts";
-import type { Code } from "../../model/code.ts";
-import { outerNames, type NameUse, boundNames, declaredNames } from "../../source/scope.ts";
 import { parseSnippet } from "../typescript/snippet.ts";
-import { applyEdits, type Edit } from "../../source/edits.ts";
 import { camelCase, SUBMISSION, translatePython, type Names } from "./notation.ts";
 
 /** Code of a suite as JavaScript, before the names of its context are settled. */
@@ -71,7 +71,10 @@ export class ContextCode implements Names {
     const needs = code.needs.filter((name) => !(others.includes(name) && isAtHand(name)));
     const body = provided.map((name) => `const ${name} = ${PROVIDED.get(name)};`).join("") + code.body;
     // TESTed runs its code as a loose script.
-    return { shown, code: { ...code, strict: undefined, needs, body, ...(provided.length > 0 && { effects: undefined }) } };
+    return {
+      shown,
+      code: { ...code, strict: undefined, needs, body, ...(provided.length > 0 && { effects: undefined }) },
+    };
   }
 
   private read(javascript: string, hasValue: boolean, isVerbatim: boolean): Snippet {

@@ -1,5 +1,5 @@
-import type { Case, Files, Options, Step } from "../../model/plan.ts";
 import type { Code } from "../../model/code.ts";
+import type { Case, Files, Options, Step } from "../../model/plan.ts";
 import type { YamlNode } from "../../spec/nodes.ts";
 import { UNDEFINED } from "../../values/value.ts";
 import { inheritConfig, readChannels, readInputFiles, readLinkedFiles, readStdin, type Config } from "./channels.ts";

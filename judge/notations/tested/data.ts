@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { digest } from "../../base/cache.ts";
-import { fileProblem, InputError } from "../../base/problem.ts";
 import { decodeText } from "../../base/encoding.ts";
+import { fileProblem, InputError } from "../../base/problem.ts";
 import { inspect, isFile, type FileContent } from "../../spec/disk.ts";
 import { MAX_FOLDER_BYTES, MEGABYTE } from "../../spec/limits.ts";
 import type { SuiteFiles } from "./folder.ts";

@@ -1,8 +1,7 @@
-import { statSync } from "node:fs";
 import { basename, dirname, join, parse, posix, relative, resolve, sep } from "node:path";
 import { InputError } from "../../base/problem.ts";
 import type { Sources } from "../../base/sources.ts";
-import { isFile, namesIn, readFolder, readSources, readText, type FileContent } from "../../spec/disk.ts";
+import { isFile, isFolder, namesIn, readFolder, readSources, readText, type FileContent } from "../../spec/disk.ts";
 import { MAX_SPEC_BYTES } from "../../spec/limits.ts";
 import { readSettings, type Settings, type SuiteLanguage } from "./settings.ts";
 
@@ -23,14 +22,6 @@ export interface SuiteFiles {
 
 const YAML = /\.ya?ml$/i;
 const JSON_SUITE = /\.[jt]son$/i;
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-  } catch {
-    return false;
-  }
-}
 
 /** Whether this is a Dodona exercise that TESTed judges. One that is broken counts, so that loading can say why. */
 export function isTestedFolder(folder: string): boolean {

@@ -1,8 +1,8 @@
-import { NotationError } from "../notation.ts";
 import type { Pattern } from "../../model/plan.ts";
 import { encode } from "../../values/encode.ts";
 import { quote } from "../../values/print.ts";
 import { UNDEFINED, type Value } from "../../values/value.ts";
+import { NotationError } from "../notation.ts";
 
 /** A value of a suite, with as much of TESTed's type as JavaScript can tell apart. */
 export type Literal =

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { isRelative, type Sources } from "../../base/sources.ts";
+import type { Formula } from "../../model/plan.ts";
 import { importsOf, resolveImport } from "../../source/imports.ts";
 import { parseModule } from "../../source/module.ts";
-import { expressionToJavaScript, parenthesised } from "../typescript/expression.ts";
-import type { Formula } from "../../model/plan.ts";
 import { outerNames } from "../../source/scope.ts";
-import { parseSnippet } from "../typescript/snippet.ts";
 import type { YamlNode } from "../../spec/nodes.ts";
+import { expressionToJavaScript, parenthesised } from "../typescript/expression.ts";
+import { parseSnippet } from "../typescript/snippet.ts";
 import { camelCase } from "./notation.ts";
 import { Mistake, type Fields, type Reader } from "./reader.ts";
 

@@ -1,6 +1,6 @@
 import { InputError } from "../../base/problem.ts";
-import { parseYaml, scalarReader, type YamlDocument } from "../../spec/yaml.ts";
 import { type YamlNode, type YamlScalar } from "../../spec/nodes.ts";
+import { parseYaml, scalarReader, type YamlDocument } from "../../spec/yaml.ts";
 
 /** Parses YAML as PyYAML does, which takes more than the standard allows. Lines keep their numbers. */
 export function parseSuite(source: string, file: string): YamlDocument {

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { nearest } from "../../base/nearest.ts";
 import { clip } from "../../base/text.ts";
-import { NotationError } from "../notation.ts";
 import type { FileContent } from "../../spec/disk.ts";
 import { Findings } from "../../spec/findings.ts";
-import type { YamlDocument } from "../../spec/yaml.ts";
 import type { YamlNode } from "../../spec/nodes.ts";
+import type { YamlDocument } from "../../spec/yaml.ts";
+import { NotationError } from "../notation.ts";
 import type { DataFiles } from "./data.ts";
 import type { SuiteFiles } from "./folder.ts";
 import { isNull } from "./pyyaml.ts";

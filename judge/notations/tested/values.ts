@@ -1,5 +1,5 @@
-import { NotationError } from "../notation.ts";
 import type { YamlNode, YamlScalar } from "../../spec/nodes.ts";
+import { NotationError } from "../notation.ts";
 import { cast, typeNamed, type Literal, type TypeName } from "./literals.ts";
 import { readPythonValue } from "./notation.ts";
 import { scalarOf } from "./pyyaml.ts";

@@ -1,12 +1,12 @@
 import type { AnyNode, Program } from "acorn";
+import type { Code } from "../../model/code.ts";
 import { applyEdits, insertAt, type Edit } from "../../source/edits.ts";
-import { awaitsAtTopLevel, holds, isFunction, walk } from "../../source/tree.ts";
-import { bindingsOf, boundNames, outerNames, type NameUse } from "../../source/scope.ts";
 import { effectsOf } from "../../source/effects.ts";
 import { isImportMeta } from "../../source/format.ts";
 import { isGlobal } from "../../source/globals.ts";
 import { importedName } from "../../source/imports.ts";
-import type { Code } from "../../model/code.ts";
+import { bindingsOf, boundNames, outerNames, type NameUse } from "../../source/scope.ts";
+import { awaitsAtTopLevel, holds, isFunction, walk } from "../../source/tree.ts";
 import { NotationError } from "../notation.ts";
 import { parseSnippet } from "./snippet.ts";
 

@@ -1,4 +1,6 @@
 import { messageOf } from "../../base/problem.ts";
+import type { ExpectedException } from "../../model/plan.ts";
+import { NotationError, type Prompt, type Translation } from "../notation.ts";
 import {
   expressionToJavaScript,
   lastExpression,
@@ -6,8 +8,6 @@ import {
   parseJson,
   statementsToJavaScript,
 } from "./expression.ts";
-import { NotationError, type Prompt, type Translation } from "../notation.ts";
-import type { ExpectedException } from "../../model/plan.ts";
 
 export const QUOTE_OR_BAR = "Put a string in quotes, and `| ` before a line that is printed.";
 

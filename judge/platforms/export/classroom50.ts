@@ -15,7 +15,6 @@ const MAX_BUNDLE_BYTES = 10 * 1024 * 1024 - 16 * 1024;
 const AUTOGRADER = `#!/usr/bin/env python3
 """Grades the checkout in the current directory with Assay, which writes result.json and release-body.md."""
 
-import re
 import shutil
 import subprocess
 import sys
@@ -25,9 +24,8 @@ from pathlib import Path
 
 bundle = Path(__file__).resolve().parent
 node = shutil.which("node")
-version = subprocess.check_output([node, "--version"], text=True) if node else ""
-if [int(part) for part in re.findall(r"\\d+", version)] < [20, 19]:
-    sys.exit("Assay needs Node 20.19 or later. Set runtime.node for this assignment.")
+if not node or subprocess.run([node, "-e", "process.exit(process.features.require_module ? 0 : 1)"]).returncode:
+    sys.exit("Assay needs Node 20.19, 22.12 or a later version. Set runtime.node for this assignment.")
 
 with tempfile.TemporaryDirectory() as judge:
     with tarfile.open(bundle / "judge.tar.xz") as archive:

@@ -3,9 +3,9 @@ import { dirname } from "node:path";
 import { packageRoot, requireDependency } from "../../base/installation.ts";
 import type { Language } from "../../base/language.ts";
 import { InputError } from "../../base/problem.ts";
-import type { Toolchain } from "../../run/toolchain.ts";
-import { HARNESS_FILES } from "../../run/sandbox/launch.ts";
 import type { Plan } from "../../model/plan.ts";
+import { HARNESS_FILES } from "../../run/sandbox/launch.ts";
+import type { Toolchain } from "../../run/toolchain.ts";
 import { jsonText, under, type Contents } from "../../template/generated.ts";
 import { ownManifest, readTree } from "../../template/judge-package.ts";
 

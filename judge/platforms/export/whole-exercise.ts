@@ -1,8 +1,8 @@
 import { digest } from "../../base/cache.ts";
+import { answersOf } from "../../grade/answer-key.ts";
 import { DEFAULT_SEED } from "../../grade/grader.ts";
 import { readDescription, type Description } from "../../template/description.ts";
 import type { Contents } from "../../template/generated.ts";
-import { answersOf } from "../../grade/answer-key.ts";
 import { writeStub, type Stub } from "../../template/stub.ts";
 import { evaluationFiles } from "../evaluation.ts";
 import type { Export } from "./judge-files.ts";

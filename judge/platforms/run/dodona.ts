@@ -1,13 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { text } from "node:stream/consumers";
-import { isFolder } from "../../authoring/course.ts";
 import type { Language } from "../../base/language.ts";
 import { messageOf } from "../../base/problem.ts";
 import { readSubmission, type Submission } from "../../compile/submission.ts";
 import type { Files } from "../../model/plan.ts";
 import { dodonaFault } from "../../report/platforms/dodona.ts";
-import { readFolder } from "../../spec/disk.ts";
+import { isFolder, readFolder } from "../../spec/disk.ts";
 import { under } from "../../template/generated.ts";
 import { readEvaluation } from "../evaluation.ts";
 import { fitMemory } from "../limits.ts";

@@ -1,7 +1,7 @@
 import type { Language } from "../../base/language.ts";
 import { clip, harmless } from "../../base/text.ts";
-import { jsonLine } from "../../report/json.ts";
 import { WORDS } from "../../messages/report.ts";
+import { jsonLine } from "../../report/json.ts";
 
 /** results.json for a fault of the judge or the exercise. Only staff can read `details`. */
 export function gradescopeFault(language: Language, details?: string): string {

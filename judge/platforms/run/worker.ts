@@ -1,9 +1,9 @@
 import { InputError, messageOf } from "../../base/problem.ts";
-import { chooseEntries } from "../../source/entries.ts";
-import { demandsOf } from "../../items/kinds.ts";
-import { render } from "../../report/formats.ts";
-import type { Result } from "../../model/result.ts";
 import { gradeOnce } from "../../grade/grade-once.ts";
+import { demandsOf } from "../../items/kinds.ts";
+import type { Result } from "../../model/result.ts";
+import { render } from "../../report/formats.ts";
+import { chooseEntries } from "../../source/entries.ts";
 import type { Reply, Request } from "./supervise.ts";
 
 /** Answers one request of `supervise`. */

@@ -1,5 +1,5 @@
-import type { AnnotationView, View } from "../view/view.ts";
 import type { Words } from "../../messages/report.ts";
+import type { AnnotationView, View } from "../view/view.ts";
 import { escapeMarkup } from "./escape.ts";
 import { highlight } from "./highlight.ts";
 

@@ -1,7 +1,7 @@
+import type { Words } from "../../messages/report.ts";
+import type { ChannelResult } from "../../model/result.ts";
 import { diffLines, differingPart, type Hunk, withVisibleEnd } from "../diff.ts";
 import { channelLabel } from "../labels.ts";
-import type { ChannelResult } from "../../model/result.ts";
-import type { Words } from "../../messages/report.ts";
 import { escapeMarkup } from "./escape.ts";
 
 /** Of one stretch of changed lines. */

@@ -1,9 +1,9 @@
 import { clip } from "../../base/text.ts";
-import { channelLabel, inputLabel } from "../labels.ts";
+import type { Words } from "../../messages/report.ts";
 import type { ChannelResult, Message, StepResult } from "../../model/result.ts";
+import { channelLabel, inputLabel } from "../labels.ts";
 import { hasFailed } from "../view/select.ts";
 import type { ItemView } from "../view/view.ts";
-import type { Words } from "../../messages/report.ts";
 import { comparison } from "./comparison.ts";
 import { escapeMarkup } from "./escape.ts";
 

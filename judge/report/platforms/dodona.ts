@@ -1,11 +1,11 @@
 import type { Language } from "../../base/language.ts";
 import { clip, harmless } from "../../base/text.ts";
+import { WORDS, type Words } from "../../messages/report.ts";
+import type { Status } from "../../model/result.ts";
 import { jsonLine, type ReportItem, type ReportMessage, reportOf, type ReportStep, type ReportTab } from "../json.ts";
 import { scoreLabel, tallyLabel, verdictLabel } from "../labels.ts";
-import type { Status } from "../../model/result.ts";
 import { statusForStudents } from "../view/redact.ts";
 import type { Renderer, TabView } from "../view/view.ts";
-import { WORDS, type Words } from "../../messages/report.ts";
 
 /** Dodona fails on a key that it does not know, so every command is written out key by key. */
 type Command = { command: string } & Record<string, unknown>;

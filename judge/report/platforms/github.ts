@@ -1,7 +1,11 @@
+import { spellings } from "../../base/names.ts";
+import { Positions } from "../../base/positions.ts";
 import { clip, harmless } from "../../base/text.ts";
+import type { Annotation } from "../../model/result.ts";
+import { bindingsOfModule } from "../../source/declarations.ts";
+import { parseModule } from "../../source/module.ts";
 import { digest, type Failure } from "../digest.ts";
 import { placeLabel, scoreLabel, tabLabel, tallyLabel, verdictLabel } from "../labels.ts";
-import type { Annotation } from "../../model/result.ts";
 import { withoutCommands } from "../text/commands.ts";
 import { findingBlocks } from "../text/findings.ts";
 import { itemLines } from "../text/item.ts";
@@ -54,16 +58,13 @@ function remarksOf(view: View): Remark[] {
 /** The top of the failure's stack, or else the declaration of what it calls. */
 function placeOf({ item }: Failure, listings: Listing[]): Place {
   const step = item.steps.find(hasFailed);
-  const stack = step?.messages.map(({ code }) => code ?? "").join("\n") ?? "";
-  for (const [, file, line, column] of stack.matchAll(/^ *at (?:[^(\n]{0,200}\()?([^(\n]{1,300}):(\d+):(\d+)\)?$/gm)) {
-    if (listings.some((each) => each.file === file)) return { file, line: Number(line), column: Number(column) };
-  }
-  const called = clip(step?.program === false ? step.call : "", 200).match(/\w+(?=\()/g) ?? [];
-  for (const name of called.slice(0, 5)) {
-    const declaration = new RegExp(`\\b(?:function|class|const|let|var) ${name}\\b`);
+  if (listings.some(({ file }) => file === step?.thrownAt?.file)) return step?.thrownAt ?? {};
+  for (const name of step?.uses?.flatMap(spellings) ?? []) {
     for (const { file, text } of listings) {
-      const index = text.search(declaration);
-      if (index >= 0) return { file, line: text.slice(0, index).split("\n").length };
+      const node = bindingsOfModule(parseModule(file, text)).find(
+        (each) => each.name === name && typeof each.node !== "string",
+      )?.node;
+      if (typeof node === "object") return { file, line: new Positions(file, text).place(node.start).line };
     }
   }
   return {};

@@ -1,6 +1,6 @@
+import type { StepStatus } from "../../model/result.ts";
 import { escapeMarkup } from "../html/escape.ts";
 import { tabLabel, tallyLabel, verdictLabel } from "../labels.ts";
-import type { StepStatus } from "../../model/result.ts";
 import { itemLines } from "../text/item.ts";
 import { joined, messageLines, plainPen } from "../text/pen.ts";
 import { submissionBlocks } from "../text/summary.ts";

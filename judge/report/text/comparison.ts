@@ -1,6 +1,6 @@
+import type { ChannelResult } from "../../model/result.ts";
 import { diffLines, differingPart, type Hunk, withVisibleEnd } from "../diff.ts";
 import { channelLabel } from "../labels.ts";
-import type { ChannelResult } from "../../model/result.ts";
 import { excerpts, firstDifference } from "../view/excerpt.ts";
 import { blockLines, firstLines, indent, MAX_LINES, type Pen } from "./pen.ts";
 

@@ -1,5 +1,5 @@
-import { inputLabel } from "../labels.ts";
 import type { StepResult } from "../../model/result.ts";
+import { inputLabel } from "../labels.ts";
 import { hasFailed } from "../view/select.ts";
 import type { ItemView } from "../view/view.ts";
 import { comparisonLines } from "./comparison.ts";

@@ -1,6 +1,6 @@
 import { clip } from "../../base/text.ts";
-import type { Message } from "../../model/result.ts";
 import type { Words } from "../../messages/report.ts";
+import type { Message } from "../../model/result.ts";
 
 type Paint = Record<"red" | "green" | "yellow" | "cyan" | "dim" | "bold" | "inverse", (text: string) => string>;
 

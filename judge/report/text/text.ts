@@ -1,5 +1,5 @@
-import { settingLabel } from "../labels.ts";
 import type { Result } from "../../model/result.ts";
+import { settingLabel } from "../labels.ts";
 import type { Renderer, View } from "../view/view.ts";
 import { safeToLog } from "./commands.ts";
 import { paragraphs, type Pen, plainPen } from "./pen.ts";

@@ -1,4 +1,5 @@
 import { clip, codeFrame, harmless } from "../../base/text.ts";
+import { WORDS, type Words } from "../../messages/report.ts";
 import {
   type Audience,
   type ItemResult,
@@ -8,7 +9,6 @@ import {
   type TabResult,
   worstStatus,
 } from "../../model/result.ts";
-import { WORDS, type Words } from "../../messages/report.ts";
 import { excerpt, excerpts } from "./excerpt.ts";
 import { redactTab } from "./redact.ts";
 import { hasFailed, prefer, spread } from "./select.ts";
@@ -189,6 +189,7 @@ class Shortener {
       return { channel, name: name && this.name(name), accepted, ...shown };
     });
     const messages = this.messages(step.messages, step.channels.length - kept.length);
-    return { call: this.text(step.call), program: step.program, status: step.status, channels, messages };
+    const { program, status, uses, thrownAt } = step;
+    return { call: this.text(step.call), program, status, channels, messages, uses, thrownAt };
   }
 }

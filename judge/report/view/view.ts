@@ -1,5 +1,5 @@
-import type { Annotation, Audience, ItemResult, Result, TabResult } from "../../model/result.ts";
 import type { Words } from "../../messages/report.ts";
+import type { Annotation, Audience, ItemResult, Result, TabResult } from "../../model/result.ts";
 
 /** All that a renderer gets of a result: what its audience may see, harmless and of bounded size. */
 export interface View extends Omit<Result, "annotations" | "sources" | "tabs"> {

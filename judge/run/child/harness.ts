@@ -1,11 +1,11 @@
 import { types } from "node:util";
-import { Loader } from "../modules/loader.ts";
-import { conventionsOf, OWN_CONVENTIONS } from "../../model/conventions.ts";
 import type { Code } from "../../model/code.ts";
+import { conventionsOf, OWN_CONVENTIONS } from "../../model/conventions.ts";
+import { type Ending, type StopCause, type Thrown } from "../../model/outcome.ts";
 import { encode } from "../../values/encode.ts";
 import { UNDEFINED } from "../../values/value.ts";
+import { Loader } from "../modules/loader.ts";
 import { endsJob, MEMORY_MARGIN_BYTES, type Call, type Job, type Setup } from "../protocol.ts";
-import { type Ending, type StopCause, type Thrown } from "../../model/outcome.ts";
 import { describeThrown } from "../thrown.ts";
 import type { Channel } from "./channel.ts";
 import { Environment, WORKDIR } from "./environment.ts";

@@ -3,8 +3,8 @@ import { dirname, join } from "node:path";
 import type { Files } from "../../model/plan.ts";
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES } from "../protocol.ts";
 import { holdsMoreThan, listFolder } from "../written.ts";
-import type { Reach } from "./reach.ts";
 import { Buffer, lstatSync, mkdirSync, process, readFileSync, rmSync, utimesSync, writeFileSync } from "./host.ts";
+import type { Reach } from "./reach.ts";
 
 /** Any write moves a file's time away from this one, however soon it follows. */
 const PLACED_AT_SECONDS = 1_000_000_000;

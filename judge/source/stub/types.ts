@@ -1,10 +1,10 @@
 import type { Node } from "@oxc-project/types";
+import type { Declared } from "../declarations.ts";
+import { applyEdits, type Edit } from "../edits.ts";
+import type { ParsedModule } from "../module.ts";
 import { keyName, nodesIn } from "../typed.ts";
 import { inferType } from "../types/functions.ts";
 import type { Type } from "../types/types.ts";
-import { applyEdits, type Edit } from "../edits.ts";
-import type { Declared } from "../declarations.ts";
-import type { ParsedModule } from "../module.ts";
 
 export const NO_SCOPE = { declarations: (): Node[] => [], bound: new Map<string, Type>() };
 

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { InputError } from "../../base/problem.ts";
+import { gradeOnce } from "../../grade/grade-once.ts";
 import type { Result } from "../../model/result.ts";
 import { readOwnFolder } from "../find-submission.ts";
-import { gradeOnce } from "../../grade/grade-once.ts";
 import type { PublicTests } from "../public-tests.ts";
 import { readStored } from "../stored.ts";
 

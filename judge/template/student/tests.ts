@@ -1,5 +1,7 @@
 import { localise } from "../../base/language.ts";
 import { harmless } from "../../base/text.ts";
+import { labelOf } from "../../items/kinds.ts";
+import { TEMPLATE_WORDS } from "../../messages/template.ts";
 import type { ItemResult, Result, TabResult } from "../../model/result.ts";
 import { safeToLog } from "../../report/text/commands.ts";
 import { itemLines } from "../../report/text/item.ts";
@@ -7,8 +9,6 @@ import { joined, plainPen } from "../../report/text/pen.ts";
 import { submissionBlocks } from "../../report/text/summary.ts";
 import { fit } from "../../report/view/fit.ts";
 import type { View } from "../../report/view/view.ts";
-import { labelOf } from "../../items/kinds.ts";
-import { TEMPLATE_WORDS } from "../../messages/template.ts";
 import { OwnExercise } from "./exercise.ts";
 
 export interface TestGroup {

@@ -1,16 +1,16 @@
 import { runInNewContext } from "node:vm";
 import type { AnyNode } from "acorn";
 import { spellings } from "../../../base/names.ts";
-import { statementsToJavaScript } from "../../../notations/typescript/expression.ts";
 import { DEFAULT_OPTIONS } from "../../../model/options.ts";
 import type { Case, Step } from "../../../model/plan.ts";
-import type { Parameter, Signatures, Type } from "../../../source/types/signatures.ts";
-import { UNKNOWN } from "../../../source/types/types.ts";
+import { statementsToJavaScript } from "../../../notations/typescript/expression.ts";
+import { parseSnippet } from "../../../notations/typescript/snippet.ts";
 import { calleesIn } from "../../../source/calls.ts";
 import { parseModule, type ParsedModule } from "../../../source/module.ts";
 import { nameOf, outerNames } from "../../../source/scope.ts";
-import { parseSnippet } from "../../../notations/typescript/snippet.ts";
 import { isFunction, walk } from "../../../source/tree.ts";
+import type { Parameter, Signatures, Type } from "../../../source/types/signatures.ts";
+import { UNKNOWN } from "../../../source/types/types.ts";
 import { encode } from "../../../values/encode.ts";
 import type { Value } from "../../../values/value.ts";
 

@@ -1,7 +1,7 @@
+import { numbersAround, type Landmarks } from "../../../source/inputs/landmarks.ts";
 import type { Type } from "../../../source/types/signatures.ts";
 import { optionsOf } from "../../../source/types/types.ts";
 import { isTagged, itemsOf, keysOf, type Value } from "../../../values/value.ts";
-import { numbersAround, type Landmarks } from "../../../source/inputs/landmarks.ts";
 
 const NUMBER = /-?\d+(?:\.\d+)?/g;
 

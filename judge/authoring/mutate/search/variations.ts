@@ -5,18 +5,18 @@ import { caseJob } from "../../../items/case/probe.ts";
 import { demandsOf } from "../../../items/kinds.ts";
 import type { Observation } from "../../../items/running/probe.ts";
 import { isOfKind, itemsIn, type Case } from "../../../model/plan.ts";
-import { readSignatures, type Signatures } from "../../../source/types/signatures.ts";
 import { calleesIn, ownCallsIn } from "../../../source/calls.ts";
-import { parseModule } from "../../../source/module.ts";
-import { kindOf, type Value } from "../../../values/value.ts";
-import type { Mutant } from "../../../source/mutants/mutants.ts";
-import { reaches, type Subject } from "../trial.ts";
 import { arbitraryOf } from "../../../source/inputs/arbitraries.ts";
-import { keepsOrder, variantsOf, weightOf } from "./variants.ts";
 import { landmarksIn, type Landmarks } from "../../../source/inputs/landmarks.ts";
+import { parseModule } from "../../../source/module.ts";
+import type { Mutant } from "../../../source/mutants/mutants.ts";
+import { readSignatures, type Signatures } from "../../../source/types/signatures.ts";
+import { kindOf, type Value } from "../../../values/value.ts";
+import { reaches, type Subject } from "../trial.ts";
 import { fill, Oracle, type Tried } from "./oracle.ts";
 import type { Lab, Witness } from "./suggestion.ts";
 import { templatesOf, type Template } from "./templates.ts";
+import { keepsOrder, variantsOf, weightOf } from "./variants.ts";
 
 /** For all templates together, and the least and the most for one. */
 const INPUTS = { all: 1500, least: 100, most: 600 };

@@ -1,7 +1,7 @@
 import type { AnyNode } from "acorn";
 import { statementsToJavaScript } from "../../../notations/typescript/expression.ts";
-import { outerNames, boundNames, declaredNames } from "../../../source/scope.ts";
 import { parseSnippet } from "../../../notations/typescript/snippet.ts";
+import { outerNames, boundNames, declaredNames } from "../../../source/scope.ts";
 import { isFunction, walk } from "../../../source/tree.ts";
 import type { Reading, Term } from "./term.ts";
 

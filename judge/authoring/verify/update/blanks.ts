@@ -1,13 +1,12 @@
-import type { Notation } from "../../../notations/brackets.ts";
-import type { Case, Expected, Step } from "../../../model/plan.ts";
-import { splitTranscript } from "../../../notations/transcript.ts";
-import type { Positions } from "../../../base/positions.ts";
-import { isBlockScalar, type YamlNode, type YamlScalar } from "../../../spec/nodes.ts";
-import { valueAt } from "../../../spec/nodes.ts";
 import { posix } from "node:path";
+import type { Positions } from "../../../base/positions.ts";
+import type { Case, Expected, Step } from "../../../model/plan.ts";
+import type { Notation } from "../../../notations/brackets.ts";
+import { splitTranscript } from "../../../notations/transcript.ts";
+import { isBlockScalar, valueAt, type YamlNode, type YamlScalar } from "../../../spec/nodes.ts";
 import { kindOf } from "../../../values/value.ts";
-import { expectedText, yamlString } from "../../cases/yaml.ts";
 import { writeExpected } from "../../cases/expected.ts";
+import { expectedText, yamlString } from "../../cases/yaml.ts";
 import type { Replacement } from "./saved-text.ts";
 
 /** A `?` in the spec. */

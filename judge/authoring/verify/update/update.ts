@@ -1,21 +1,19 @@
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { InputError } from "../../../base/problem.ts";
 import { decodeText } from "../../../base/encoding.ts";
+import type { Positions } from "../../../base/positions.ts";
+import { InputError } from "../../../base/problem.ts";
 import { writeAtomically } from "../../../base/write.ts";
 import { equal } from "../../../compare/equal.ts";
 import { sameText } from "../../../compare/text.ts";
-import type { Notation } from "../../../notations/brackets.ts";
 import { planExercise } from "../../../items/plan.ts";
-import type { Case, Expected, Plan, Step } from "../../../model/plan.ts";
-import { isOfKind, itemsIn } from "../../../model/plan.ts";
+import { isOfKind, itemsIn, withOnly, type Case, type Expected, type Plan, type Step } from "../../../model/plan.ts";
+import type { Notation } from "../../../notations/brackets.ts";
 import { readExercise } from "../../../spec/exercise.ts";
-import type { Positions } from "../../../base/positions.ts";
-import { readSpec } from "../../../spec/read.ts";
 import type { YamlNode } from "../../../spec/nodes.ts";
+import { readSpec } from "../../../spec/read.ts";
 import { kindOf } from "../../../values/value.ts";
 import { answersTo, type Bench } from "../bench.ts";
-import { withOnly } from "../../../model/plan.ts";
 import { blanksIn, itemsAt, replacementsFor, type Blank } from "./blanks.ts";
 import { SavedText, type Replacement } from "./saved-text.ts";
 

@@ -1,10 +1,10 @@
 import { Worker } from "bullmq";
 import { judgeIdentity } from "../../../base/cache.ts";
 import { InputError } from "../../../base/problem.ts";
-import { planHash } from "../../gradebook/exercises.ts";
 import type { Plan } from "../../../model/plan.ts";
-import type { Lanes } from "../lanes.ts";
+import { planHash } from "../../gradebook/exercises.ts";
 import { keyOf, type Task } from "../../gradebook/task.ts";
+import type { Lanes } from "../lanes.ts";
 import { connect, KEEP_SECONDS, KEYS, queueName, type Answer, type Connection } from "./connection.ts";
 
 const HEARTBEAT_MS = 2000;

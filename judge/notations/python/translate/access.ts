@@ -1,6 +1,6 @@
-import { quote } from "../../../values/print.ts";
 import type { FunctionSignature, Members } from "../../../source/types/signatures.ts";
 import { UNKNOWN, type Type } from "../../../source/types/types.ts";
+import { quote } from "../../../values/print.ts";
 import { spellingIn } from "../names.ts";
 import type { Expression, ExpressionOf } from "../syntax/ast.ts";
 import type { Context } from "./context.ts";

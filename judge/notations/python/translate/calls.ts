@@ -1,6 +1,6 @@
-import { quote } from "../../../values/print.ts";
 import type { FunctionSignature } from "../../../source/types/signatures.ts";
 import { STRING, UNKNOWN, type Type } from "../../../source/types/types.ts";
+import { quote } from "../../../values/print.ts";
 import { spellingIn } from "../names.ts";
 import type { Expression, ExpressionOf } from "../syntax/ast.ts";
 import { findMember } from "./access.ts";

@@ -1,5 +1,5 @@
-import { quote } from "../../../values/print.ts";
 import { BOOLEAN, STRING, UNKNOWN, unionOf, type Type } from "../../../source/types/types.ts";
+import { quote } from "../../../values/print.ts";
 import type { Expression } from "../syntax/ast.ts";
 import { attribute, item, slice } from "./access.ts";
 import { call, mathConstant, name } from "./calls.ts";

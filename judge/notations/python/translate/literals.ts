@@ -1,5 +1,5 @@
-import { quote } from "../../../values/print.ts";
 import { NUMBER, UNKNOWN, allows, optionsOf, unionOf, type Type } from "../../../source/types/types.ts";
+import { quote } from "../../../values/print.ts";
 import { onIntegers } from "../runtime/arithmetic.ts";
 import { floatText } from "../runtime/text.ts";
 import type { Entry, Expression } from "../syntax/ast.ts";

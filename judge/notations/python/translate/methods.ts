@@ -1,5 +1,5 @@
-import { quote } from "../../../values/print.ts";
 import { BOOLEAN, STRING, VOID, unionOf, type Type } from "../../../source/types/types.ts";
+import { quote } from "../../../values/print.ts";
 import { placedBuiltin, type Call } from "./arguments.ts";
 import type { Context } from "./context.ts";
 import { membership, setOperation, subset } from "./operators.ts";

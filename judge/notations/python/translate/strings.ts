@@ -1,5 +1,5 @@
-import { quote } from "../../../values/print.ts";
 import { STRING, allows, type Type } from "../../../source/types/types.ts";
+import { quote } from "../../../values/print.ts";
 import { RADIX, readFormatSpec, type FormatSpec } from "../runtime/format.ts";
 import type { Expression, Field } from "../syntax/ast.ts";
 import type { Context } from "./context.ts";

@@ -1,5 +1,5 @@
-import { NotationError } from "../../notation.ts";
 import type { Type } from "../../../source/types/types.ts";
+import { NotationError } from "../../notation.ts";
 import { isScalar, shapeOf } from "./shapes.ts";
 
 /** How tightly JavaScript binds, from loose to tight. */
