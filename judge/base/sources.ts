@@ -20,6 +20,7 @@ export function importCandidates(importer: string, specifier: string): string[] 
     path.replace(/\.([cm]?)js$/, ".$1ts"),
     ...[...CODE_EXTENSIONS, ".json"].map((extension) => path + extension),
     ...CODE_EXTENSIONS.map((extension) => posix.join(path, `index${extension}`)),
+    `${path.replace(/\.js$/, "")}.d.ts`,
   ];
 }
 

@@ -4,7 +4,7 @@ import { getLineInfo } from "acorn";
 import { EFFECTS } from "../model/code.ts";
 import { conventionsOf, type Conventions } from "../model/conventions.ts";
 import { effectsOf } from "../source/effects.ts";
-import { hasModuleSyntax, isModuleStatement, strictDirective } from "../source/format.ts";
+import { hasModuleSyntax, isModuleStatement, strictDirective, usesCommonJs } from "../source/format.ts";
 import { importInOtherCase, importsOf, resolveImport, type Import } from "../source/imports.ts";
 import { languageOf, parseModule, parseStrictly, type ParsedModule } from "../source/module.ts";
 import { awaitsAtTopLevel } from "../source/tree.ts";
@@ -129,8 +129,8 @@ class Build {
     const { looseScripts, esModules } = conventionsOf(entries.includes(file) ? this.request : {});
     if (!looseScripts && parsed.tree.sourceType !== "module") this.requireSyntax(file, parseStrictly(parsed));
     if (!esModules) this.requireScript(file, parsed, isTypeScript);
-    const isSaidToBeModule =
-      esModules && (/\.m[jt]s$/i.test(file) || (/\.[jt]s$/i.test(file) && isInModulePackage(file, settings)));
+    const isByPackage = /\.[jt]s$/i.test(file) && isInModulePackage(file, settings) && !usesCommonJs(parsed.tree);
+    const isSaidToBeModule = esModules && (/\.m[jt]s$/i.test(file) || isByPackage);
     if (isSaidToBeModule && parsed.tree.sourceType !== "module")
       this.requireSyntax(file, parseModule(`${file}.mjs`, parsed.text));
     const isEsModule = isSaidToBeModule || hasModuleSyntax(parsed.tree);

@@ -16,15 +16,20 @@ export function commonJsExports(unit: Unit, units: Units, source: string): strin
   const uses = [...units.values()].flatMap((importer) =>
     importsOf(importer)
       .filter(({ specifier = "", by }) => by !== "require" && importer.targets.get(specifier) === unit.file)
-      .map(({ names }) => ({ names, isExact: importer.isExact })),
+      .map(({ names }) => ({ names, importer })),
   );
   const isComputed = [...units.values()].some((importer) =>
     importsOf(importer).some(({ specifier, by }) => by === "import()" && specifier === undefined),
   );
   if (uses.length === 0 && !isComputed) return [];
-  const lenient = uses.filter(({ isExact }) => !isExact);
+  const lenient = uses.filter(({ importer }) => !importer.isExact);
   const { exported, mentioned } = unit.file.endsWith(".json") ? keysOfJson(source) : keysOf(unit.tree);
-  const missed = lenient.flatMap(({ names }) => names?.filter((name) => mentioned.has(name)) ?? exported);
+  const missed = lenient.flatMap(({ names, importer }) => [
+    ...(names ? [] : exported),
+    ...(names ?? [...keysOf(importer.tree).mentioned]).filter(
+      (name): name is string => name !== undefined && mentioned.has(name),
+    ),
+  ]);
   return [...new Set([...lexed(unit, units), ...missed])].filter((name) => name !== "default");
 }
 

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, posix } from "node:path";
 import { decodeText } from "../base/encoding.ts";
 import { fileProblem, InputError } from "../base/problem.ts";
 import { CODE_EXTENSIONS } from "../base/sources.ts";
+import { importedFiles } from "../source/imports.ts";
 
 /** What a student handed in, as plain JSON. */
 export interface Submission {
@@ -32,22 +33,37 @@ export function readSubmission(path: string): Submission {
   try {
     const stats = statSync(path);
     if (!stats.isDirectory() && !stats.isFile()) throw new Error("this is neither a file nor a folder");
-    const found = stats.isFile() ? { modules: [basename(path)], settings: [] } : listed(path);
+    const found = stats.isFile() ? { modules: [basename(path)], settings: [], tooling: [] } : listed(path);
     if (!found || found.modules.length > MAX_SUBMISSION_FILES) return { files: {}, tooLarge: true };
     const onDisk = (name: string): string => (stats.isFile() ? path : join(path, name));
     const sizeOf = (name: string): number => statSync(onDisk(name)).size;
     const read = (names: string[]): Record<string, string> =>
       Object.fromEntries(names.sort().map((name) => [name, decodeText(readFileSync(onDisk(name)))]));
-    if (found.modules.reduce((sum, name) => sum + sizeOf(name), 0) > MAX_SUBMISSION_BYTES)
-      return { files: {}, tooLarge: true };
+    const isTooLarge = (names: string[]): boolean =>
+      names.reduce((sum, name) => sum + sizeOf(name), 0) > MAX_SUBMISSION_BYTES;
+    if (isTooLarge(found.modules)) return { files: {}, tooLarge: true };
+    const own = read(found.modules);
+    const imported = toolingImportedBy(own, found.tooling);
+    if (imported.length > 0 && isTooLarge([...found.modules, ...imported])) return { files: {}, tooLarge: true };
     const settings = found.settings.filter((name) => sizeOf(name) <= MAX_SETTINGS_BYTES).slice(0, MAX_SUBMISSION_FILES);
-    return { files: read(found.modules), ...(settings.length > 0 && { settings: read(settings) }) };
+    return { files: { ...own, ...read(imported) }, ...(settings.length > 0 && { settings: read(settings) }) };
   } catch (error) {
     throw new InputError(fileProblem((error as NodeJS.ErrnoException).path ?? path, error));
   }
 }
 
-function listed(root: string): { modules: string[]; settings: string[] } | undefined {
+/** A file such as `app.config.js` is part of the submission after all if its code imports it. */
+function toolingImportedBy(files: Record<string, string>, tooling: string[]): string[] {
+  const stems = tooling.map((path) => posix.parse(path).name);
+  // Only saves a parse.
+  const importers = Object.entries(files).filter(([, text]) => stems.some((stem) => text.includes(`/${stem}`)));
+  const exists = (path: string): boolean => Object.hasOwn(files, path) || tooling.includes(path);
+  const imported = importers.flatMap(([file, text]) => importedFiles(file, text, exists));
+  return tooling.filter((path) => imported.includes(path));
+}
+
+function listed(root: string): { modules: string[]; settings: string[]; tooling: string[] } | undefined {
+  const tooling: string[] = [];
   const modules: string[] = [];
   const settings: string[] = [];
   const folders = [""];
@@ -56,12 +72,13 @@ function listed(root: string): { modules: string[]; settings: string[] } | undef
     for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
       if (++visited > MAX_VISITED) return undefined;
       if (entry.isFile() && SETTINGS.test(entry.name)) settings.push(folder + entry.name);
+      if (entry.isFile() && TOOLING.test(entry.name) && isModule(entry.name)) tooling.push(folder + entry.name);
       if (TOOLING.test(entry.name) || ["node_modules", "__MACOSX"].includes(entry.name)) continue;
       if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
       else if (entry.isFile() && isModule(entry.name)) modules.push(folder + entry.name);
     }
   }
-  return { modules, settings };
+  return { modules, settings, tooling };
 }
 
 function isModule(name: string): boolean {

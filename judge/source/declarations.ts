@@ -72,9 +72,18 @@ export function bindingsOfModule(module: ParsedModule): Binding[] {
   const top = new Set<Node>(tree.body);
   const counts = (node: Node, { exported }: Binding): boolean =>
     top.has(node) || exported === true || (module.problem !== undefined && node.type.endsWith("Declaration"));
-  return nodesIn(tree, true)
+  const bindings = nodesIn(tree, true)
     .filter(({ type }) => /(Declaration|Statement)$/.test(type))
     .flatMap((node) => bindingsIn(node).filter((binding) => counts(node, binding) && !isType(binding.node)));
+  // An object that is exported by its name offers its members, as one that is written in place does.
+  const exported = new Set(
+    bindings.flatMap(({ node, exported }) => (exported && typeof node === "string" ? node : [])),
+  );
+  const members = bindings.flatMap(({ name, node }) => {
+    const value = typeof node !== "string" && exported.has(name) ? valueIn(node) : undefined;
+    return value?.type === "ObjectExpression" ? exportsIn(value) : [];
+  });
+  return [...bindings, ...members];
 }
 
 /** The wanted names that a file gives a meaning of its own, in any spelling. Passing a name on does not. */
@@ -168,7 +177,7 @@ function assignedBy(expression: Node): Binding[] {
   return isOffered ? exportAs(left.property, right) : [];
 }
 
-function isExports(node: Node): boolean {
+export function isExports(node: Node): boolean {
   if (node.type !== "MemberExpression") return node.type === "Identifier" && node.name === "exports";
   return keyName(node.object) === "module" && keyName(node.property) === "exports";
 }

@@ -1,9 +1,7 @@
 import { posix } from "node:path";
-import { spellings } from "../base/names.ts";
 import { InputError } from "../base/problem.ts";
-import { bindingsOfModule, definedIn } from "./declarations.ts";
 import { importedFiles } from "./imports.ts";
-import { parseModule } from "./module.ts";
+import { offersOf, type Offers } from "./offers.ts";
 
 export interface Wanted {
   exercise: string;
@@ -13,41 +11,52 @@ export interface Wanted {
   runs: boolean;
 }
 
+const TO_GRADE = ["solution", "submission"];
+const TRIES_OUT = /(^|\/)(tests?|__tests__)\/|(^|[/._-])(tests?|demo|examples?)([._-][^/]*)?\.\w+$/i;
+
 /**
- * The modules of a folder to start from: those that nothing imports and that lead to a wanted name. Where two
+ * The modules of a folder to start from: those that nothing else leads to, and that lead to a wanted name. Where two
  * could be the answer to one question, it refuses to guess. Empty when there is no code at all.
  */
 export function chooseEntries(files: Record<string, string>, wanted: Wanted): string[] {
   const all = Object.keys(files);
   if (all.length === 1) return all;
   const sources = all.filter((file) => !/\.json$|\.d\.[cm]?ts$/.test(file) && !isBuiltFrom(file, all));
-  const defined = new Map(sources.map((file) => [file, definedIn(file, files[file] ?? "", wanted.names)]));
-  const code = wanted.runs ? sources : withoutDrivers(defined, files, wanted.names);
-  const imports = new Map(code.map((file) => [file, importsOf(file, files)]));
-  const reachOf = (root: string): Set<string> => {
-    const reached = new Set([root]);
-    for (const file of reached) for (const next of imports.get(file) ?? []) reached.add(next);
-    return reached;
+  const exists = (path: string): boolean => Object.hasOwn(files, path);
+  const imports = new Map(sources.map((file) => [file, importedFiles(file, files[file] ?? "", exists)]));
+  const reach = new Map(sources.map((file) => [file, reachOf(file, imports)]));
+  const offers = offersOf(files, reach, wanted.names);
+  const defines = (file: string, name: string): boolean => offers.get(file)?.defines.includes(name) === true;
+  const answered = wanted.names.filter((name) => sources.some((file) => defines(file, name)));
+  const owners = (root: string): (string | undefined)[] =>
+    answered.map((name) => [...(reach.get(root) ?? [])].find((file) => defines(file, name)));
+
+  const isForCalls = !wanted.runs && answered.length > 0;
+  const marked = sources.filter((file) => TO_GRADE.includes(stemOf(file)) && owners(file).every(Boolean));
+  if (isForCalls && marked.length === 1) return marked;
+
+  // A script that only uses the wanted functions, such as a command line or a demo, is no part of the answer.
+  const isDriver = (file: string): boolean => {
+    const { defines: own, passesOn, usesOthers } = offers.get(file) as Offers;
+    const others = [...(reach.get(file) ?? [])].slice(1);
+    const addsNothing = own.every((name) => others.some((other) => defines(other, name)));
+    const isTest = TRIES_OUT.test(file) && stemOf(file) !== wanted.exercise.toLowerCase() && addsNothing;
+    return usesOthers && (isTest || (isForCalls && own.length === 0 && !passesOn));
   };
-  const reach = new Map(code.map((file) => [file, reachOf(file)]));
+  const kept = sources.filter((file) => !isDriver(file));
+  const code = kept.length > 0 ? kept : sources;
   const leadsTo = (from: string, to: string): boolean => reach.get(from)?.has(to) === true;
   // Each module of a cycle is imported, but if nothing else leads to the cycle it is still where to start.
   const roots = code.filter((file) => code.every((other) => !leadsTo(other, file) || leadsTo(file, other)));
   if (roots.length <= 1) return roots;
 
-  const declarers = wanted.names.map((name) => code.filter((file) => defined.get(file)?.includes(name)));
-  const owners = (root: string): (string | undefined)[] =>
-    declarers.map((candidates) => [...(reach.get(root) ?? [])].find((file) => candidates.includes(file)));
-  const offers = new Map(roots.map((root) => [root, owners(root)]));
-  const useful = roots.filter((root) => offers.get(root)?.some(Boolean));
-  const agree = declarers.every(
-    (_, index) => new Set(useful.map((root) => offers.get(root)?.[index]).filter(Boolean)).size <= 1,
-  );
+  const useful = roots.filter((root) => owners(root).some(Boolean));
+  const agree = answered.every((_, index) => new Set(useful.flatMap((root) => owners(root)[index] ?? [])).size <= 1);
   if (useful.length > 0 && agree) return useful;
 
   const candidates = useful.length > 0 ? useful : roots;
-  for (const stem of [wanted.exercise, "solution", "submission", "index", "main"]) {
-    const named = candidates.filter((file) => posix.parse(file).name.toLowerCase() === stem.toLowerCase());
+  for (const stem of [wanted.exercise.toLowerCase(), ...TO_GRADE, "index", "main"]) {
+    const named = candidates.filter((file) => stemOf(file) === stem);
     if (named.length === 1) return named;
   }
   throw new InputError({
@@ -56,24 +65,13 @@ export function chooseEntries(files: Record<string, string>, wanted: Wanted): st
   });
 }
 
-/** Leaves out scripts that only use the wanted functions, such as a command line or a demo. */
-function withoutDrivers(
-  defined: Map<string, string[]>,
-  files: Record<string, string>,
-  names: readonly string[],
-): string[] {
-  const answered = new Set([...defined.values()].flat());
-  const unanswered = names.filter((name) => !answered.has(name)).flatMap(spellings);
-  const offersSomething = (file: string): boolean => {
-    const module = parseModule(file, files[file] ?? "");
-    return (
-      module.tree.body.some(({ type }) => type.startsWith("Export")) ||
-      bindingsOfModule(module).some(({ name, exported }) => exported || unanswered.includes(name))
-    );
-  };
-  const isDriver = (file: string): boolean =>
-    defined.get(file)?.length === 0 && importsOf(file, files).length > 0 && !offersSomething(file);
-  return [...defined.keys()].filter((file) => answered.size === 0 || !isDriver(file));
+const stemOf = (file: string): string => posix.parse(file).name.toLowerCase();
+
+/** The file itself, and then all that it leads to, nearest first. */
+function reachOf(root: string, imports: ReadonlyMap<string, string[]>): Set<string> {
+  const reached = new Set([root]);
+  for (const file of reached) for (const next of imports.get(file) ?? []) reached.add(next);
+  return reached;
 }
 
 /** Compiler output that was left beside its source or in a build folder. */
@@ -82,8 +80,4 @@ function isBuiltFrom(file: string, all: string[]): boolean {
   if (source === file) return false;
   const inBuildFolder = /(^|\/)(dist|build|out)\//.test(file);
   return all.some((other) => other === source || (inBuildFolder && posix.basename(other) === posix.basename(source)));
-}
-
-function importsOf(file: string, files: Record<string, string>): string[] {
-  return importedFiles(file, files[file] ?? "", (path) => Object.hasOwn(files, path));
 }

@@ -1,4 +1,5 @@
 import type { AnyNode, Program } from "acorn";
+import { freeNames } from "./scope.ts";
 import { awaitsAtTopLevel, holds, isFunction } from "./tree.ts";
 
 export function isImportMeta(node: AnyNode): boolean {
@@ -12,6 +13,12 @@ export function isModuleStatement({ type }: AnyNode): boolean {
 /** What makes Node run a `.js` file as an ES module. */
 export function hasModuleSyntax(tree: Program): boolean {
   return tree.body.some(isModuleStatement) || awaitsAtTopLevel(tree) || holds(tree, isImportMeta);
+}
+
+/** Whether it imports or exports in that way. To ask whether `require` exists is not to use it. */
+export function usesCommonJs(tree: Program): boolean {
+  const uses = freeNames(tree).filter(({ node }) => ["require", "module", "exports"].includes(node.name));
+  return uses.length > 0 && uses.every(({ parent }) => parent?.type !== "UnaryExpression");
 }
 
 export function strictDirective(tree: Program): AnyNode | undefined {

@@ -26,6 +26,8 @@ export function parseYaml(source: string, file: string, { keysMayRepeat = false 
   for (const { errors, contents } of composer.compose(tokensOf(source, builder))) {
     // The library reads a key such as `[a, b]` after another rightly, and then complains of a comment.
     const error = errors.find(({ message }) => message !== "Map comment with trailing content");
+    const mended = error && withoutTabbedComments(positions, error.pos[0]);
+    if (mended) return parseYaml(mended, file, { keysMayRepeat });
     if (error) throw new InputError(explainSyntaxError(positions, error));
     const node = builder.node(contents, 0);
     if (node.end > node.start) roots.push(node);
@@ -34,6 +36,14 @@ export function parseYaml(source: string, file: string, { keysMayRepeat = false 
   if (second) builder.refuse(second.start, "a second YAML document starts here", "Remove the `---` above it.");
   if (root) return { root, positions, problems: builder.problems };
   return builder.refuse(0, "this file is empty", "Write at least one tab with a case in it, or remove the file.");
+}
+
+/** After a `|` block, the library refuses a comment that is indented with a tab. Every offset stays as it is. */
+function withoutTabbedComments(positions: Positions, offset: number): string | undefined {
+  const spaces = /^( *)\t[ \t]*#/.exec(positions.lineText(positions.place(offset).line))?.[1];
+  return spaces === undefined
+    ? undefined
+    : positions.source.replace(new RegExp(`^( {0,${spaces.length}})\t(?=[ \t]*#)`, "gm"), "$1#");
 }
 
 /** The composer recurses, so nesting is refused before it gets there. */

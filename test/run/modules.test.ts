@@ -90,6 +90,61 @@ describe("code that is right under Node", () => {
       twice("promise\ntick\n"),
       { "a.mjs": "Promise.resolve().then(() => console.log('promise'))\nprocess.nextTick(() => console.log('tick'))" },
     ],
+    ...[
+      "const calc = require('./calc'); const { double } = calc",
+      "const calc = require('./calc'); const double = calc.double",
+      "let double; ({ double } = require('./calc'))",
+      "const { double } = require(require('path').join(__dirname, 'calc.js'))",
+      "import { double } from './calc.js'; export function main() {}",
+    ].map((driver) => [
+      `the driver ${driver}`,
+      DOUBLE,
+      {
+        "calc.js": "const api = { double: (n) => 2 * n }; module.exports = api",
+        "main.js": `${driver}\nprocess.exit(1)`,
+      },
+    ]),
+    [
+      "a test with a function of its own",
+      DOUBLE,
+      { "calc.js": "exports.double = (n) => 2 * n", "test.js": "require('./calc'); function double() {}" },
+    ],
+    [
+      "a demo beside a program",
+      twice("main\n"),
+      { "main.js": "if (require.main === module) console.log('main')", "demo.js": "require('./main')" },
+    ],
+    ["an anonymous export beside a scratch file", DOUBLE, { "a.js": "export default (n) => 2 * n", "b.js": "let b" }],
+    [
+      "all of a CommonJS helper",
+      DOUBLE,
+      {
+        "a.ts": "import * as b from './b'; export const double = (n) => b.twice(n)",
+        "b.js": "const api = { twice: (n) => 2 * n }; module.exports = api",
+      },
+    ],
+    [
+      "CommonJS in a package of modules",
+      DOUBLE,
+      {
+        "package.json": '{ "type": "module" }',
+        "a.js": "const { TWO } = require('./b.js'); exports.double = (n) => TWO * n",
+        "b.js": "exports.TWO = 2",
+      },
+    ],
+    [
+      "a type from a declaration file, passed on",
+      DOUBLE,
+      {
+        "a.ts": "import { N } from './n'; export { N }; export const double = (n: N) => 2 * n",
+        "n.d.ts": "export type N = number",
+      },
+    ],
+    [
+      "an imported file that is named like a tool's",
+      DOUBLE,
+      { "a.js": "const double = (n) => n * require('./app.config.js').TWO", "app.config.js": "exports.TWO = 2" },
+    ],
     ["an anonymous default export", DOUBLE, { "a.js": "export default (n) => 2 * n" }],
     ["an anonymous module.exports", DOUBLE, { "a.js": "module.exports = (n) => 2 * n" }],
     [
@@ -129,6 +184,13 @@ describe("code that is wrong under Node", () => {
         "util.js": "exports.double = (n) => 2 * n",
         "main.js": "const util = require('./util.js')\nfunction double(n) { return util.double(n) + 1 }",
       },
+      "wrong",
+      "",
+    ],
+    [
+      "solution.js, although a script beside it is right",
+      DOUBLE,
+      { "solution.js": "exports.double = (n) => n", "check.js": "require('./solution'); const double = (n) => 2 * n" },
       "wrong",
       "",
     ],
@@ -234,6 +296,7 @@ describe("a step is TypeScript as a module runs it", () => {
     "> const point = Object.freeze(first([{ x: 1 }]))\n> point.x = 5\nUncaught TypeError",
     "> first<{ a: number }>([{ a: 1 }])\n{ a: 1 }",
     "> first<number>([1])\n1",
+    "> const early = () => late()\n> const late = () => first([1])\n> early()\n1",
   ])("%j", async (transcript) => {
     for (const reference of [{}, { "solution.ts": FIRST }])
       expect((await grade({ "spec.yaml": specOf({ t: [transcript] }), ...reference }, { "a.ts": FIRST })).status).toBe(

@@ -66,3 +66,10 @@ test("input past a limit is refused", () => {
   expect(parse(chain(40, (alias) => `[${alias}, ${alias}]`))).toThrow(/aliases .* limit of 32 MB/);
   expect(parse(chain(10, (alias) => `[${alias}, ${alias}]`))).not.toThrow();
 });
+
+test("a comment after a block may be indented with a tab", () => {
+  expect(plain(parseYaml("a: |\n  x\n  \t# text\n\t# remark\nb: 1\n", "a.yaml").root)).toEqual({
+    a: "x\n\t# text\n",
+    b: 1,
+  });
+});

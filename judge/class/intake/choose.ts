@@ -44,7 +44,7 @@ export async function choose(upload: Upload, exercise: Exercise, course: Course)
   const isOnlyText = isSure && !hasCode && other === undefined && isTelling;
   const { files = [], versions = 1 } = (isOnlyText || texts?.files.some(defines) ? texts : modules) ?? {};
   const taken = isOnlyText || (isSure && files === modules?.files) ? files : files.filter(defines);
-  if (taken.length > 0) return { ...(await assemble(withoutCopies(taken), own, exercise, all)), versions };
+  if (taken.length > 0) return { ...(await assemble(withoutCopies(taken), all, exercise)), versions };
   return { absence: "missing", notes: all.length === 0 ? [] : [noCodeAmong(all.map(pathOf))] };
 }
 
@@ -58,7 +58,7 @@ async function readLatest(
 }
 
 /** Names the files as `assay grade` would, if it were given the one file or their folder. */
-async function assemble(found: File[], all: Entry[], exercise: Exercise, tooling: Entry[]): Promise<Choice> {
+async function assemble(found: File[], all: Entry[], exercise: Exercise): Promise<Choice> {
   if (new Set(found.map(pathOf)).size < found.length)
     return { absence: "ambiguous", notes: ["two files have the same name"] };
   if (found.every(({ text }) => text.trim() === "")) return { absence: "empty", notes: [], file: found[0] };
@@ -68,7 +68,7 @@ async function assemble(found: File[], all: Entry[], exercise: Exercise, tooling
   const depth = first.path.findIndex((part, at) =>
     files.some(({ path }) => path[at] !== part || at === path.length - 1),
   );
-  const settings = await settingsFor(first.path.slice(0, depth), tooling);
+  const settings = await settingsFor(first.path.slice(0, depth), all);
   if (files.length === 1)
     return {
       submission: { files: { [first.savedAs ?? nameOf(first)]: first.text }, settings },
@@ -79,7 +79,7 @@ async function assemble(found: File[], all: Entry[], exercise: Exercise, tooling
   const texts = Object.fromEntries([...shown].map(([path, { text }]) => [path, text]));
   const definers = [...shown.keys()].filter((path) => definedIn(path, texts[path] ?? "", exercise.wanted).length > 0);
   const named = files.filter((file) => isCode(nameOf(file)) && isNamedFor(stemOf(nameOf(file)), exercise));
-  const byName = (): Promise<Choice> => assemble(named, all, { ...exercise, aliases: [] }, tooling);
+  const byName = (): Promise<Choice> => assemble(named, all, { ...exercise, aliases: [] });
   if (named.length === 1 && definers.length === 0) return byName();
   try {
     const entries = chooseEntries(texts, {

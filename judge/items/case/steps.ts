@@ -1,9 +1,12 @@
+import type { AnyNode } from "acorn";
+import type { Code } from "../../model/code.ts";
 import type { Step } from "../../model/plan.ts";
 import { NotationError, type Translate } from "../../notations/notation.ts";
 import { splitTranscript, type PlacedPrompt } from "../../notations/transcript.ts";
 import { toCode, type Scope } from "../../notations/typescript/code.ts";
 import { lastExpression } from "../../notations/typescript/expression.ts";
 import { parseSnippet } from "../../notations/typescript/snippet.ts";
+import { holds, isFunction } from "../../source/tree.ts";
 import type { YamlNode } from "../../spec/nodes.ts";
 import { CURLY_QUOTE, STRAIGHTEN } from "../../spec/yaml-traps.ts";
 import { needReference, scopeOf, type Context } from "../planning/context.ts";
@@ -43,7 +46,19 @@ export function planSteps(context: Context, text: string, node: YamlNode): Step[
   });
   if (steps.length === 0 && stray < 0 && findings.count === reported)
     findings.add(node, "this case has no steps", AS_BLOCK);
+  for (const { code } of steps) if (code) code.needs = code.needs.filter((name) => !isDeclaredLater(name, code, scope));
   return steps;
+}
+
+/** As in a module, a function or a class may use a variable that a later step declares. */
+function isDeclaredLater(name: string, { body }: Code, scope: Scope): boolean {
+  if (!scope.variables.has(name) || scope.asksFor(name)) return false;
+  const isRun = (node: AnyNode): boolean => !isFunction(node) && node.type !== "ClassBody";
+  const [step] = parseSnippet(`async function step() {${body}\n}`).body;
+  return (
+    step?.type === "FunctionDeclaration" &&
+    !holds(step.body, (node) => node.type === "Identifier" && node.name === name, isRun)
+  );
 }
 
 function planStep({ context, node, translate, scope }: Session, prompt: PlacedPrompt): Step | undefined {

@@ -14,9 +14,8 @@ interface Saved {
 }
 
 const BUILT_INS =
-  "Object Array String Number Boolean Function Symbol BigInt Map Set Promise RegExp Date Error Math JSON Reflect".split(
-    " ",
-  );
+  `Object Array String Number Boolean Function Symbol BigInt Map Set WeakMap Promise RegExp Date Error Math JSON Reflect
+  Uint8Array Int32Array Float64Array`.split(/\s+/);
 
 /** Node loads a module for most of its other globals as soon as they are looked at. */
 const NODE_GLOBALS =
