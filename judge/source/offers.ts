@@ -26,7 +26,8 @@ export function offersOf(
     bindings.get(file)?.some((binding) => spellings(name).includes(binding.name) && test(binding)) === true;
   const isMadeAmong = (among: Iterable<string>, name: string): boolean =>
     [...among].some((file) => binds(file, name, isOwn));
-  const isMadeAtAll = new Set(wanted.filter((name) => isMadeAmong(reach.keys(), name)));
+  const hasSoleAnswer = wanted.length === 1 && modules.flatMap(wholeExports).some(isAnonymous);
+  const isMadeAtAll = new Set(wanted.filter((name) => hasSoleAnswer || isMadeAmong(reach.keys(), name)));
 
   return new Map(
     modules.map((module) => {

@@ -145,6 +145,19 @@ describe("code that is right under Node", () => {
       DOUBLE,
       { "a.js": "const double = (n) => n * require('./app.config.js').TWO", "app.config.js": "exports.TWO = 2" },
     ],
+    [
+      "an anonymous export and its driver",
+      DOUBLE,
+      { "a.js": "module.exports = (n) => 2 * n", "index.js": "const double = require('./a'); process.exit(1)" },
+    ],
+    [
+      "an anonymous export before a helper's name",
+      DOUBLE,
+      {
+        "solution.js": "import { double as all } from './b.js'; export default (n) => all([n])[0]",
+        "b.js": "export const double = (ns) => ns.map((n) => 2 * n)",
+      },
+    ],
     ["an anonymous default export", DOUBLE, { "a.js": "export default (n) => 2 * n" }],
     ["an anonymous module.exports", DOUBLE, { "a.js": "module.exports = (n) => 2 * n" }],
     [
@@ -276,7 +289,7 @@ describe("a part of the language that this Node lacks", () => {
 
   it.runIf(!("union" in Set.prototype))("is only suggested for a method", async () => {
     expect((await attempt(DOUBLE, "const double = (n) => new Set([n]).union(new Set())")).said).toContain(
-      "If you mean `Set.prototype.union`",
+      "If this is meant to be `Set.prototype.union`",
     );
     expect((await attempt(DOUBLE, "const double = (n) => n.map((x) => x)")).said).not.toContain("newer");
   });

@@ -42,7 +42,7 @@ export const feedback = {
   otherCase: (name: string, file: string) =>
     `\`${name}\` differs from your file \`${file}\` in upper and lower case. Windows and macOS ignore that, but Linux does not. Write both the same.`,
   exactPath: (name: string, file: string) =>
-    `In an \`.mjs\` file, Node needs the whole name of what you import: \`${name}\` does not find \`${file}\`.`,
+    `In an \`.mjs\` file, Node needs the whole name of an imported file: \`${name}\` does not find \`${file}\`.`,
   missingPackage: (name: string) =>
     `\`${name}\` cannot be imported: only Node's own modules and your own files are available.`,
   tooLarge: (size: string, files: number) => `Your submission is too large: the limit is ${size} in ${files} files.`,
@@ -80,7 +80,7 @@ export const feedback = {
   newerFeature: (name: string, node: string) =>
     `\`${name}\` is newer than ${node}, which runs your code. Do without it.`,
   perhapsNewer: (name: string, node: string) =>
-    `If you mean \`${name}\`: that is newer than ${node}, which runs your code.`,
+    `If this is meant to be \`${name}\`: that is newer than ${node}, which runs your code.`,
   rejection: "A promise was rejected and nothing handled it. An `await` is probably missing.",
   callback: "This exception was thrown in a callback, where the caller cannot catch it.",
   returnsError: "You return an error. Use `throw` instead of `return`.",

@@ -21,11 +21,13 @@ export function isNodeGlobal(name: string): boolean {
 export function lookUp(loader: Loader, name: string, { otherCasing, esModules }: Conventions): Offer | undefined {
   const { entries, helpers } = running(loader);
   if (!esModules) return entries[0] && declared(entries[0], name);
+  const isSole = name === loader.program.soleName && entries.length === 1;
+  const anonymous = isSole ? anonymousExport(entries[0] as Instance) : undefined;
   for (const spelling of otherCasing ? spellings(name) : [name]) {
-    const found = findSpelling(entries, helpers, spelling);
+    const found = findSpelling(entries, helpers, spelling, anonymous);
     if (found) return found;
   }
-  return name === loader.program.soleName && entries.length === 1 ? anonymousExport(entries[0] as Instance) : undefined;
+  return anonymous;
 }
 
 export function knownNames(loader: Loader): string[] {
@@ -55,7 +57,7 @@ function running({ instances, program }: Loader): { entries: Instance[]; helpers
   };
 }
 
-function findSpelling(entries: Instance[], helpers: Instance[], name: string): Offer | undefined {
+function findSpelling(entries: Instance[], helpers: Instance[], name: string, anonymous?: Offer): Offer | undefined {
   const first = (instances: Instance[], find: typeof declared): Offer | undefined =>
     instances.map((instance) => find(instance, name)).find(Boolean);
   const offered = first(entries, exported);
@@ -63,7 +65,8 @@ function findSpelling(entries: Instance[], helpers: Instance[], name: string): O
   // An entry's own function comes before a helper's, but a demo's variable of the same name does not.
   const own = first(entries, declared);
   if (own && (helpers.length === 0 || typeof valueOf(own) === "function")) return own;
-  return first(helpers, exported) ?? own ?? first(helpers, declared) ?? assignedLoosely(name);
+  const helper = first(helpers, exported) ?? own ?? first(helpers, declared);
+  return helper ? (anonymous ?? helper) : assignedLoosely(name);
 }
 
 function declared({ module, read }: Instance, name: string): Offer | undefined {
