@@ -25,8 +25,9 @@ export class AnswerKey {
     if (!known && needs.has("reference")) toolchain.sandboxes.prestart(2);
     this.tabs = plan.tabs.map((tab, index) => this.answerTab(tab, known?.[index]));
     const all = inOrder(this.tabs);
-    this.complete = all.then((tabs) => {
-      if (!known) cached?.write(tabs.map((items) => items.map(({ answer }) => answer)));
+    this.complete = all.then(async (tabs) => {
+      if (!known && !(await this.answerer.hasVaried()))
+        cached?.write(tabs.map((items) => items.map(({ answer }) => answer)));
       return tabs.flat();
     });
     this.complete.catch(() => undefined);

@@ -5,7 +5,7 @@ import type { Item, Options, Plan, Tab } from "../model/plan.ts";
 import type { Notation } from "../notations/brackets.ts";
 import { translateTypeScript } from "../notations/typescript/translate.ts";
 import { readDeclared } from "../source/declarations.ts";
-import { effectsOfSources } from "../source/effects.ts";
+import { ownEffectsOf } from "../source/effects.ts";
 import type { ExerciseFiles } from "../spec/exercise.ts";
 import { readSpec } from "../spec/read.ts";
 import type { SpecTab } from "../spec/schema.ts";
@@ -53,10 +53,13 @@ export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
   };
 }
 
-/** The reference and the steps run in a sandbox, where only the clock changes. Support code runs outside it. */
+/**
+ * The reference and the steps run in a sandbox, where only the clock changes. Support code runs outside it, and
+ * `Formulas` sees whether it really uses the modules of Node that it imports.
+ */
 function answersMayVary({ reference, support }: ExerciseFiles, tabs: Tab[]): boolean {
-  const sandboxed = [...effectsOfSources(reference), ...codeIn({ tabs }).flatMap((code) => code?.effects ?? [])];
-  return sandboxed.includes("clock") || mayVary(effectsOfSources(support));
+  const sandboxed = [...ownEffectsOf(reference), ...codeIn({ tabs }).flatMap((code) => code?.effects ?? [])];
+  return sandboxed.includes("clock") || mayVary(ownEffectsOf(support));
 }
 
 /** 30 s, or 2 ms a step if that is more: running a step has a cost, however right and quick the submission is. */

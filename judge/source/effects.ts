@@ -36,7 +36,12 @@ const SELF_CONTAINED = /^(node:)?(assert|buffer|events|path|querystring|string_d
  * decides what work can be saved. `isOwn` tells the free names that are no globals here.
  */
 export function effectsOf(tree: Program, isOwn?: (name: string) => boolean): Effect[] {
-  const found = new Set<Effect>(importsOf({ tree }).flatMap(ofImport));
+  const found = new Set([...importsOf({ tree }).flatMap(ofImport), ...ownEffects(tree, isOwn)]);
+  return EFFECTS.filter((effect) => found.has(effect));
+}
+
+function ownEffects(tree: Program, isOwn?: (name: string) => boolean): Set<Effect> {
+  const found = new Set<Effect>();
   const changed = new Set<AnyNode>();
   walk(tree, (node) => {
     if ("async" in node && node.async) found.add("pending");
@@ -48,12 +53,18 @@ export function effectsOf(tree: Program, isOwn?: (name: string) => boolean): Eff
   });
   for (const use of freeNames(tree))
     if (!isOwn?.(use.node.name)) for (const effect of ofName(use, changed)) found.add(effect);
-  return EFFECTS.filter((effect) => found.has(effect));
+  return found;
 }
 
-/** Of a program as it was written. Code that does not parse may do anything. */
-export function effectsOfSources(sources: Sources | undefined): Effect[] {
-  return (sources ? modulesOf(sources) : []).flatMap(({ tree, problem }) => (problem ? EFFECTS : effectsOf(tree)));
+/** Of a program as it was written, apart from what it does through Node's modules. Without a tree, it may do anything. */
+export function ownEffectsOf(sources: Sources | undefined): Effect[] {
+  return (sources ? modulesOf(sources) : []).flatMap(({ tree, problem }) =>
+    problem ? EFFECTS : [...ownEffects(tree)],
+  );
+}
+
+export function isSelfContained(builtin: string): boolean {
+  return SELF_CONTAINED.test(builtin);
 }
 
 function ofImport({ specifier, by, names }: Import): readonly Effect[] {

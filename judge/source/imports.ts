@@ -81,13 +81,19 @@ export function importInOtherCase(importer: string, specifier: string, files: re
   return byLowerCase.get(path?.toLowerCase() ?? "");
 }
 
+/** Only saves a parse: a relative path needs a quote and then a dot. */
+export function mayImportFiles(text: string): boolean {
+  return /["'`][.\\]/.test(text);
+}
+
+export function specifiersIn(file: string, text: string): string[] {
+  const imports = mayImportFiles(text) ? importsOf({ tree: mendedTree(parseModule(file, text)) }) : [];
+  return imports.flatMap(({ specifier }) => specifier ?? []);
+}
+
 /** The other files that a file imports by a relative path, among those that exist. */
 export function importedFiles(file: string, text: string, exists: (path: string) => boolean): string[] {
-  // Only saves a parse: a relative path needs a quote and then a dot.
-  if (!/["'`][.\\]/.test(text)) return [];
-  const paths = importsOf({ tree: mendedTree(parseModule(file, text)) }).flatMap(
-    ({ specifier = "" }) => resolveImport(file, specifier, exists) ?? [],
-  );
+  const paths = specifiersIn(file, text).flatMap((specifier) => resolveImport(file, specifier, exists) ?? []);
   return [...new Set(paths)].filter((path) => path !== file);
 }
 

@@ -1,10 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, statSync, type Stats } from "node:fs";
 import { join } from "node:path";
+import { CacheEntry } from "../base/cache.ts";
 import { decodeText, isMarked } from "../base/encoding.ts";
 import { fileProblem, InputError } from "../base/problem.ts";
 import type { Sources } from "../base/sources.ts";
-import { importedFiles } from "../source/imports.ts";
+import { mayImportFiles, resolveImport, specifiersIn } from "../source/imports.ts";
 import { MAX_FOLDER_BYTES, MAX_FOLDER_ENTRIES, MEGABYTE } from "./limits.ts";
 
 export type FileContent = string | { base64: string };
@@ -52,9 +53,20 @@ export function readSources(folder: string, entry: string): Sources {
       throw new InputError({ file: join(folder, entry), message });
     }
     files.push([path, text]);
-    for (const found of importedFiles(path, text, (candidate) => isFile(join(folder, candidate)))) paths.add(found);
+    for (const specifier of cachedSpecifiers(path, text))
+      paths.add(resolveImport(path, specifier, (candidate) => isFile(join(folder, candidate))) ?? path);
   }
   return { entry, files: Object.fromEntries(files) };
+}
+
+/** With a cached plan, this would be the only parse of the exercise's code. */
+function cachedSpecifiers(path: string, text: string): string[] {
+  if (!mayImportFiles(text)) return [];
+  const cached = new CacheEntry<string[]>("imports", `${path} ${text}`);
+  const known = cached.read();
+  const specifiers = known ?? specifiersIn(path, text);
+  if (!known) cached.write(specifiers);
+  return specifiers;
 }
 
 const CLUTTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep"]);

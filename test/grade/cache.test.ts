@@ -29,6 +29,14 @@ it.each<[string, Record<string, string>, string[]]>([
     { "spec.yaml": LAW, "support.ts": '// Date.now()\nexport const LIMIT = 1, NOTE = "fs"' },
     ["answers", "plan"],
   ],
+  [
+    "a module that is imported and not used",
+    {
+      "spec.yaml": LAW,
+      "support.ts": 'import { readFileSync } from "fs"\nexport const LIMIT = 1, read = () => readFileSync("a")',
+    },
+    ["answers", "plan"],
+  ],
   ["a date as a type", { "spec.yaml": ASKING, "solution.ts": "const limit = (day?: Date) => 1" }, ["answers", "plan"]],
   [
     "the clock in the reference",

@@ -33,6 +33,11 @@ export class Answerer {
     );
   }
 
+  /** Whether the answers so far may be different tomorrow. */
+  async hasVaried(): Promise<boolean> {
+    return this.kept.has("formulas") && (await this.formulas()).hasLookedOutside;
+  }
+
   async checkMaker(): Promise<CheckMaker> {
     const [{ checkFrom }, formulas] = await Promise.all([import("./checks.ts"), this.formulas()]);
     return (formula, given) => checkFrom(formulas, formula, given);

@@ -10,6 +10,7 @@ import type { Compiler } from "../../compile/compiler.ts";
 import type { Formula, Plan } from "../../model/plan.ts";
 import { Loader } from "../../run/modules/loader.ts";
 import { describeThrown } from "../../run/thrown.ts";
+import { isSelfContained } from "../../source/effects.ts";
 import { compileOwn, placeOf } from "./exercise-code.ts";
 
 type Names = Record<string, unknown>;
@@ -22,6 +23,8 @@ const FORMULA_LIMIT_MS = 30_000;
 /** Evaluates the instructor's own expressions, in the judge's process, with the library and support.ts in scope. */
 export class Formulas {
   private readonly compiled = new Map<Formula, (...values: unknown[]) => unknown>();
+  /** Set once support code has used a module of Node that reaches outside the exercise. */
+  hasLookedOutside = false;
   private names: Names = { ...library };
 
   private constructor(
@@ -82,9 +85,26 @@ export class Formulas {
     throw new InputError({ file: this.plan.file, line, message: `${name} is not defined`, remedy });
   }
 
+  private builtin(name: string): object {
+    const module = requireDependency(name) as object;
+    if (isSelfContained(name)) return module;
+    const noting = <Result>(result: () => Result): Result => ((this.hasLookedOutside = true), result());
+    const onCall: ProxyHandler<() => unknown> = {
+      apply: (...call) => noting(() => Reflect.apply(...call)),
+      construct: (...call) => noting(() => Reflect.construct(...call)),
+      get: (...read) => noting(() => Reflect.get(...read)),
+    };
+    return new Proxy(module, {
+      get(target, key) {
+        const part: unknown = Reflect.get(target, key);
+        if (typeof part === "function") return new Proxy(part as () => unknown, onCall);
+        return part === undefined ? part : noting(() => part);
+      },
+    });
+  }
+
   private async loadSupport({ program, order }: Compiled): Promise<void> {
-    const external = (name: string): object | undefined =>
-      isBuiltin(name) ? (requireDependency(name) as object) : PACKAGES[name];
+    const external = (name: string): object | undefined => (isBuiltin(name) ? this.builtin(name) : PACKAGES[name]);
     const loader = new Loader(program, { realm: globalThis, folder: FOLDER, external });
     try {
       // `require` cannot wait, so then each module is started after those that it imports.
