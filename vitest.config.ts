@@ -4,13 +4,16 @@ import { defineConfig } from "vitest/config";
 // Only a guard against hangs: no test asserts on speed.
 const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
 
+// The last two spend most of their time running into limits.
+const system = ["test/system/**/*.test.ts", "test/run/limits.test.ts", "test/authoring/verify-shipped.test.ts"];
+
 export default defineConfig({
   test: {
     // The main process only waits, so it needs no core of its own.
     maxWorkers: availableParallelism(),
     projects: [
-      { test: { name: "portable", include: ["test/**/*.test.ts"], exclude: ["test/system/**"], ...patience } },
-      { test: { name: "system", include: ["test/system/**/*.test.ts"], ...patience } },
+      { test: { name: "portable", include: ["test/**/*.test.ts"], exclude: system, ...patience } },
+      { test: { name: "system", include: system, ...patience } },
     ],
   },
 });

@@ -42,12 +42,16 @@ function checkSuite(original, { right, wrong, slips = [], refused, data, extensi
   const wrongOnes = wrong ? [wrong] : slips.map(([piece, slip]) => right.replace(piece, () => slip));
   const submissions = [
     ...(right ? [[save(`right.${extension}`, right), 0]] : []),
-    ...wrongOnes.map((text, index) => [save(`wrong${index + 1}.${extension}`, text), 1]),
+    ...wrongOnes.map((text, index) => [save(`wrong${index + 1}.${extension}`, text), 1, slips[index]?.[2]]),
   ];
   expectRun(`${name}: converts`, ["new", converted, "--from", suite], 0);
   for (const [stage, exercise] of Object.entries({ before: suite, after: converted })) {
-    for (const [file, code] of submissions)
-      expectRun(`${name}: ${parse(file).base} ${stage} conversion`, ["grade", exercise, file], code);
+    for (const [file, code, passesSpec] of submissions)
+      expectRun(
+        `${name}: ${parse(file).base} ${stage} conversion`,
+        ["grade", exercise, file],
+        passesSpec && stage === "after" ? 0 : code,
+      );
   }
 }
 

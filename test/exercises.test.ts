@@ -73,20 +73,34 @@ test.each(samples("correct"))("%s: %s gets full marks", async (exercise, file) =
   expect(report.score.earned).toBe(report.score.possible);
 });
 
-test.each(samples("wrong"))("%s: %s passes every case, and fails a property in every tab", async (exercise, file) => {
-  const report = await gradePath(path(exercise), path(exercise, "samples/wrong", file));
-  expect(report.status).toBe("wrong");
-  const plan = await loadPlan(path(exercise));
-  for (const [index, tab] of report.groups.entries()) {
-    const items = (kind: string) => tab.groups.filter((_, at) => plan.tabs[index].items[at].kind === kind);
-    expect(new Set(items("case").map((item) => item.accepted)), tab.description).toEqual(new Set([true]));
-    const failed = items("property").find((item) => !item.accepted);
-    expect(failed, tab.description).toBeDefined();
-    const files = (failed.messages ?? []).filter((message) => message.format === "code");
-    const counterexample = [...files, failed.groups[0].description].map((part) => part.description).join("");
-    expect(counterexample.length, counterexample).toBeLessThan(90);
-  }
+test.each([
+  ["bank-account", "float-interest", ["addInterest"]],
+  ["bank-account", "throws-strings", ["deposit", "withdraw"]],
+  ["bank-account", "shared-balance", ["deposit", "withdraw"]],
+  ["bank-account", "changes-before-validating", ["deposit", "withdraw"]],
+  ["counterfeit-coin", "../runtime-error/async-labels", ["labels"]],
+  ["counterfeit-coin", "cached-by-name", ["labels"]],
+])("%s: %s fails %j", async (exercise, name, tabs) => {
+  expect(failedTabs(await gradePath(path(exercise), path(exercise, `samples/wrong/${name}.ts`)))).toEqual(tabs);
 });
+
+test.each(samples("wrong").filter(([, file]) => file.startsWith("a-bug-in-each")))(
+  "%s: %s passes every case, and fails a property in every tab",
+  async (exercise, file) => {
+    const report = await gradePath(path(exercise), path(exercise, "samples/wrong", file));
+    expect(report.status).toBe("wrong");
+    const plan = await loadPlan(path(exercise));
+    for (const [index, tab] of report.groups.entries()) {
+      const items = (kind: string) => tab.groups.filter((_, at) => plan.tabs[index].items[at].kind === kind);
+      expect(new Set(items("case").map((item) => item.accepted)), tab.description).toEqual(new Set([true]));
+      const failed = items("property").find((item) => !item.accepted);
+      expect(failed, tab.description).toBeDefined();
+      const files = (failed.messages ?? []).filter((message) => message.format === "code");
+      const counterexample = [...files, failed.groups[0].description].map((part) => part.description).join("");
+      expect(counterexample.length, counterexample).toBeLessThan(90);
+    }
+  },
+);
 
 describe("counterfeit-coin", () => {
   test.each([

@@ -2,10 +2,12 @@
 # A model to copy: a class, exceptions and an async method.
 format: 1
 title: { en: Bank account, nl: Bankrekening }
+# The statement names the class of each exception, so a thrown string will not do.
+exceptions: strict
 tabs:
   - tab: deposit
     cases:
-      # The steps of a case share their variables. An exception is compared by name and message.
+      # The steps of a case share their variables. An exception is compared by class and message.
       - |
         > const account = new Account()
         > account.balance
@@ -16,6 +18,15 @@ tabs:
         Uncaught RangeError: amount must be positive
         > account.deposit(1).balance
         251
+      # A call that fails changes nothing, and neither does a call on another account.
+      - |
+        > const first = new Account(40), second = new Account(7)
+        > first.deposit(-15)
+        Uncaught RangeError: amount must be positive
+        > second.deposit(1).balance
+        8
+        > first.balance
+        40
     properties:
       # The call must do what solution.ts does, exceptions included.
       - given:
@@ -35,6 +46,14 @@ tabs:
         Uncaught RangeError: amount must be positive
         > account.balance
         70
+      - |
+        > const first = new Account(40), second = new Account(7)
+        > first.withdraw(-15)
+        Uncaught RangeError: amount must be positive
+        > second.withdraw(1).balance
+        6
+        > first.balance
+        40
     properties:
       # Small ranges, so that the amount often equals the balance.
       - given:
@@ -59,6 +78,14 @@ tabs:
         Uncaught Error: offline
         > account.balance
         210
+      - transcript: |
+          > new Account(820).addInterest(async () => 15)
+          943
+          > new Account(100).addInterest(async () => 29)
+          129
+        hint:
+          en: A fraction such as 0.15 is not exact in a computer. Multiply first, and divide by 100 last.
+          nl: Een breuk als 0,15 is in een computer niet exact. Vermenigvuldig eerst, en deel pas daarna door 100.
     properties:
       - given:
           start: int(0, 10000)

@@ -76,6 +76,16 @@ tabs:
       - files:
           munten.txt: planFiles()
         call: labels("munten.txt")
+      - runs: 3
+        given:
+          tekst: planFiles()
+        call: |
+          labels("plan.txt");
+          require("node:fs").writeFileSync("plan.txt", tekst);
+          labels("plan.txt")
+        hint:
+          en: A file can change between two calls. Read it every time.
+          nl: Een bestand kan tussen twee aanroepen veranderen. Lees het elke keer opnieuw.
 
   - tab: weegplan
     cases:

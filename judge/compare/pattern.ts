@@ -2,6 +2,7 @@ import type { Pattern } from "../model/plan.ts";
 import { isTagged, itemsOf, keysOf, kindOf, numberOf, type Value } from "../values/value.ts";
 import { canonical } from "./canonical.ts";
 import { equal } from "./equal.ts";
+import { strictly } from "./fit.ts";
 
 export function matches(pattern: Pattern, actual: Value, tolerance: number): boolean {
   const kind = kindOf(actual);
@@ -9,7 +10,7 @@ export function matches(pattern: Pattern, actual: Value, tolerance: number): boo
     value !== undefined && matches(part, value, tolerance);
   switch (pattern.is) {
     case "exactly":
-      return equal(pattern.value, actual, 0);
+      return equal(pattern.value, actual, strictly(0));
     case "nothing":
       return kind === "null" || kind === "undefined";
     case "integer": {
@@ -18,7 +19,9 @@ export function matches(pattern: Pattern, actual: Value, tolerance: number): boo
       return isTagged(actual) && actual.t === "bigint" && actual.text === pattern.digits;
     }
     case "real":
-      return kind === "number" && !Number.isInteger(numberOf(actual)) && equal(pattern.value, actual, tolerance);
+      return (
+        kind === "number" && !Number.isInteger(numberOf(actual)) && equal(pattern.value, actual, strictly(tolerance))
+      );
     case "list":
       return (
         Array.isArray(actual) &&

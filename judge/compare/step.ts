@@ -1,12 +1,13 @@
 import type { Localised } from "../base/language.ts";
 import { conventionsOf, type Conventions } from "../model/conventions.ts";
-import type { Outcome, StopCause } from "../model/outcome.ts";
+import type { Ending, Outcome, StopCause, Thrown } from "../model/outcome.ts";
 import type { ExactText, Expected, Options } from "../model/plan.ts";
 import type { Channel, Status } from "../model/result.ts";
-import { UNDEFINED, type Value } from "../values/value.ts";
+import { itemsOf, UNDEFINED, type Value } from "../values/value.ts";
 import { equal, sameMembers } from "./equal.ts";
 import { sameExactText } from "./exact-text.ts";
-import { sameException } from "./exception.ts";
+import { isSlip, sameByClass, sameException } from "./exception.ts";
+import { strictly, type Rules } from "./fit.ts";
 import { matches } from "./pattern.ts";
 import { sameText } from "./text.ts";
 
@@ -34,6 +35,8 @@ export interface ChannelVerdict {
   accepted: boolean;
   /** The file's path. */
   name?: string;
+  /** Set when only the way in which the value was given is wrong. */
+  flaw?: "promise" | "no promise" | "copy";
   /** Present when a check decided. */
   checked?: { reason?: Localised };
 }
@@ -76,7 +79,11 @@ export function judgeStep(standard: Standard, outcome: Outcome): Verdict {
   if (options.pure && outcome.changed) channels.push({ channel: "argument", accepted: false });
   const failed = channels.filter(({ accepted }) => !accepted);
   const isAccident = ({ channel, name = "" }: ChannelVerdict): boolean =>
-    (channel === "exception" && ending.kind === "threw" && (!expected.exception || ending.error.stray !== undefined)) ||
+    (channel === "exception" &&
+      ending.kind === "threw" &&
+      (!expected.exception ||
+        ending.error.stray !== undefined ||
+        (lenientExceptions && isSlip(expected.exception, ending.error)))) ||
     (channel === "exit" && expected.exit === undefined) ||
     (channel === "file" && !missingIsWrong && typeof outcome.files?.[name] !== "string");
   return { status: failed.length === 0 ? "correct" : failed.some(isAccident) ? "runtime error" : "wrong", channels };
@@ -87,28 +94,61 @@ export function exitCodeOf({ ending, exitCode }: Outcome): number {
   return ending.kind === "threw" ? 1 : ending.kind === "exited" ? ending.code : (exitCode ?? 0);
 }
 
-function judgeResult(standard: Standard, { ending }: Outcome): ChannelVerdict[] {
+export function rulesOf({ options, expected, conventions }: Standard): Rules {
+  if (conventions) return strictly(options.tolerance);
+  return {
+    relative: options.tolerance,
+    absolute: options.absolute,
+    members: expected.members,
+    asText: expected.asText,
+  };
+}
+
+/** What a call that returned is judged on: its value, or the arguments that it has to change. */
+export function resultOf({ inPlace }: Expected, { ending, arguments: watched }: Outcome): Value {
+  const after = inPlace?.map((wanted) => watched?.findLast(({ index }) => index === wanted)?.after ?? UNDEFINED);
+  if (after) return after.length === 1 ? (after[0] as Value) : after;
+  return ending.kind === "returned" ? ending.value : UNDEFINED;
+}
+
+function judgeResult(standard: Standard, outcome: Outcome): ChannelVerdict[] {
   const { expected, options, check, isProgram } = standard;
+  const { ending } = outcome;
   const { lenientExceptions, exitCodesAsInNode } = conventionsOf(standard);
-  if (expected.exception) {
-    return [
-      {
-        channel: "exception",
-        accepted: ending.kind === "threw" && sameException(expected.exception, ending.error, lenientExceptions),
-      },
-    ];
+  const { exception } = expected;
+  if (exception) {
+    const isRight = (error: Thrown): boolean =>
+      lenientExceptions
+        ? sameException(exception, error, options.exceptions, rulesOf(standard))
+        : sameByClass(exception, error);
+    return [{ channel: "exception", accepted: ending.kind === "threw" && isRight(ending.error) }];
   }
   if (ending.kind === "threw")
     return isProgram && exitCodesAsInNode && expected.exit === 1 ? [] : [{ channel: "exception", accepted: false }];
   if (isProgram) return [];
-  const value = ending.kind === "returned" ? ending.value : UNDEFINED;
   // A call that exits gives no value, not even one that passes for null.
   if (ending.kind === "exited" && (check || expected.value === null)) return [{ channel: "value", accepted: false }];
-  if (check) return [applyCheck("value", check(value, expected.value))];
-  if (expected.pattern) return [{ channel: "value", accepted: matches(expected.pattern, value, options.tolerance) }];
-  return expected.value === undefined
-    ? []
-    : [{ channel: "value", accepted: sameResult(expected.value, value, options) }];
+  const verdict = judgeValue(standard, resultOf(expected, outcome));
+  const flaw = verdict?.accepted && ending.kind === "returned" ? flawOf(expected, ending) : undefined;
+  return flaw ? [{ channel: "value", accepted: false, flaw }] : verdict ? [verdict] : [];
+}
+
+function judgeValue(standard: Standard, value: Value): ChannelVerdict | undefined {
+  const { expected, options, check } = standard;
+  if (check) return applyCheck("value", check(value, expected.value));
+  if (expected.pattern) return { channel: "value", accepted: matches(expected.pattern, value, options.tolerance) };
+  if (expected.value === undefined) return undefined;
+  const rules = rulesOf(standard);
+  const isUnordered = options.anyOrder && Array.isArray(expected.value) && Array.isArray(value);
+  const accepted = isUnordered
+    ? sameMembers(itemsOf(expected.value), value, rules)
+    : equal(expected.value, value, rules);
+  return { channel: "value", accepted };
+}
+
+function flawOf(expected: Expected, { promise, isThis }: Ending & { kind: "returned" }): ChannelVerdict["flaw"] {
+  if (expected.promise === !promise) return promise ? "promise" : "no promise";
+  return expected.isThis && !isThis ? "copy" : undefined;
 }
 
 function judgeExit(standard: Standard, outcome: Outcome): ChannelVerdict[] {
@@ -120,12 +160,6 @@ function judgeExit(standard: Standard, outcome: Outcome): ChannelVerdict[] {
   return standard.isProgram && exitCodesAsInNode && !threw && exitCodeOf(outcome) !== 0
     ? [{ channel: "exit", accepted: false }]
     : [];
-}
-
-function sameResult(expected: Value, actual: Value, { anyOrder, tolerance }: Options): boolean {
-  return anyOrder && Array.isArray(expected) && Array.isArray(actual)
-    ? sameMembers(expected, actual, tolerance)
-    : equal(expected, actual, tolerance);
 }
 
 function judgeOutput({ expected, options, isProgram, check }: Standard, outcome: Outcome): ChannelVerdict[] {

@@ -7,7 +7,7 @@ import { effectsOf } from "../source/effects.ts";
 import { hasModuleSyntax, isModuleStatement, strictDirective, usesCommonJs } from "../source/format.ts";
 import { importInOtherCase, importsOf, resolveImport, type Import } from "../source/imports.ts";
 import { languageOf, parseModule, parseStrictly, type ParsedModule } from "../source/module.ts";
-import { awaitsAtTopLevel } from "../source/tree.ts";
+import { awaitsAtTopLevel, holds, stringOf } from "../source/tree.ts";
 import type { Compiler } from "./compiler.ts";
 import { commonJsExports, erasedExports } from "./interop.ts";
 import type { CompileFailure, Diagnostic, Module, NearMiss, Program } from "./program.ts";
@@ -166,7 +166,8 @@ class Build {
   private saysUseStrict(file: string, { tree, text }: ParsedModule, isTranspiled: boolean): boolean {
     const directive = strictDirective(tree);
     if (!directive || !isTranspiled) return directive !== undefined;
-    if (this.request.asCommonJs && hasModuleSyntax(parseModule(file, this.request.files[file] ?? "").tree)) return true;
+    // That is how the compiler marks an ES module that it turned into CommonJS.
+    if (this.request.asCommonJs && holds(tree, (node) => stringOf(node) === "__esModule")) return true;
     return this.sourceMaps.hasOrigin(file, getLineInfo(text, directive.start).line);
   }
 

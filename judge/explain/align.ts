@@ -8,7 +8,7 @@ export function aligned(actual: Value, expected: Value | undefined): Value {
   if (expected === undefined || itemsOf(actual).length > MAX_ALIGNED) return actual;
   const wanted = itemsOf(expected);
   if (Array.isArray(actual)) return actual.map((item, index) => aligned(item, wanted[index]));
-  if (!isTagged(actual) || !("items" in actual) || actual.t === "typed") return actual;
+  if (!isTagged(actual) || !("items" in actual) || actual.t === "typed" || actual.t === "error") return actual;
   const labelsOf = (value: Value): string[] => (actual.t === "set" ? itemsOf(value) : keysOf(value)).map(canonical);
   const places = new Map(labelsOf(expected).map((label, index) => [label, index]));
   const order = labelsOf(actual)

@@ -1,7 +1,8 @@
 import { canonical } from "../compare/canonical.ts";
-import { equal, fitted, sameMembers } from "../compare/equal.ts";
+import { equal, sameMembers } from "../compare/equal.ts";
+import { fitted, type Rules } from "../compare/fit.ts";
 import { showInline } from "../values/print.ts";
-import { isTagged, itemsOf, keysOf, kindOf, type Value } from "../values/value.ts";
+import { classOf, itemsOf, keysOf, kindOf, type Value } from "../values/value.ts";
 
 /** The deepest place that explains why two values differ. */
 export interface Difference {
@@ -9,20 +10,19 @@ export interface Difference {
   path: string;
   expected: Value;
   actual: Value;
-  tolerance: number;
+  rules: Rules;
 }
 
 export const ROOT_PATH = "result";
 
-export function firstDifference(expected: Value, actual: Value, tolerance: number): Difference {
-  let here: Difference = { path: ROOT_PATH, expected: fitted(expected, actual), actual, tolerance };
-  for (let deeper = descend(here); deeper; deeper = descend(here))
-    here = { ...deeper, expected: fitted(deeper.expected, deeper.actual) };
+export function firstDifference(expected: Value, actual: Value, rules: Rules, path = ROOT_PATH): Difference {
+  const fit = (found: Difference): Difference => {
+    const [wanted, given] = fitted(found.expected, found.actual, rules);
+    return { ...found, expected: wanted, actual: given };
+  };
+  let here = fit({ path, expected, actual, rules });
+  for (let deeper = descend(here); deeper; deeper = descend(here)) here = fit(deeper);
   return here;
-}
-
-export function classOf(value: Value): string | undefined {
-  return isTagged(value) && (value.t === "object" || value.t === "typed") ? value.name : undefined;
 }
 
 export function sameKind(a: Value, b: Value): boolean {
@@ -30,12 +30,12 @@ export function sameKind(a: Value, b: Value): boolean {
 }
 
 /** Stays at a container whose length, order or keys are what is wrong. */
-function descend({ path, expected, actual, tolerance }: Difference): Difference | undefined {
+function descend({ path, expected, actual, rules }: Difference): Difference | undefined {
   const [items, actualItems] = [itemsOf(expected), itemsOf(actual)];
   const kind = kindOf(expected);
   if (!sameKind(expected, actual) || items.length !== actualItems.length || kind === "set") return undefined;
-  const keyed = kind === "map" || kind === "object";
-  if (!keyed && sameMembers(items, actualItems, tolerance)) return undefined;
+  const keyed = kind === "map" || kind === "object" || kind === "error";
+  if (!keyed && sameMembers(items, actualItems, rules)) return undefined;
 
   const keys = keysOf(expected);
   const positions = new Map(keysOf(actual).map((key, index) => [canonical(key), index]));
@@ -43,13 +43,13 @@ function descend({ path, expected, actual, tolerance }: Difference): Difference 
     (_, index) => actualItems[keyed ? (positions.get(canonical(keys[index] ?? null)) ?? -1) : index],
   );
   if (partners.includes(undefined)) return undefined;
-  const index = items.findIndex((item, at) => !equal(item, partners[at] ?? null, tolerance));
+  const index = items.findIndex((item, at) => !equal(item, partners[at] ?? null, rules));
   if (index < 0) return undefined;
   const step = keyed ? accessor(kind, keys[index] ?? null) : `[${index}]`;
-  return { path: path + step, expected: items[index] ?? null, actual: partners[index] ?? null, tolerance };
+  return { path: path + step, expected: items[index] ?? null, actual: partners[index] ?? null, rules };
 }
 
-function accessor(kind: "map" | "object", key: Value): string {
+function accessor(kind: "map" | "object" | "error", key: Value): string {
   if (kind === "map") return `.get(${showInline(key)})`;
-  return typeof key === "string" && /^[A-Za-z_$][\w$]{0,60}$/.test(key) ? `.${key}` : `[${showInline(key)}]`;
+  return typeof key === "string" && /^[A-Za-z_$][\w$]{0,60}(\(\))?$/.test(key) ? `.${key}` : `[${showInline(key)}]`;
 }

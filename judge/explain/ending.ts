@@ -1,7 +1,7 @@
 import type { Language } from "../base/language.ts";
 import { nearest } from "../base/nearest.ts";
 import { clip, codeFrame } from "../base/text.ts";
-import { nameOf } from "../compare/exception.ts";
+import { nameOf, overflowsStack } from "../compare/exception.ts";
 import type { NearMiss } from "../compile/program.ts";
 import type { SourceMaps } from "../compile/source-maps.ts";
 import { WORDS, type Words } from "../messages/feedback.ts";
@@ -11,6 +11,8 @@ import type { ExpectedException, Limits } from "../model/plan.ts";
 import type { Message } from "../model/result.ts";
 import { clockLimitMs } from "../run/meter.ts";
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES } from "../run/protocol.ts";
+import { showInline } from "../values/print.ts";
+import { keysOf, type Value } from "../values/value.ts";
 import { explainNearMiss } from "./compilation.ts";
 import { explainNewerFeature } from "./newer.ts";
 
@@ -27,12 +29,13 @@ export interface Setting {
 
 const MAX_FRAMES_SHOWN = 5;
 
-export function showException({ name, message }: ExpectedException): string {
-  return `Uncaught ${[name, message && clip(message, 2000)].filter(Boolean).join(": ")}`.trimEnd();
+export function showException({ name, message, fields }: ExpectedException): string {
+  const text = `Uncaught ${[name, message && clip(message, 2000)].filter(Boolean).join(": ")}`.trimEnd();
+  return fields && keysOf(fields).length > 0 ? `${text} ${showInline(fields, 500)}` : text;
 }
 
-export function showThrown(thrown: Thrown): string {
-  return showException({ name: nameOf(thrown), message: thrown.message });
+export function showThrown(thrown: Thrown, fields?: Value): string {
+  return showException({ name: nameOf(thrown), message: thrown.message, fields });
 }
 
 /** Why a step did not simply return. */
@@ -72,10 +75,6 @@ function explainStop(cause: StopCause, limits: Limits, totalMs: number, words: W
     total: words.total(duration(totalMs)),
   };
   return texts[cause];
-}
-
-function overflowsStack({ name, message }: Thrown): boolean {
-  return name === "RangeError" && message === "Maximum call stack size exceeded";
 }
 
 function adviceOn(error: Thrown, { nearMisses }: Setting, words: Words): string | undefined {

@@ -1,18 +1,18 @@
 import { localise } from "../base/language.ts";
 import { clip } from "../base/text.ts";
-import { equal } from "../compare/equal.ts";
-import { exitCodeOf, type ChannelVerdict, type Standard, type Verdict } from "../compare/step.ts";
+import { fieldsOf } from "../compare/exception.ts";
+import { exitCodeOf, resultOf, type ChannelVerdict, type Standard, type Verdict } from "../compare/step.ts";
 import { comparable } from "../compare/text.ts";
 import { WORDS, type Words } from "../messages/feedback.ts";
 import type { Code } from "../model/code.ts";
-import type { Outcome } from "../model/outcome.ts";
+import { RAISED_BY_NOTATION, type Outcome } from "../model/outcome.ts";
 import type { ChannelResult, Message, StepResult } from "../model/result.ts";
 import { show } from "../values/print.ts";
-import { kindOf, UNDEFINED } from "../values/value.ts";
+import { UNDEFINED } from "../values/value.ts";
 import { aligned } from "./align.ts";
 import { explainEnding, ownFrames, showException, showThrown, type Setting } from "./ending.ts";
-import { explainText, subtleDifference } from "./text-rules.ts";
-import { explainValue } from "./value-rules.ts";
+import { changedArguments, explainException, explainResult } from "./result.ts";
+import { explainText } from "./text-rules.ts";
 
 export interface Judged {
   call: string;
@@ -44,6 +44,9 @@ export function explainStep(judged: Judged, setting: Setting): StepResult {
       reason === undefined ? diagnose(channel, judged, words) : { text: localise(reason, setting.language) };
     if (message) messages.push(message);
   }
+  const isString = outcome.ending.kind === "threw" && outcome.ending.error.sort === "string";
+  if (isString && verdict.status === "correct" && standard.expected.exception?.name && !standard.conventions)
+    messages.push({ text: words.stringPasses });
   for (const [stream, text] of [
     ["stdout", words.printed],
     ["stderr", words.printedErrors],
@@ -59,7 +62,7 @@ export function explainStep(judged: Judged, setting: Setting): StepResult {
         accepted &&
         (channel === "stdout" || channel === "stderr") &&
         outcome[channel] === "" &&
-        standard.expected.exact
+        (standard.expected.exact || !standard.isProgram)
       ),
   );
   const channels = shown.map((channel) => showChannel(channel, judged, words));
@@ -78,7 +81,7 @@ export function skippedStep(call: string, program: boolean): StepResult {
 }
 
 function showChannel(
-  { channel, name, accepted, checked }: ChannelVerdict,
+  { channel, name, accepted, checked, flaw }: ChannelVerdict,
   { standard, outcome, code }: Judged,
   words: Words,
 ): ChannelResult {
@@ -100,18 +103,26 @@ function showChannel(
   switch (channel) {
     case "value":
     case "exception": {
+      const exception =
+        standard.options.exceptions === "class" ? { ...expected.exception, message: undefined } : expected.exception;
       const wanted = expected.exception
-        ? showException(expected.exception)
+        ? showException(exception ?? {})
         : expected.value === undefined
           ? words.noException
           : show(expected.value, room);
-      if (ending.kind === "threw") return result(wanted, showThrown(ending.error));
-      return result(
-        wanted,
-        ending.kind === "returned" && !standard.isProgram
-          ? show(accepted ? ending.value : aligned(ending.value, expected.value), room)
-          : words.noException,
-      );
+      if (ending.kind === "threw" && ending.error.code === RAISED_BY_NOTATION && !accepted)
+        return result(wanted, words.cannotGoOn(clip(ending.error.message, 500)));
+      if (ending.kind === "threw")
+        return result(wanted, showThrown(ending.error, fieldsOf(exception ?? {}, ending.error)[1]));
+      if (ending.kind !== "returned" || standard.isProgram) return result(wanted, words.noException);
+      const value = resultOf(expected, outcome);
+      const actual = show(accepted ? value : aligned(value, expected.value), room);
+      if (flaw === "promise") return result(wanted, `Promise { ${actual} }`);
+      if (flaw === "no promise") return result(`Promise { ${wanted} }`, actual);
+      if (flaw === "copy") return result("this", actual);
+      return expected.inPlace
+        ? { ...result(wanted, actual, clip(changedArguments(standard, code), 60)), channel: "argument" }
+        : result(wanted, actual);
     }
     case "stdout":
     case "stderr":
@@ -137,46 +148,18 @@ function aroundDifference(expected: string, actual: string): [string, string] {
   return [excerpt(expected), excerpt(actual)];
 }
 
-function diagnose(
-  { channel, name = "", checked }: ChannelVerdict,
-  { standard, outcome }: Judged,
-  words: Words,
-): Message | undefined {
-  const { expected, options } = standard;
+function diagnose(verdict: ChannelVerdict, { standard, outcome, code }: Judged, words: Words): Message | undefined {
+  const { channel, name = "", checked } = verdict;
+  const { expected } = standard;
   const { ending } = outcome;
   const returned = ending.kind === "returned" ? ending.value : undefined;
   if (checked) return undefined;
   if (channel === "argument") return { text: words.changesArgument };
-  if (channel === "value" && returned !== undefined && expected.value !== undefined) {
-    if (expected.pattern?.is === "nothing") return { text: words.unwantedValue };
-    if (expected.pattern && kindOf(returned) === "number" && equal(expected.value, returned, options.tolerance))
-      return { text: words.wholeOrReal };
-    return explainValue(
-      {
-        expected: expected.value,
-        actual: returned,
-        stdout: outcome.stdout,
-        tolerance: options.tolerance,
-        anyOrder: options.anyOrder,
-      },
-      words,
-    );
-  }
-  if (channel === "exception") {
-    if (
-      ending.kind === "threw" &&
-      ending.error.sort === "string" &&
-      ending.error.message === expected.exception?.message
-    )
-      return { text: words.thrownString };
-    if (ending.kind === "threw")
-      return expected.exception?.message === undefined
-        ? undefined
-        : subtleDifference(expected.exception.message, ending.error.message, words);
-    return returned !== undefined && kindOf(returned) === "error" ? { text: words.returnsError } : undefined;
-  }
+  if (channel === "value") return explainResult(standard, outcome, verdict, code, words);
+  if (channel === "exception") return explainException(standard, outcome, words);
   if (ending.kind === "threw") return undefined;
-  if ((channel === "stdout" || channel === "stderr") && expected[channel] === "") return { text: words.unwantedOutput };
+  if ((channel === "stdout" || channel === "stderr") && expected[channel] === "")
+    return { text: standard.isProgram || standard.conventions ? words.unwantedOutput : words.staysSilent };
   if (channel === "stdout" && outcome.stdout === "") {
     const returnsIt =
       (typeof returned === "string" || typeof returned === "number") &&

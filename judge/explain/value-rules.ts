@@ -1,24 +1,31 @@
 import { format } from "node:util";
 import { canonical } from "../compare/canonical.ts";
 import { matchingOf, sameMembers } from "../compare/equal.ts";
+import type { Rules } from "../compare/fit.ts";
 import type { Words } from "../messages/feedback.ts";
 import type { Message } from "../model/result.ts";
 import { decode } from "../values/decode.ts";
 import { showInline } from "../values/print.ts";
-import { contains, isCut, isTagged, itemsOf, keysOf, kindOf, type Value } from "../values/value.ts";
-import { classOf, firstDifference, ROOT_PATH, sameKind, type Difference } from "./difference.ts";
+import { classOf, contains, isCut, isTagged, itemsOf, keysOf, kindOf, type Value } from "../values/value.ts";
+import { firstDifference, ROOT_PATH, sameKind, type Difference } from "./difference.ts";
 import { subtleDifference } from "./text-rules.ts";
 
 export interface WrongValue {
   expected: Value;
   actual: Value;
   stdout: string;
-  tolerance: number;
+  rules: Rules;
   anyOrder: boolean;
+  /** False for what was read from a result, and not returned by the submission. */
+  isReturned?: boolean;
+  /** What to call the value, if not `result`. */
+  path?: string;
 }
 
 /** A rule gives a diagnosis when it is sure, and otherwise nothing. The first one that speaks is shown. */
 type Rule<Evidence> = (evidence: Evidence, words: Words) => Message | string | false | undefined;
+
+export const ERROR_PATH = "error";
 
 const isPromise = (value: Value): boolean => isTagged(value) && value.t === "opaque" && value.text === "Promise";
 
@@ -28,8 +35,9 @@ const ABOUT_THE_WHOLE: Rule<WrongValue>[] = [
     const forms = [format(decode(expected)), showInline(expected, 10_000)].filter(Boolean);
     return forms.some((form) => `\n${stdout.trimEnd()}`.endsWith(`\n${form}`)) && words.printsAnswer;
   },
-  function returnsNothing({ expected, actual }, words) {
+  function returnsNothing({ expected, actual, isReturned }, words) {
     return (
+      isReturned &&
       kindOf(actual) === "undefined" &&
       `${words.returnsNothing} ${wrongKind({ path: ROOT_PATH, expected, actual }, words)}`
     );
@@ -40,12 +48,12 @@ const ABOUT_THE_WHOLE: Rule<WrongValue>[] = [
   function isTooLarge({ actual }, words) {
     return isCut(actual) && words.tooBig;
   },
-  function hasOtherMembers({ expected, actual, anyOrder, tolerance }, words) {
+  function hasOtherMembers({ expected, actual, anyOrder, rules, path = ROOT_PATH }, words) {
     return (
       anyOrder &&
       Array.isArray(expected) &&
       Array.isArray(actual) &&
-      leftovers(ROOT_PATH, expected, actual, tolerance, words.lacks, words.surplus, words)
+      leftovers(path, expected, actual, rules, words.lacks, words.surplus, words)
     );
   },
 ];
@@ -62,22 +70,36 @@ const ABOUT_THE_DIFFERENCE: Rule<Difference>[] = [
       typeof expected === "string" && typeof actual === "string" && subtleDifference(expected, actual, words);
     return message && (path === ROOT_PATH ? message : { ...message, text: `\`${path}\`: ${message.text}` });
   },
-  function isReordered({ path, expected, actual, tolerance }, words) {
-    return Array.isArray(expected) && sameMembers(expected, itemsOf(actual), tolerance) && words.wrongOrder(path);
+  function isReordered({ path, expected, actual, rules }, words) {
+    return Array.isArray(expected) && sameMembers(expected, itemsOf(actual), rules) && words.wrongOrder(path);
   },
   function holdsAMemberTwice({ path, expected, actual }, words) {
     if (kindOf(actual) !== "set" || repeated(itemsOf(expected)) !== undefined) return undefined;
     const member = repeated(itemsOf(actual));
     return member !== undefined && words.duplicate(path, showInline(member));
   },
-  function hasOtherMembers({ path, expected, actual, tolerance }, words) {
+  function hasOtherMembers({ path, expected, actual, rules }, words) {
     return (
       kindOf(expected) === "set" &&
-      leftovers(path, itemsOf(expected), itemsOf(actual), tolerance, words.lacks, words.surplus, words)
+      leftovers(path, itemsOf(expected), itemsOf(actual), rules, words.lacks, words.surplus, words)
     );
   },
-  function hasOtherKeys({ path, expected, actual, tolerance }, words) {
-    return leftovers(path, keysOf(expected), keysOf(actual), tolerance, words.lacksKeys, words.surplusKeys, words);
+  function lacksMembers({ path, expected, actual }, words) {
+    const hasMembers = classOf(expected) !== undefined || kindOf(expected) === "error" || path === ERROR_PATH;
+    const lacking = hasMembers ? keysOf(expected).filter((key) => !keysOf(actual).includes(key)) : [];
+    return (
+      lacking.length > 0 &&
+      words.lacksMembers(
+        path,
+        lacking
+          .slice(0, MAX_LISTED)
+          .map((key) => `\`${String(key)}\``)
+          .join(", "),
+      )
+    );
+  },
+  function hasOtherKeys({ path, expected, actual, rules }, words) {
+    return leftovers(path, keysOf(expected), keysOf(actual), rules, words.lacksKeys, words.surplusKeys, words);
   },
   function hasAnotherLength({ path, expected, actual }, words) {
     const [wanted, found] = [itemsOf(expected).length, itemsOf(actual).length];
@@ -91,7 +113,7 @@ const ABOUT_THE_DIFFERENCE: Rule<Difference>[] = [
 export function explainValue(wrong: WrongValue, words: Words): Message | undefined {
   return (
     consult(ABOUT_THE_WHOLE, wrong, words) ??
-    consult(ABOUT_THE_DIFFERENCE, firstDifference(wrong.expected, wrong.actual, wrong.tolerance), words)
+    consult(ABOUT_THE_DIFFERENCE, firstDifference(wrong.expected, wrong.actual, wrong.rules, wrong.path), words)
   );
 }
 
@@ -103,7 +125,7 @@ function consult<Evidence>(rules: Rule<Evidence>[], evidence: Evidence, words: W
   return undefined;
 }
 
-function wrongKind({ path, expected, actual }: Omit<Difference, "tolerance">, words: Words): string {
+function wrongKind({ path, expected, actual }: Omit<Difference, "rules">, words: Words): string {
   const name = (value: Value): string => {
     const className = classOf(value);
     return className ? words.instanceOf(className) : words.kinds[kindOf(value)];
@@ -122,12 +144,12 @@ function leftovers(
   path: string,
   expected: Value[],
   actual: Value[],
-  tolerance: number,
+  rules: Rules,
   lacks: Words["lacks"],
   surplus: Words["surplus"],
   words: Words,
 ): string {
-  const { missing = [], extra = [] } = matchingOf(expected, actual, tolerance).leftovers() ?? {};
+  const { missing = [], extra = [] } = matchingOf(expected, actual, rules).leftovers() ?? {};
   const list = (members: Value[]): string => {
     const first = members
       .slice(0, MAX_LISTED)

@@ -1,6 +1,7 @@
 import { CacheEntry } from "../base/cache.ts";
 import { inOrder } from "../base/in-order.ts";
 import { Answerer } from "../items/answering/answerer.ts";
+import { Contract } from "../items/answering/contract.ts";
 import type { Answered } from "../items/kind.ts";
 import { byKind, kindOf } from "../items/kinds.ts";
 import { itemsIn, type Plan, type Tab } from "../model/plan.ts";
@@ -9,27 +10,25 @@ import type { Toolchain } from "../run/toolchain.ts";
 /** Everything that a plan leaves to the reference and the generators. It is worked out once for all submissions. */
 export class AnswerKey {
   readonly answerer: Answerer;
-  /** In the order of the plan. Later tabs are worked out while a submission runs the earlier ones. */
-  readonly tabs: Promise<Answered[]>[];
-  /** All items. Rejects with an `InputError` if the exercise is at fault. */
+  /** In the order of the plan. */
+  readonly tabs: Promise<Answered[][]>;
+  /** All items. Both reject with an `InputError` if the exercise is at fault. */
   readonly complete: Promise<Answered[]>;
 
-  constructor(plan: Plan, seed: number, toolchain: Toolchain) {
+  /** `contract` is for a plan that is a part or a sample of another, which knows the reference better. */
+  constructor(plan: Plan, seed: number, toolchain: Toolchain, contract?: Contract) {
     this.answerer = new Answerer(plan, seed, toolchain);
-    const needs = new Set(itemsIn(plan).map((item) => kindOf(item).needs(item)));
-    const isWorthKeeping = !plan.varies && (needs.has("reference") || needs.has("formulas"));
+    const asksReference = plan.reference !== undefined && !plan.conventions;
+    const isWorthKeeping =
+      !plan.varies && (asksReference || itemsIn(plan).some((item) => kindOf(item).needs(item) !== "nothing"));
     const cached = isWorthKeeping
       ? new CacheEntry<unknown[][]>("answers", `${seed} ${JSON.stringify(plan)}`)
       : undefined;
     const known = cached?.read();
-    if (!known && needs.has("reference")) toolchain.sandboxes.prestart(2);
-    this.tabs = plan.tabs.map((tab, index) => this.answerTab(tab, known?.[index]));
-    const all = inOrder(this.tabs);
-    this.complete = all.then(async (tabs) => {
-      if (!known && !(await this.answerer.hasVaried()))
-        cached?.write(tabs.map((items) => items.map(({ answer }) => answer)));
-      return tabs.flat();
-    });
+    if (!known && asksReference) toolchain.sandboxes.prestart(2);
+    const answers = known ? Promise.resolve(known) : this.answer(cached);
+    this.tabs = answers.then((all) => this.withProbes(all, contract));
+    this.complete = this.tabs.then((tabs) => tabs.flat());
     this.complete.catch(() => undefined);
   }
 
@@ -37,26 +36,45 @@ export class AnswerKey {
     this.answerer.close();
   }
 
-  private async answerTab({ items }: Tab, known: unknown[] | undefined): Promise<Answered[]> {
+  private async answer(cached: CacheEntry<unknown[][]> | undefined): Promise<unknown[][]> {
     const { answerer } = this;
-    const answers =
-      known ?? (await inOrder(byKind(items, (item) => item).map(([kind, own]) => kind.answer(own, answerer)))).flat();
-    return inOrder(
-      items.map(async (item, index) => {
-        const answer = answers[index];
-        return { item, answer, probes: await kindOf(item).probes(item, answer, answerer) };
-      }),
+    const answerTab = async ({ items }: Tab): Promise<unknown[]> =>
+      (await inOrder(byKind(items, (item) => item).map(([kind, own]) => kind.answer(own, answerer)))).flat();
+    const pending = answerer.plan.tabs.map(answerTab);
+    const answers = await inOrder(pending).finally(() => Promise.allSettled(pending));
+    if (!(await answerer.hasVaried())) cached?.write(answers);
+    return answers;
+  }
+
+  private withProbes(answers: unknown[][], contract: Contract | undefined): Promise<Answered[][]> {
+    const { answerer } = this;
+    const tabs = answerer.plan.tabs.map(({ items }, tab) =>
+      items.map((item, index) => ({ item, answer: answers[tab]?.[index] })),
     );
+    answerer.contract =
+      contract ??
+      new Contract(
+        answerer.plan,
+        tabs.flat().flatMap(({ item, answer }) => kindOf(item).steps(item, answer)),
+      );
+    const probed = async ({ item, answer }: Omit<Answered, "probes">): Promise<Answered> => {
+      return { item, answer, probes: await kindOf(item).probes(item, answer, answerer) };
+    };
+    return inOrder(tabs.map((items) => inOrder(items.map(probed))));
   }
 }
 
 /** Asks a fresh process of the reference. */
-export async function answersOf(plan: Plan, seed: number, toolchain: Toolchain): Promise<Answered[]> {
-  const key = new AnswerKey(plan, seed, toolchain);
+export async function answersOf(
+  plan: Plan,
+  seed: number,
+  toolchain: Toolchain,
+  contract?: Contract,
+): Promise<Answered[]> {
+  const key = new AnswerKey(plan, seed, toolchain, contract);
   try {
     return await key.complete;
   } finally {
-    await Promise.allSettled(key.tabs);
     key.close();
   }
 }

@@ -164,7 +164,7 @@ export class Grader {
     try {
       // Hidden tabs come last, so that nothing they pass in can turn up in a visible one.
       for (const [index, tab] of [...plan.tabs.entries()].sort(([, a], [, b]) => Number(a.hidden) - Number(b.hidden))) {
-        tabs[index] = await gradeTab(session, tab, await (key.tabs[index] as Promise<Answered[]>));
+        tabs[index] = await gradeTab(session, tab, (await key.tabs)[index] ?? []);
       }
     } finally {
       runner.close();

@@ -5,6 +5,7 @@ import type { Case, Item, Options } from "../model/plan.ts";
 import type { ItemResult, Message } from "../model/result.ts";
 import type { SpecTab } from "../spec/schema.ts";
 import type { Answerer } from "./answering/answerer.ts";
+import type { AnsweredStep } from "./answering/contract.ts";
 import type { Context } from "./planning/context.ts";
 import type { Probe } from "./running/probe.ts";
 import type { Session } from "./running/session.ts";
@@ -35,10 +36,12 @@ export interface Kind<Own extends Item = Item, Answer = unknown> {
   plan(context: Context, tab: SpecTab, options: Options): Promise<Own[]>;
   /** What it runs on a submission. Undefined stands for running that as a program. */
   codeOf(item: Own): (Code | undefined)[];
-  /** The most that answering it takes. */
+  /** The most that it cannot be answered without. */
   needs(item: Own): "nothing" | "formulas" | "reference";
   /** Throws an `InputError` for a fault of the exercise. */
   answer(items: Own[], answerer: Answerer): Promise<Answer[]>;
+  /** What the reference did in it, from which the contract for all items follows. */
+  steps(item: Own, answer: Answer): AnsweredStep[];
   /** Enough for a verdict. Grading, `verify` and `--mutate` all run these. */
   probes(item: Own, answer: Answer, answerer: Answerer): Promise<Probe[]>;
   /** Runs the probes, and explains what fails. It gets neighbours together, so that they can share a round trip. */
@@ -50,7 +53,7 @@ export interface Kind<Own extends Item = Item, Answer = unknown> {
   /** For `verify`: signs that it tests less than it seems to. */
   warnings?(item: Own, answer: Answer): Pick<Problem, "message" | "remedy">[];
   /** Cases that stand for it where none of the exercise's code may go. None if only the full judge can check it. */
-  publish(item: Own, answer: Answer): Case[];
+  publish(answered: Answered<Own, Answer>): Case[];
   /** A failure, as a case to keep. */
   exampleOf(item: Own, result: ItemResult): Example | undefined;
 }

@@ -4,6 +4,7 @@ import { DEFAULT_OPTIONS } from "../model/options.ts";
 import type { Item, Options, Plan, Tab } from "../model/plan.ts";
 import type { Notation } from "../notations/brackets.ts";
 import { translateTypeScript } from "../notations/typescript/translate.ts";
+import { publicMembers } from "../source/classes/public.ts";
 import { readDeclared } from "../source/declarations.ts";
 import { ownEffectsOf } from "../source/effects.ts";
 import type { ExerciseFiles } from "../spec/exercise.ts";
@@ -38,6 +39,7 @@ export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
     findings.add(origins.keyOf(spec, "tabs"), "this spec has no cases and no properties", "Add a tab with a case.");
   }
   if (findings.count > 0) throw findings.error();
+  const classes = publicMembers(context.declared);
   const varies = context.varies ?? (answersMayVary(exercise, tabs) ? "answers" : undefined);
   return {
     name,
@@ -48,6 +50,7 @@ export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
     files,
     ...(varies && { varies }),
     ...(reference && { reference }),
+    ...(Object.keys(classes).length > 0 && { classes }),
     ...(support && { support }),
     tabs,
   };

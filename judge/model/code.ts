@@ -18,6 +18,8 @@ export function mayVary(effects: readonly Effect[] = EFFECTS): boolean {
   return effects.includes("clock") || effects.includes("outside");
 }
 
+export const RECEIVER = -1;
+
 /** Statements that a child can run; made by `toCode`. */
 export interface Code {
   /** A function body, whose free names are those below, or globals. */
@@ -34,6 +36,10 @@ export interface Code {
   /** The case's variables that it sets, and the earlier ones that it reads. */
   declares: string[];
   reads: string[];
+  /** Equal for steps that give results of one sort, such as calls of one function. */
+  subject?: string;
+  /** Set when it ends in a call of the submission's. Its receiver is watched as `RECEIVER`. */
+  call?: { name: string; watched: [position: number, index: number][] };
   /** The source of each argument that the body passes through `$watch(index, value)`. */
   watched: string[];
 }

@@ -10,10 +10,13 @@ export interface Outcome {
   /** Null for a file that is not there. */
   files?: Record<string, string | null>;
   changed?: Change[];
+  /** On request: those of the step's last call, changed or not. */
+  arguments?: Change[];
 }
 
 export type Ending =
-  | { kind: "returned"; value: Value }
+  /** `promise`: the value was awaited. `isThis`: it is the object that its method was called on. */
+  | { kind: "returned"; value: Value; promise?: true; isThis?: true; isFromBuiltIn?: true }
   | { kind: "threw"; error: Thrown }
   | { kind: "exited"; code: number }
   | { kind: "missing"; name: string; known: string[] }
@@ -22,11 +25,20 @@ export type Ending =
 export const STOP_CAUSES = ["time", "sleep", "never", "memory", "output", "files", "crash", "total"] as const;
 export type StopCause = (typeof STOP_CAUSES)[number];
 
+/** The `code` of an error from a notation's own helpers, which the TypeScript that is shown need not throw. */
+export const RAISED_BY_NOTATION = "ASSAY_NOTATION";
+
 export interface Thrown {
   /** Set when it is no `Error`: a string, another truthy or falsy primitive, or some other object. */
   sort?: "string" | "truthy" | "falsy" | "object";
   name?: string;
   className?: string;
+  /** Its class, and those above it. */
+  classes?: string[];
+  /** An object with the fields of its own. */
+  fields?: Value;
+  /** Set by the judge for one that the language or Node raised, and that no `new` in the submission made. */
+  isAccident?: boolean;
   message: string;
   /** Node's own errors have one, such as ENOENT. */
   code?: string;

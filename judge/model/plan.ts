@@ -1,5 +1,6 @@
 import type { Localised } from "../base/language.ts";
 import type { Sources } from "../base/sources.ts";
+import type { Members, MembersByClass } from "../values/members.ts";
 import type { Value } from "../values/value.ts";
 import type { Code } from "./code.ts";
 import type { Conventions } from "./conventions.ts";
@@ -24,6 +25,8 @@ export interface Plan {
   /** What may be different tomorrow, and is never cached: its answers, or the plan itself too. */
   varies?: "answers" | "plan";
   reference?: Sources;
+  /** What the reference's classes make public. */
+  classes?: Record<string, Members & { returnsThis: string[] }>;
   support?: Sources;
   tabs: Tab[];
 }
@@ -74,7 +77,12 @@ export interface Limits {
 export interface Options {
   limits: Limits;
   hint?: Localised;
+  /** Relative. */
   tolerance: number;
+  /** Absent for the default, which only forgives noise. */
+  absolute?: number;
+  /** Absent for lenient. */
+  exceptions?: "strict" | "class";
   anyOrder: boolean;
   pure: boolean;
   check?: Formula;
@@ -128,6 +136,15 @@ export interface Expected {
   files?: Record<string, string>;
   /** The text came from a place that cannot hold spaces at the end of a line, so they are not compared. */
   looseLineEnds?: true;
+  /** What counts of the instances in `value`. With `asText`, only `toString()` does where both sides have it. */
+  members?: MembersByClass;
+  asText?: true;
+  /** Whether the call must give a promise of the value, or must not. */
+  promise?: boolean;
+  /** The value must be the very object that the method was called on. */
+  isThis?: true;
+  /** The value is that of these watched arguments after the call: of the one, or a list of several. */
+  inPlace?: number[];
   /** Decides in place of `value`, which is then only shown. */
   pattern?: Pattern;
   /** For the channels that are compared by these rules in place of the usual ones. */
@@ -162,6 +179,10 @@ export interface ExactText {
 export interface ExpectedException {
   name?: string;
   message?: string;
+  /** An object with the fields that the error must have. */
+  fields?: Value;
+  /** The reference fails this step because it lacks the method too. */
+  lacksMethod?: true;
 }
 
 export interface Question {

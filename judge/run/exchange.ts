@@ -83,10 +83,11 @@ export class Exchange {
     this.printed = { stdout, stderr };
     if (reply.reply === "output") return;
 
-    const { ending, exitCode, files, changed } = reply;
+    const { ending, exitCode, files, changed, arguments: watched } = reply;
     if (ending.kind === "stopped") return this.stop(ending.cause);
     if (this.meter.overtime) return this.stop("time");
-    this.isWanted &&= this.announce({ ending, stdout, stderr, exitCode, files, changed }, this.step) !== "enough";
+    this.isWanted &&=
+      this.announce({ ending, stdout, stderr, exitCode, files, changed, arguments: watched }, this.step) !== "enough";
     this.step = endsJob(ending, this.step === 0) || this.step === this.job.calls.length ? undefined : this.step + 1;
     this.printed = { stdout: "", stderr: "" };
     this.meter = this.newMeter();

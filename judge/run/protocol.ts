@@ -3,6 +3,7 @@ import type { Code } from "../model/code.ts";
 import type { Conventions } from "../model/conventions.ts";
 import type { Ending, Outcome } from "../model/outcome.ts";
 import type { Files, Limits, Plan } from "../model/plan.ts";
+import type { MembersByClass } from "../values/members.ts";
 
 /** Requests and replies are lines of JSON on this descriptor. Nothing in a request tells what is expected. */
 export const CHANNEL_FD = 3;
@@ -56,6 +57,10 @@ export interface Call {
   /** Variables to set first, as source. */
   given?: Record<string, string>;
   seed?: number;
+  /** What to read of the instances in its result. */
+  members?: MembersByClass;
+  /** Whether to report the arguments of its last call: always, or if that call returns nothing. */
+  arguments?: "always" | "if void";
   collect?: string[];
 }
 

@@ -113,18 +113,27 @@ const isThrown = shape({
   name: optional(isLabel),
   className: optional(isLabel),
   message: isText,
+  classes: optional(listOf(isLabel, 100)),
+  fields: optional(isEncoded),
   code: optional(isLabel),
   frames: listOf(shape({ name: isLabel, file: isText, line: isPosition, column: isPosition }), 100),
   stray: oneOf(undefined, "rejection", "callback"),
 });
 
 const isEnding = variants("kind", {
-  returned: { value: isEncoded },
+  returned: {
+    value: isEncoded,
+    promise: oneOf(undefined, true),
+    isThis: oneOf(undefined, true),
+    isFromBuiltIn: oneOf(undefined, true),
+  },
   threw: { error: isThrown },
   exited: { code: isInteger },
   missing: { name: isLabel, known: listOf(isLabel, 1000) },
   stopped: { cause: oneOf(...STOP_CAUSES.filter((cause) => cause !== "total")) },
 });
+
+const areChanges = optional(listOf(shape({ index: isInteger, before: isEncoded, after: isEncoded }), 100));
 
 const isReply = variants("reply", {
   ready: {},
@@ -135,7 +144,8 @@ const isReply = variants("reply", {
     stderr: isText,
     exitCode: optional(isInteger),
     files: optional((data) => isRecord(data) && Object.values(data).every((text) => text === null || isText(text))),
-    changed: optional(listOf(shape({ index: isInteger, before: isEncoded, after: isEncoded }), 100)),
+    changed: areChanges,
+    arguments: areChanges,
   },
   end: { clean: oneOf(true, false) },
 });

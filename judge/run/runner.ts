@@ -1,4 +1,5 @@
 import { type Outcome } from "../model/outcome.ts";
+import { markAccident } from "./accident.ts";
 import type { Child } from "./child-process.ts";
 import { Exchange, type Progress, type RunListener } from "./exchange.ts";
 import { ownTimeMs, POLL_MS, type Sample } from "./meter.ts";
@@ -58,9 +59,10 @@ export class Runner {
         child.kill();
         continue;
       }
-      const exchange = new Exchange(child, other < 0 ? next : next.slice(0, other), (event) =>
-        listener({ ...event, job: offset + event.job }),
-      );
+      const exchange = new Exchange(child, other < 0 ? next : next.slice(0, other), (event) => {
+        markAccident(event.outcome, this.setup.program);
+        return listener({ ...event, job: offset + event.job });
+      });
       this.active = { exchange, child, budget };
       const progress = await exchange.done.finally(() => (this.active = undefined));
       finished = exchange.isWanted ? finished + progress.finished : jobs.length;

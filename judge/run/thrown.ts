@@ -1,6 +1,7 @@
 import { sep } from "node:path";
 import { types } from "node:util";
 import type { Frame, Thrown } from "../model/outcome.ts";
+import { classNames, errorFields } from "../values/classes.ts";
 import { encode } from "../values/encode.ts";
 import { showInline } from "../values/print.ts";
 
@@ -21,10 +22,20 @@ export function describeThrown(thrown: unknown, folder: string): Thrown {
     sort: isError(thrown) ? undefined : isObject ? "object" : thrown ? "truthy" : "falsy",
     name: text(thrown, "name"),
     className: isObject ? text(read(thrown, "constructor"), "name") : undefined,
+    ...(isError(thrown) && carried(thrown as Error)),
     message: text(thrown, "message", MAX_MESSAGE_LENGTH)?.replace(PLAIN_CALL, "$1") ?? showInline(encode(thrown), 1000),
     code: text(thrown, "code"),
     frames: framesOf(text(thrown, "stack", Infinity) ?? "", folder + sep),
   };
+}
+
+function carried(error: Error): Pick<Thrown, "classes" | "fields"> {
+  try {
+    const fields = Object.fromEntries(errorFields(error).map((key) => [key, read(error, key)]));
+    return { classes: classNames(error), fields: Object.keys(fields).length > 0 ? encode(fields) : undefined };
+  } catch {
+    return {};
+  }
 }
 
 /** Also one made the old way, from `Error.prototype`, which belongs to the submission's realm. */

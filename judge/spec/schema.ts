@@ -55,7 +55,26 @@ const LIMITS = "a mapping such as { time: 2s }";
 const options = {
   limits: key(v.strictObject(stepLimits, LIMITS), "Limits that differ from those around it."),
   hint: key(Localised, "Shown to a student who fails."),
-  tolerance: key(Amount, "Relative tolerance for numbers that are not integers. Default 1e-9."),
+  tolerance: key(
+    v.union(
+      [
+        Amount,
+        v.strictObject(
+          {
+            absolute: key(Amount, "How far off any number may be. Default: only noise around zero."),
+            relative: key(Amount, "The same as a plain number."),
+          },
+          "a mapping such as { absolute: 0.01 }",
+        ),
+      ],
+      "a number, or a mapping such as { absolute: 0.01 }",
+    ),
+    "A number is the relative tolerance for results that need not be whole. Default 1e-9.",
+  ),
+  exceptions: key(
+    v.picklist(["lenient", "strict", "class"], "lenient, strict or class"),
+    "What an exception must be: anything with that name and message (lenient, the default), an instance of that class with that message (strict), or such an instance with any message (class).",
+  ),
   anyOrder: key(Flag, "Accept the right items in any order."),
   pure: key(Flag, "Fail a call that changes an argument."),
   check: key(Formula, "A function (actual, expected) that gives true, false, or the reason why a result is wrong."),

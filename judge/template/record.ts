@@ -1,5 +1,5 @@
 import type { Language, Localised } from "../base/language.ts";
-import { answersOf } from "../grade/answer-key.ts";
+import { AnswerKey, answersOf } from "../grade/answer-key.ts";
 import { DEFAULT_SEED } from "../grade/grader.ts";
 import { kindOf, labelOf } from "../items/kinds.ts";
 import { itemsIn, withOnly, type Item, type Plan, type Tab } from "../model/plan.ts";
@@ -21,17 +21,18 @@ export async function record(plan: Plan, language: Language, toolchain: Toolchai
   const sampled = (item: Item): Item => ("runs" in item ? { ...item, runs: CANDIDATES } : item);
   const tabs = plan.tabs.filter(({ hidden }) => !hidden).map((tab) => ({ ...tab, items: tab.items.map(sampled) }));
   const visible = { ...plan, tabs };
-  const only = (isGenerated: boolean): Plan =>
-    withOnly(
-      visible,
-      itemsIn(visible).filter((item) => "runs" in item === isGenerated),
-    );
   // The seed also drives Math.random, so fixed items are answered with the one that they will be graded with.
-  const answered = [
-    ...(await answersOf(only(false), DEFAULT_SEED, toolchain)),
-    ...(await answersOf(only(true), EXAMPLE_SEED, toolchain)),
-  ];
-  const published = new Map(answered.map(({ item, answer }) => [item, kindOf(item).publish(item, answer)]));
+  const whole = new AnswerKey(plan, DEFAULT_SEED, toolchain);
+  const fixed = await whole.complete.finally(() => whole.close());
+  const generated = withOnly(
+    visible,
+    itemsIn(visible).filter((item) => "runs" in item),
+  );
+  const answered = [...fixed, ...(await answersOf(generated, EXAMPLE_SEED, toolchain, whole.answerer.contract))];
+  const shown = new Set(itemsIn(visible));
+  const published = new Map(
+    answered.flatMap((each) => (shown.has(each.item) ? [[each.item, kindOf(each.item).publish(each)] as const] : [])),
+  );
 
   // Lines are left out, because a gap in them would show where a hidden tab stands and how long it is.
   const recorded = tabs.map((tab): Tab => ({

@@ -4,7 +4,7 @@ import { localise, type Language } from "../base/language.ts";
 import { InputError } from "../base/problem.ts";
 import { loadPlan } from "../grade/load.ts";
 import { Toolchain } from "../run/toolchain.ts";
-import { folderOf } from "./description.ts";
+import { folderOf } from "../spec/description.ts";
 import { prepareFolder, under, type Contents } from "./generated.ts";
 import { dependOn } from "./judge-package.ts";
 import { publishExercise } from "./publish.ts";

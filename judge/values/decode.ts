@@ -1,4 +1,4 @@
-import { isTagged, kindOf, type Tagged, type Value } from "./value.ts";
+import { isTagged, itemsOf, keysOf, kindOf, type Tagged, type Value } from "./value.ts";
 
 /** Rebuilds a value for an exercise's own code. Class instances get a class of the same name, without methods. */
 export function decode(value: Value, ancestors: readonly object[] = []): unknown {
@@ -20,11 +20,8 @@ function decodeTagged(value: Tagged, ancestors: readonly object[]): unknown {
     add: (item: unknown, key: unknown) => void,
   ): Container => {
     const inner = [...ancestors, container];
-    if ("items" in value) {
-      value.items.forEach((item, index) =>
-        add(decode(item, inner), "keys" in value && decode(value.keys[index] ?? null, inner)),
-      );
-    }
+    const keys = keysOf(value);
+    itemsOf(value).forEach((item, index) => add(decode(item, inner), decode(keys[index] ?? null, inner)));
     return container;
   };
   switch (value.t) {
@@ -41,8 +38,6 @@ function decodeTagged(value: Tagged, ancestors: readonly object[]): unknown {
       return new Date(value.text);
     case "regexp":
       return regExp(value.text);
-    case "error":
-      return errorNamed(value.name, value.text);
     case "function":
       return () => undefined;
     case "opaque":
@@ -61,8 +56,14 @@ function decodeTagged(value: Tagged, ancestors: readonly object[]): unknown {
       const map = new Map<unknown, unknown>();
       return fill(map, (item, key) => map.set(key, item));
     }
+    case "error":
     case "object": {
-      const object = value.name === undefined ? {} : instanceNamed(value.name);
+      const object =
+        value.t === "error"
+          ? errorNamed(value.name, value.text)
+          : value.name === undefined
+            ? {}
+            : instanceNamed(value.name);
       // Defining, unlike assigning, treats a key named __proto__ as data.
       const open = { enumerable: true, writable: true, configurable: true };
       return fill(object, (item, key) => Object.defineProperty(object, String(key), { value: item, ...open }));

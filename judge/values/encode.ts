@@ -1,22 +1,33 @@
 import { types } from "node:util";
-import { DICT_MARK, MAX_COST, MAX_DEPTH, PRIVATE, UNDEFINED, type Value } from "./value.ts";
+import { className, classNames, errorFields, gettersOf, hasPrivateFields, LACKING, readMember } from "./classes.ts";
+import { isPublic, membersOf, type Members, type MembersByClass } from "./members.ts";
+import { contains, DICT_MARK, kindOf, MAX_COST, MAX_DEPTH, PRIVATE, UNDEFINED, type Value } from "./value.ts";
 
 const CUT: Value = { t: "cut" };
 const CONTAINER_COST = 8;
+/** For what one getter or method computes. More than that is not compared. */
+const DERIVED_COST = 20_000;
+
+export interface EncodeOptions {
+  /** For the instances of these classes, in place of their own fields. */
+  members?: MembersByClass | undefined;
+  standIn?(object: object): Value | undefined;
+}
 
 /**
  * Encodes any value, from any realm, within bounds. It tells kinds apart by their internal slots and reads them
  * with its own realm's methods, so a changed prototype does not change what is reported.
  */
-export function encode(value: unknown, standIn?: (object: object) => Value | undefined): Value {
-  return new Encoder(standIn).encode(value);
+export function encode(value: unknown, options: EncodeOptions = {}): Value {
+  return new Encoder(options).encode(value);
 }
 
 class Encoder {
   private budget = MAX_COST;
   private readonly ancestors: object[] = [];
+  private isInDerived = false;
 
-  constructor(private readonly standIn?: (object: object) => Value | undefined) {}
+  constructor(private readonly options: EncodeOptions) {}
 
   encode(value: unknown): Value {
     this.budget--;
@@ -30,7 +41,7 @@ class Encoder {
       case "boolean":
         return value;
       case "object":
-        return value === null ? null : (this.standIn?.(value) ?? this.guarded(value));
+        return value === null ? null : (this.options.standIn?.(value) ?? this.guarded(value));
       case "bigint":
         return this.described("bigint", String(value));
       case "symbol":
@@ -74,6 +85,9 @@ class Encoder {
       const builtIn = this.builtIn(value, name);
       if (builtIn !== undefined) return builtIn;
     }
+    const members = membersOf(this.options.members, name);
+    const seen = members && this.instance(value, name as string, members);
+    if (seen) return seen;
     const own = Object.keys(value);
     const fields = name !== undefined && own.length === 0 ? gettersOf(value) : own;
     if (fields.length === 0 && name !== undefined && hasPrivateFields(value))
@@ -83,16 +97,60 @@ class Encoder {
     return name === undefined ? { t: "object", keys: names, items } : { t: "object", name, keys: names, items };
   }
 
+  /** Undefined when the reference makes nothing of it public. */
+  private instance(value: object, name: string, { fields, optional, derived, hidden }: Members): Value | undefined {
+    const isField = (key: string): boolean => isPublic(key, hidden) && typeof Reflect.get(value, key) !== "function";
+    const wanted = new Set([...fields, ...(hidden ? Object.keys(value).filter(isField) : []), ...optional]);
+    if (wanted.size === 0) return undefined;
+    const [keys, items]: [string[], Value[]] = [[], []];
+    for (const key of wanted) {
+      const item = derived.includes(key) ? this.derived(value, key) : this.member(value, key);
+      // What the reference itself cannot give is no part of what it promises.
+      if (item === undefined || (hidden && optional.includes(key) && contains(item, isUnreadable))) continue;
+      keys.push(key);
+      items.push(item);
+    }
+    return { t: "object", name, keys, items };
+  }
+
+  private member(value: object, key: string, onlyPrimitive = false): Value | undefined {
+    try {
+      const found = readMember(value, key);
+      return found === LACKING || (onlyPrimitive && Object(found) === found) ? undefined : this.encode(found);
+    } catch {
+      return this.described("opaque", "a getter that throws");
+    }
+  }
+
+  /** A method such as `negated()` gives an instance that has that method again, so only one level is followed. */
+  private derived(value: object, key: string): Value | undefined {
+    const { budget, isInDerived } = this;
+    if (budget <= 0) return CUT;
+    const granted = (this.budget = Math.min(budget, DERIVED_COST));
+    this.isInDerived = true;
+    const item = this.member(value, key, isInDerived);
+    this.isInDerived = isInDerived;
+    this.budget = budget - (this.budget > 0 ? granted - this.budget : DERIVED_COST);
+    return item;
+  }
+
+  private error(error: Error): Value {
+    const text = this.encode(String(error.message));
+    if (typeof text !== "string") return CUT;
+    const name = String(error.name).slice(0, 100);
+    const parents = classNames(error).filter((parent) => parent !== name);
+    const keys = errorFields(error);
+    const items = keys.map((key) => this.member(error, key) ?? UNDEFINED);
+    return { t: "error", name, text, ...(parents.length > 0 && { parents }), ...(keys.length > 0 && { keys, items }) };
+  }
+
   private builtIn(value: object, name: string): Value | undefined {
     if (types.isDate(value)) return this.described("date", Date.prototype.toJSON.call(value) ?? "invalid");
     if (types.isRegExp(value)) return this.described("regexp", RegExp.prototype.toString.call(value));
     if (types.isTypedArray(value)) return { t: "typed", name, items: this.list(value) };
     if (types.isAnyArrayBuffer(value)) return { t: "typed", name, items: this.list(new Uint8Array(value)) };
     if (types.isPromise(value)) return this.described("opaque", "Promise");
-    if (types.isNativeError(value)) {
-      const text = this.encode(String(value.message));
-      return typeof text === "string" ? { t: "error", name: String(value.name).slice(0, 100), text } : CUT;
-    }
+    if (types.isNativeError(value)) return this.error(value);
     const tag = Object.prototype.toString.call(value).slice("[object ".length, -1);
     if (types.isBoxedPrimitive(value))
       return { t: "object", name, keys: ["value"], items: [this.encode(value.valueOf())] };
@@ -137,34 +195,6 @@ class Encoder {
   }
 }
 
-/** For an instance that keeps its fields private, these are what can be seen of it. */
-function gettersOf(value: object): string[] {
-  const names = new Set<string>();
-  for (const prototype of classPrototypes(value)) {
-    for (const [key, { get }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) if (get) names.add(key);
-  }
-  return [...names];
-}
-
-function hasPrivateFields(value: object): boolean {
-  return classPrototypes(value).some((prototype) =>
-    /this\.#/.test(Function.prototype.toString.call(prototype.constructor)),
-  );
-}
-
-function classPrototypes(value: object): object[] {
-  const chain: object[] = [];
-  for (let next: unknown = Object.getPrototypeOf(value); next && chain.length < 20; next = Object.getPrototypeOf(next))
-    chain.push(next as object);
-  return chain.slice(0, -1);
-}
-
-/** Undefined for a plain object, with or without a prototype. */
-function className(value: object): string | undefined {
-  const prototype: unknown = Object.getPrototypeOf(value);
-  if (typeof prototype !== "object" || prototype === null) return undefined;
-  const name: unknown = prototype.constructor?.name;
-  if (name !== "Object") return typeof name === "string" ? name.slice(0, 100) : "";
-  // Iterators and generators have no constructor of their own.
-  return Symbol.toStringTag in value ? "" : undefined;
+function isUnreadable(part: Value): boolean {
+  return ["opaque", "function", "cut"].includes(kindOf(part));
 }

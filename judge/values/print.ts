@@ -2,6 +2,8 @@ import { clip, escapeCharacter } from "../base/text.ts";
 import { contains, isTagged, kindOf, type Tagged, type Value } from "./value.ts";
 
 const WIDTH = 80;
+const NAME = /^"[A-Za-z_$][\w$]*"$/;
+const MEMBER = /^"[A-Za-z_$][\w$]*(\(\))?"$/;
 const INVISIBLE = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** A string literal in which every character can be seen. */
@@ -97,8 +99,11 @@ function tagged(value: Tagged, style: Style): Layout {
       return `new Date(${flat(layout(value.text, style))})`;
     case "error": {
       const message = flat(layout(value.text, style));
-      if (/^(|Type|Range|Syntax|Reference)Error$/.test(value.name)) return `new ${value.name}(${message})`;
-      return `Object.assign(new Error(${message}), { name: ${quote(clip(value.name, 100))} })`;
+      const isStandard = /^(|Type|Range|Syntax|Reference)Error$/.test(value.name);
+      const keys = [...(isStandard ? [] : ["name"]), ...(value.keys ?? [])];
+      const made = `new ${isStandard ? value.name : "Error"}(${message})`;
+      const items = [...(isStandard ? [] : [value.name]), ...(value.items ?? [])];
+      return keys.length === 0 ? made : `Object.assign(${made}, ${flat(object({ t: "object", keys, items }, style))})`;
     }
     case "function":
       return value.source ?? "[Function]";
@@ -128,7 +133,12 @@ function object({ name, keys, items }: Extract<Tagged, { t: "object" }>, style: 
   const field = (item: Value, index: number): Layout => {
     const key = keys[index] ?? "";
     const literal = flat(layout(key, style));
-    const label = key === "__proto__" ? `[${literal}]` : /^"[A-Za-z_$][\w$]*"$/.test(literal) ? key : literal;
+    const label =
+      key === "__proto__"
+        ? `[${literal}]`
+        : (name === undefined || style.exact ? NAME : MEMBER).test(literal)
+          ? key
+          : literal;
     const inner = layout(item, style);
     return typeof inner === "string" ? `${label}: ${inner}` : { ...inner, open: `${label}: ${inner.open}` };
   };

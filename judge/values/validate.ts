@@ -9,8 +9,9 @@ export function isValue(data: unknown, depth = 0): data is Value {
     Array.isArray(list) && list.every((item) => isValue(item, depth + 1));
   if (Array.isArray(data)) return areValues(data);
 
-  const { t, text, name, keys, items, up } = data as Record<string, unknown>;
+  const { t, text, name, keys, items, up, parents } = data as Record<string, unknown>;
   const hasFields = (count: number): boolean => Object.keys(data).length === count + 1;
+  const areTexts = (list: unknown): boolean => Array.isArray(list) && list.every((item) => typeof item === "string");
   const hasEntries = (): boolean => areValues(keys) && areValues(items) && keys.length === items.length;
   switch (t) {
     case "undefined":
@@ -28,7 +29,13 @@ export function isValue(data: unknown, depth = 0): data is Value {
     case "opaque":
       return hasFields(1) && typeof text === "string";
     case "error":
-      return hasFields(2) && typeof name === "string" && typeof text === "string";
+      return (
+        hasFields(2 + Number(parents !== undefined) + 2 * Number(keys !== undefined)) &&
+        typeof name === "string" &&
+        typeof text === "string" &&
+        (parents === undefined || areTexts(parents)) &&
+        (keys === undefined || (areTexts(keys) && hasEntries()))
+      );
     case "set":
       return hasFields(1) && areValues(items);
     case "typed":
@@ -37,11 +44,7 @@ export function isValue(data: unknown, depth = 0): data is Value {
     case "dict":
       return hasFields(2) && hasEntries();
     case "object":
-      return (
-        hasFields(typeof name === "string" ? 3 : 2) &&
-        hasEntries() &&
-        (keys as Value[]).every((key) => typeof key === "string")
-      );
+      return hasFields(typeof name === "string" ? 3 : 2) && hasEntries() && areTexts(keys);
     case "cycle":
       return hasFields(1) && typeof up === "number" && Number.isInteger(up) && up >= 1 && up <= depth;
     default:

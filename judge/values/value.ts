@@ -9,14 +9,17 @@ export type Tagged =
   /** Only the code that an exercise generates has a `source`. */
   | { t: "function"; source?: string }
   /** `number` is for what JSON lacks: NaN, the infinities and -0. `opaque` is a promise, an iterator and the like. */
-  | { t: "number" | "bigint" | "symbol" | "date" | "regexp" | "opaque"; text: string }
-  | { t: "error"; name: string; text: string }
+  | { t: "bigint" | "symbol" | "date" | "regexp" | "opaque"; text: string }
+  /** In an expected value, one with `noise` counts as a fraction even if it is whole, and may be off by that much. */
+  | { t: "number"; text: string; noise?: number }
+  /** `parents` are the classes that it belongs to. The keys are its own fields. */
+  | { t: "error"; name: string; text: string; parents?: string[]; keys?: string[]; items?: Value[] }
   | { t: "set"; items: Value[] }
   /** A typed array or a Buffer. */
   | { t: "typed"; name: string; items: Value[] }
   /** `dict` is a Python dict in an expected value: it stands for a Map or a plain object. */
   | { t: "map" | "dict"; keys: Value[]; items: Value[] }
-  /** `name` is the class, absent for a plain object. */
+  /** `name` is the class, absent for a plain object. A key that ends in `()` holds what that method gives. */
   | { t: "object"; name?: string; keys: string[]; items: Value[] }
   /** The container this many levels above. */
   | { t: "cycle"; up: number }
@@ -55,11 +58,11 @@ export function numberOf(value: Value): number | undefined {
 /** The items of an array or a Set, or the values of a Map or an object. */
 export function itemsOf(value: Value): Value[] {
   if (Array.isArray(value)) return value;
-  return isTagged(value) && "items" in value ? value.items : [];
+  return isTagged(value) && "items" in value ? (value.items ?? []) : [];
 }
 
 export function keysOf(value: Value): Value[] {
-  return isTagged(value) && "keys" in value ? value.keys : [];
+  return isTagged(value) && "keys" in value ? (value.keys ?? []) : [];
 }
 
 /** Whether the value, or anything inside it, passes the test. */
@@ -68,6 +71,31 @@ export function contains(value: Value, test: (part: Value) => boolean): boolean 
   if (typeof value !== "object") return false;
   const inside = (part: Value): boolean => contains(part, test);
   return itemsOf(value).some(inside) || keysOf(value).some(inside);
+}
+
+/** The same container around other items. */
+export function withItems(value: Value, items: Value[], keys: Value[] = keysOf(value)): Value {
+  return isTagged(value) ? ({ ...value, items, ...("keys" in value && { keys }) } as Value) : items;
+}
+
+/** The same container with only some of its entries. */
+export function withKeys(value: Value, keeps: (key: Value, item: Value) => boolean): Value {
+  const [keys, items] = [keysOf(value), itemsOf(value)];
+  const kept = [...keys.keys()].filter((index) => keeps(keys[index] as Value, items[index] as Value));
+  if (kept.length === keys.length) return value;
+  return withItems(
+    value,
+    kept.map((index) => items[index] as Value),
+    kept.map((index) => keys[index] as Value),
+  );
+}
+
+export function classOf(value: Value): string | undefined {
+  return isTagged(value) && (value.t === "object" || value.t === "typed") ? value.name : undefined;
+}
+
+export function isNothing(value: Value): boolean {
+  return value === null || kindOf(value) === "undefined";
 }
 
 export function isCut(value: Value): boolean {

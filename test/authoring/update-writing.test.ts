@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { writeCase } from "../../judge/authoring/cases/case.ts";
+import { strictly } from "../../judge/compare/fit.ts";
 import { equal } from "../../judge/compare/equal.ts";
 import { sameText } from "../../judge/compare/text.ts";
 import { planExercise } from "../../judge/items/plan.ts";
@@ -53,7 +54,7 @@ test("a step that can be written is read back as it was", () =>
       fc.pre(written !== undefined);
       const found = (await readBack(written)).steps[0].expected;
       expect(found.exception).toEqual(expected.exception);
-      expect(message !== null || equal(found.value, expected.value, 0)).toBe(true);
+      expect(message !== null || equal(found.value, expected.value, strictly(0))).toBe(true);
       expect(sameText(found.stdout ?? "", stdout, {})).toBe(true);
     }),
     settings,

@@ -139,6 +139,7 @@ properties:
   expect(ok).toBe(true);
   expect(listed(warnings)).toEqual([
     expect.stringContaining("spec.yaml:4 the result holds a Box without visible fields"),
+    expect.stringContaining('spec.yaml:6 an exception must say "negative: '),
     "spec.yaml:6 the reference throws RangeError for 100% of the inputs (100 of 100)",
     "spec.yaml:7 most inputs repeat: 100 runs have only 3 different inputs",
     "spec.yaml:8 the reference gives true for 100% of the inputs (100 of 100)",

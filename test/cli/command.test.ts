@@ -49,7 +49,8 @@ describe("bad input gets one message with its place, and exit code 2", () => {
       "a result that is all private",
       {
         "spec.yaml": ASKS,
-        "solution.ts": "class Box { #n = 1; n() { return this.#n } }\nexport const f = () => [new Box()]",
+        "solution.ts":
+          "class Box { #n = 1; plus(k: number) { return this.#n + k } }\nexport const f = () => [new Box()]",
       },
       /spec.yaml:5.*only private fields/,
     ],

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { equal, sameMembers } from "../../judge/compare/equal.ts";
+import { strictly } from "../../judge/compare/fit.ts";
 import { encode } from "../../judge/values/encode.ts";
 import { cyclic, data, SEEDED } from "../support/values.ts";
 
@@ -14,7 +15,7 @@ class Money {
   }
 }
 
-const same = (a: unknown, b: unknown, tolerance = 1e-9) => equal(encode(a), encode(b), tolerance);
+const same = (a: unknown, b: unknown, tolerance = 1e-9) => equal(encode(a), encode(b), strictly(tolerance));
 
 it("is reflexive", () => {
   fc.assert(
@@ -63,7 +64,7 @@ it("pairs members within the tolerance whenever that can be done", () => {
   fc.assert(
     fc.property(numbers, numbers, (a, b) => {
       // On a line, pairing in sorted order is the best that can be done.
-      expect(sameMembers(a, b, 0.1)).toBe(same(a.toSorted(), b.toSorted(), 0.1));
+      expect(sameMembers(a, b, strictly(0.1))).toBe(same(a.toSorted(), b.toSorted(), 0.1));
     }),
     { ...SEEDED, numRuns: 2000 },
   );

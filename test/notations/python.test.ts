@@ -24,6 +24,9 @@ function square(n: bigint): bigint { return n * n; }
 function find(name: string): number | undefined { return stock().get(name); }
 function greet(name: string): void { console.log("Hello\\n\\n" + name); }
 function noisy(n: number): number { console.log("step 1"); return n; }
+function tally(): Record<number, number> { return { 2: 1, 10: 3 }; }
+function byYear(): Map<string, Map<number, string>> { return new Map([["2024", new Map([[9, "a"], [10, "b"]])]]); }
+function mark(seen: Record<number, boolean>, n: number): void { seen[n] = true; }
 function half(n: number): number { return n / 2; }
 class Overdrawn extends Error {}
 class Account {
@@ -35,8 +38,10 @@ class Account {
 
 /** A step is its source, followed by the lines under it. */
 function translate(steps, reference = REFERENCE) {
-  const next = pythonNotation(reference ? { entry: "solution.ts", files: { "solution.ts": reference } } : undefined)();
-  return steps.map((step) => [step].flat()).map(([source, ...below]) => next({ source, below }));
+  const prompts = steps.map((step) => [step].flat()).map(([source, ...below]) => ({ source, below }));
+  return prompts.map(
+    pythonNotation(reference ? { entry: "solution.ts", files: { "solution.ts": reference } } : undefined)(prompts),
+  );
 }
 
 function realmWith(submission) {
@@ -187,6 +192,49 @@ describe("the reference's signatures", () => {
     ]);
   });
 
+  test("a dict has one form for every variable and list that shares it", () => {
+    check(["d = {}", "e = d", "d['a'] = 1", "restock(d, 'a')", ["e", "{'a': 2}"]]);
+    check(["ds = [{'a': 0}, {}]", "restock(ds[0], 'a')", ["ds", "[{'a': 1}, {}]"]]);
+    check(["ds = [{'a': n} for n in range(2)]", "for d in ds: restock(d, 'a')", ["ds", "[{'a': 1}, {'a': 2}]"]]);
+    check(["ds = []", "ds.append(dict(a=1))", "g = {1: ds}", "restock(g[1][0], 'a')", ["ds[0]['a']", "2"]]);
+    check(["pair = ({'a': 1}, {'b': 2})", "restock(pair[0], 'a')", ["(pair[0]['a'], total(pair[1]))", "(2, 2)"]]);
+  });
+
+  test("integer keys stay integers in a plain object", () => {
+    check([
+      ["(max(tally()), sorted(tally()), sum(tally().keys()))", "(10, [2, 10], 12)"],
+      ["[k + v for k, v in tally().items()]", "[3, 13]"],
+      "seen = {}",
+      "mark(seen, 7)",
+      ["(list(seen), 7 in seen, len(seen))", "([7], True, 1)"],
+    ]);
+    const submission = `const byYear = () => ({ 2024: { 9: "a", 10: "b" } });`;
+    const steps = [
+      ["[(year, max(d)) for year, d in by_year().items()]", "[('2024', 10)]"],
+      ["str(by_year())", "\"{'2024': {9: 'a', 10: 'b'}}\""],
+    ];
+    check(steps, { submission, sides: ["javascript"] });
+  });
+
+  test("without types, the case tells whether keys are numbers", () => {
+    const submission = "const untyped = () => ({ 2: 1, 10: 3 });";
+    check([["sorted(untyped())", "[2, 10]"]], { submission, sides: ["javascript"] });
+    check([["sorted(untyped())", "['10', '2']"]], { submission, sides: ["javascript"] });
+  });
+
+  test("a missing key or index gives undefined, as what is shown does", () => {
+    const traceback = "Traceback (most recent call last):";
+    const steps = check([
+      ["stock()['pea'] is None", "True"],
+      ["stock()['pea']", traceback, "KeyError: 'pea'"],
+      ["[1][1]", traceback, "IndexError: list index out of range"],
+    ]);
+    expect(steps[1].result).toEqual({ value: "undefined" });
+    expect(translate([["by_year()['a'][1]", traceback, "KeyError: 'a'"]])[0].result).toEqual({
+      exception: { message: "a" },
+    });
+  });
+
   test("decide between number and BigInt, and between null and undefined", () => {
     check(["n = 3", ["square(n) + square(2)", "13"], ["find('pea')", "None"]]);
     check(["n = 2", ["n ** 64", "18446744073709551616"]], { sides: ["javascript"] });
@@ -226,7 +274,7 @@ describe("at run time", () => {
     expect(run("{1: 2}.items()[0]", (js) => `${js} instanceof Array`)).toBe(true);
     expect(run("{1} | {2}", (js) => `${js} instanceof Set`)).toBe(true);
     const caught = (js) => `try { ${js} } catch (error) { error instanceof Error && String(error) }`;
-    expect(run("[1][1]", caught)).toBe("IndexError: list index out of range");
+    expect(run("[].pop()", caught)).toBe("IndexError: pop from empty list");
     expect(run("a, b = 1, 2, 3", caught)).toBe("ValueError: too many values to unpack (expected 2)");
   });
 

@@ -30,7 +30,7 @@ it("shows five planted bugs as five groups, with the grades of assay grade", asy
   for (const group of groups) expect(await group.locator(".paste").innerText()).toContain(">>> ");
   expect(await groups[0].locator(".diff td").allInnerTexts()).toEqual(['"2"', '"1"']);
   expect(await page.locator(".histogram li").last().getAttribute("aria-label")).toBe("6: 8 students");
-  expect(await page.locator(".rates tr").first().innerText()).toMatch(/case 1.*13% 3\/24/s);
+  expect(await page.locator(".rates tr").first().innerText()).toMatch(/omgekeerd\("102"\).*13% 3\/24/s);
 
   const scores = async () => (await page.locator("#students tbody b").allInnerTexts()).map(Number);
   const sorted = (await scores()).sort((a, b) => a - b);

@@ -12,7 +12,7 @@ import { expectedText, indent, listItem, yamlName, yamlString, yamlText, yamlTex
  */
 
 /** More keys of a case, such as its options. Those without a value are left out. */
-export type Keys = Record<string, string | number | boolean | undefined>;
+export type Keys = Record<string, string | number | boolean | object | undefined>;
 
 /** A case as an item of a YAML list, from its `- ` on, without a last newline. */
 export function writeCase(
@@ -31,7 +31,9 @@ export function writeCase(
   const rest = [
     ...yamlTexts("writes", last.expected.files ?? {}, last.ask?.files),
     ...Object.entries(more).flatMap(([key, value]) =>
-      value === undefined || value === "" ? [] : `${key}: ${typeof value === "string" ? yamlName(value) : value}`,
+      value === undefined || value === ""
+        ? []
+        : `${key}: ${typeof value === "string" ? yamlName(value) : JSON.stringify(value)}`,
     ),
   ];
   if (steps.length === 1 && last.call === undefined) {

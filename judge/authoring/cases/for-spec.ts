@@ -25,9 +25,16 @@ export async function caseFor(
   try {
     const exercise = readExercise(file);
     const notation = readSpec(exercise.spec, file).spec.notation ?? "typescript";
-    const keys = (["tolerance", "anyOrder", "pure"] as const).filter((key) => options[key] !== DEFAULT_OPTIONS[key]);
+    const keys = (["tolerance", "exceptions", "anyOrder", "pure"] as const).filter(
+      (key) => options[key] !== DEFAULT_OPTIONS[key],
+    );
     const steps = example.steps.map(withoutSilence);
-    const text = writeCase({ ...example, steps }, notation, Object.fromEntries(keys.map((key) => [key, options[key]])));
+    const { absolute, tolerance: relative } = options;
+    const more = {
+      ...Object.fromEntries(keys.map((key) => [key, options[key]])),
+      ...(absolute !== undefined && { tolerance: { absolute, relative } }),
+    };
+    const text = writeCase({ ...example, steps }, notation, more);
     if (text === undefined) return undefined;
     const spec = `notation: ${notation}\ntypes: "off"\ntabs:\n- tab: written\n  cases:\n${text.replace(/^/gm, "  ")}\n`;
     return { text, plan: await planExercise({ ...exercise, spec }) };

@@ -10,6 +10,7 @@ import { mutantsOf, type Mutant } from "../../source/mutants/mutants.ts";
 import { Reach } from "../../source/mutants/reach.ts";
 import { sideBySide, type Bench } from "../verify/bench.ts";
 import { isExerciseFault } from "../verify/findings.ts";
+import { CallFinder } from "./never-called.ts";
 import { GeneratorSearch } from "./search/generators.ts";
 import { suggest, type Lab, type Suggestion } from "./search/suggestion.ts";
 import { VariationSearch } from "./search/variations.ts";
@@ -18,7 +19,7 @@ import { reaches, timed, withSubject, type TimedProbe } from "./trial.ts";
 const MAX_MUTANTS = 1000;
 
 export type Survivor = Pick<Mutant, "file" | "line" | "column" | "operator" | "original" | "mutated"> &
-  Partial<Suggestion>;
+  Partial<Suggestion> & { /** The one around it that no item calls. */ function?: string };
 
 export interface Strength {
   /** The percentage of all mutants that is caught, rounded down to one decimal. */
@@ -29,6 +30,7 @@ export interface Strength {
   caughtByProperties: number;
   /** Each has an input on which it differs from the reference. */
   survivors: Survivor[];
+  neverCalled: Survivor[];
   possiblyEquivalent: Survivor[];
 }
 
@@ -67,7 +69,7 @@ export async function measureStrength(bench: Bench, key: AnswerKey): Promise<Str
   const tried = results.filter((result) => result !== undefined);
 
   const lab: Lab = { bench, key, reference: program, modules, reach, probes };
-  const { survivors, possiblyEquivalent } = await examine(
+  const uncaught = await examine(
     lab,
     tried.filter(({ caughtBy }) => !caughtBy),
   );
@@ -75,7 +77,7 @@ export async function measureStrength(bench: Bench, key: AnswerKey): Promise<Str
   const caughtByProperties = tried.filter(({ caughtBy }) => caughtBy === "property").length;
   const caught = caughtByCases + caughtByProperties;
   const strength = tried.length === 0 ? 100 : Math.floor((1000 * caught) / tried.length) / 10;
-  return { strength, mutants: tried.length, caughtByCases, caughtByProperties, survivors, possiblyEquivalent };
+  return { strength, mutants: tried.length, caughtByCases, caughtByProperties, ...uncaught };
 }
 
 function chosen({ plan, findings }: Bench, all: Mutant[]): Mutant[] {
@@ -118,20 +120,38 @@ async function tryMutant(bench: Bench, mutant: Mutant, probes: readonly Probe[])
   });
 }
 
-async function examine(lab: Lab, uncaught: Tried[]): Promise<Pick<Strength, "survivors" | "possiblyEquivalent">> {
+async function examine(
+  lab: Lab,
+  uncaught: Tried[],
+): Promise<Pick<Strength, "survivors" | "neverCalled" | "possiblyEquivalent">> {
   const { bench } = lab;
   const generators = new GeneratorSearch(lab);
   const variations = new VariationSearch(lab);
+  const calls = new CallFinder(lab);
   const examineOne = ({ mutant, program }: Tried): Promise<Survivor> =>
     withSubject(bench, program, async (subject) => {
       const witness = (await generators.find(mutant, subject)) ?? (await variations.find(mutant, subject));
       const { line, column, operator, original, mutated } = mutant;
       const suggestion = witness && (await suggest(lab, witness, subject));
-      return { file: pathOf(bench.plan, mutant.file), line, column, operator, original, mutated, ...suggestion };
+      const uncalled = suggestion?.input ? undefined : await calls.uncalledAround(mutant);
+      return {
+        file: pathOf(bench.plan, mutant.file),
+        line,
+        column,
+        operator,
+        original,
+        mutated,
+        ...suggestion,
+        function: uncalled,
+      };
     });
   try {
     const all = await sideBySide(uncaught, examineOne, (part) => bench.report("survivors", 0.8 + 0.2 * part));
-    return { survivors: all.filter(({ input }) => input), possiblyEquivalent: all.filter(({ input }) => !input) };
+    return {
+      survivors: all.filter(({ input }) => input),
+      neverCalled: all.filter((each) => each.function),
+      possiblyEquivalent: all.filter((each) => !each.input && !each.function),
+    };
   } finally {
     generators.close();
     variations.close();

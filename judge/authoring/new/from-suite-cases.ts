@@ -166,7 +166,7 @@ function isStricterThanAlike(part: Pattern): boolean {
 /** A mapping that stands for a Map or an object is written as an object. */
 function withObjects(value: Value): Value {
   if (Array.isArray(value)) return value.map(withObjects);
-  if (!isTagged(value) || !("items" in value)) return value;
+  if (!isTagged(value) || !("items" in value) || value.t === "error") return value;
   const items = value.items.map(withObjects);
   if (value.t === "dict") return { t: "object", keys: value.keys.map(String), items };
   return value.t === "map" ? { ...value, keys: value.keys.map(withObjects), items } : { ...value, items };

@@ -18,7 +18,8 @@ const MAX_INLINE_FILE = 500;
 const MAX_LISTED_LINES = 10;
 
 const GENERAL_LOSS = {
-  message: "a spec has rules of its own: output that a step does not expect, and a type error, no longer fail",
+  message:
+    "a spec has rules of its own: output that a step does not expect, a subclass of the expected exception, and a type error no longer fail",
   remedy: "docs/tested.md lists every difference. `types: error` refuses type errors again, but checks in strict mode.",
 };
 

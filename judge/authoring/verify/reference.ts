@@ -1,5 +1,4 @@
 import type { Sources } from "../../base/sources.ts";
-import { clip } from "../../base/text.ts";
 import type { Compiled } from "../../compile/compile.ts";
 import { TooComplexError } from "../../compile/typescript-server.ts";
 import type { Grader } from "../../grade/grader.ts";
@@ -10,37 +9,18 @@ import { counted } from "../../messages/counted.ts";
 import { conventionsOf } from "../../model/conventions.ts";
 import { itemsIn, type Item, type Plan } from "../../model/plan.ts";
 import type { ItemResult, Result, StepResult } from "../../model/result.ts";
-import { withCallsChanged } from "../../source/circumstances.ts";
-import { parseModule } from "../../source/module.ts";
 import { type Bench } from "./bench.ts";
+import { detailOf } from "./detail.ts";
 import { type Finding } from "./findings.ts";
 import { thirdPerson } from "./third-person.ts";
 
 const MAX_LISTED = 100;
-const DETAIL_ROOM = 600;
 
 export interface Failure extends Origin {
   item: Item;
   step: StepResult;
   inputs: ItemResult["inputs"];
 }
-
-/** Other circumstances, made by rewriting the reference. What passes today must pass under each of them. */
-const CIRCUMSTANCES = [
-  {
-    change: "date" as const,
-    appliesTo: () => true,
-    message: "the reference gives another result on another day",
-    remedy: "Pass the date in as an argument, so that a regrade gives the same verdict.",
-  },
-  {
-    change: "random" as const,
-    appliesTo: ({ options }: Item) => !options.check,
-    message: "the reference gives another result with other random numbers",
-    remedy:
-      "A right submission that draws them in another way would fail. Use a `check` that accepts every right result.",
-  },
-];
 
 /** Grades the reference as a submission, twice, and gives the items that it passes. */
 export async function checkResults(bench: Bench, grader: Grader, { entry, files }: Sources): Promise<Item[]> {
@@ -68,7 +48,12 @@ export async function checkResults(bench: Bench, grader: Grader, { entry, files 
   const failures = [...first, ...second.filter(({ line }) => !lines[0]?.has(line))];
   for (const failure of failures.slice(0, MAX_LISTED)) {
     const failsOnce = lines.some((failed) => !failed.has(failure.line));
-    findings.problem({ ...placed(plan, failure), ...diagnose(failure, failsOnce, solution) });
+    findings.problem({
+      file: plan.file,
+      line: failure.line,
+      detail: detailOf(failure.step, failure.inputs),
+      ...diagnose(failure, failsOnce, solution),
+    });
   }
   if (failures.length > MAX_LISTED)
     findings.note({ file: plan.file, message: `the reference fails ${failures.length - MAX_LISTED} more steps` });
@@ -79,28 +64,7 @@ export async function checkResults(bench: Bench, grader: Grader, { entry, files 
     const message = `${counted(skipped, "case or property", "cases and properties")} did not run, because the reference reached a limit`;
     findings[failures.length > 0 ? "note" : "problem"]({ file: plan.file, message });
   }
-  const passed = itemsIn(plan).filter((_, index) => statuses.every((all) => all[index] === "correct"));
-  await checkCircumstances(bench, grader, files, new Set(passed));
-  return passed;
-}
-
-async function checkCircumstances(
-  bench: Bench,
-  grader: Grader,
-  files: Sources["files"],
-  passed: Set<Item>,
-): Promise<void> {
-  for (const { change, appliesTo, message, remedy } of CIRCUMSTANCES) {
-    const rewritten = Object.entries(files).map(
-      ([path, text]) => [path, withCallsChanged(parseModule(path, text), change)] as const,
-    );
-    if (rewritten.every(([path, text]) => text === files[path])) continue;
-    const result = await grader.grade({ files: Object.fromEntries(rewritten) });
-    const failure = failuresIn(grader.plan, result).find(
-      ({ item, step }) => passed.has(item) && appliesTo(item) && step.channels.length > 0,
-    );
-    if (failure) bench.findings.warning({ ...placed(grader.plan, failure), message, remedy });
-  }
+  return itemsIn(plan).filter((_, index) => statuses.every((all) => all[index] === "correct"));
 }
 
 export async function checkTypes(
@@ -158,22 +122,4 @@ function diagnose({ item, step, isOwnAnswer, noun }: Failure, failsOnce: boolean
   const cause = step.status === "wrong" ? "" : `: ${step.status}`;
   const other = item.options.check ? "the `check`" : "what the spec expects";
   return { message: `the reference fails this ${noun}${cause}`, remedy: `Mend ${solution}, or ${other}.` };
-}
-
-function placed(plan: Plan, { line, step, inputs }: Failure): Pick<Finding, "file" | "line" | "detail"> {
-  const labelled = (label: string, text: string): string =>
-    label.padEnd(10) + clip(text.trimEnd() || "(nothing)", DETAIL_ROOM).replaceAll("\n", `\n${" ".repeat(10)}`);
-  const detail = [
-    labelled("call", step.call),
-    ...inputs.map(({ name, text }) => labelled(`${name ?? "stdin"} `, text)),
-    ...step.channels
-      .filter(({ accepted }) => !accepted)
-      .flatMap(({ channel, name, expected, actual }) => [
-        ...(channel === "value" || channel === "exception" ? [] : [labelled("on", name ?? channel)]),
-        labelled("expected", expected),
-        labelled("got", actual),
-      ]),
-    ...step.messages.flatMap(({ text, code }) => [thirdPerson(text), ...(code ? [clip(code, DETAIL_ROOM)] : [])]),
-  ];
-  return { file: plan.file, line, detail: detail.join("\n") };
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by.ts";
 import { clip, harmless } from "../../base/text.ts";
 import { counted } from "../../messages/counted.ts";
 import { indent, paragraphs, type Pen } from "../../report/text/pen.ts";
@@ -50,7 +51,7 @@ function findingLines(finding: Finding, severity: string, paint: Paint): string[
 }
 
 function mutationBlocks(mutation: Strength, paint: Paint): string[][] {
-  const { mutants, caughtByCases, caughtByProperties, survivors, possiblyEquivalent, strength } = mutation;
+  const { mutants, caughtByCases, caughtByProperties, survivors, neverCalled, possiblyEquivalent, strength } = mutation;
   const row = (number: number, label: string): string => `  ${String(number).padStart(4)} ${label}`;
   const change = (survivor: Survivor): string[] => [
     `${paint.bold(placeOf(survivor))}: ${survivor.operator}`,
@@ -65,6 +66,10 @@ function mutationBlocks(mutation: Strength, paint: Paint): string[][] {
     const doubt = group[0]?.beyondGenerators ? ", if the input is valid; the generators did not make it" : "";
     return [...group.flatMap(change), ...indent([`${lead}${doubt}:`, ...indent(linesOf(input), "    ")])];
   });
+  const uncalled = [...groupBy(neverCalled, (each) => `${each.file} ${each.function}`).values()].map(
+    (group) =>
+      `${paint.bold(placeOf({ ...group[0], column: undefined }))}: ${harmless(group[0]?.function ?? "")} is never called (${counted(group.length, "mutant")})`,
+  );
   const titled = (title: string, blocks: string[][]): string[][] =>
     blocks.length > 0 ? [[paint.yellow(title)], ...blocks] : [];
   return [
@@ -75,9 +80,14 @@ function mutationBlocks(mutation: Strength, paint: Paint): string[][] {
       row(caughtByCases, "by the fixed cases"),
       row(caughtByProperties, "more by the properties"),
       row(survivors.length, "survived, and differ from the reference"),
+      ...(neverCalled.length > 0 ? [row(neverCalled.length, "in functions that are never called")] : []),
       row(possiblyEquivalent.length, "possibly equivalent"),
     ],
     ...titled("Bugs that get full marks:", byInput),
+    ...titled(
+      "Never called: add a case for each, or remove it from the reference.",
+      uncalled.length > 0 ? [uncalled] : [],
+    ),
     ...titled(
       "Possibly equivalent: no input was found that tells them from the reference.",
       possiblyEquivalent.map(change),

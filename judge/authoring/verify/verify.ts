@@ -7,6 +7,7 @@ import type { Toolchain } from "../../run/toolchain.ts";
 import { measureStrength, type Strength } from "../mutate/strength.ts";
 import { answerablePart } from "./answerable.ts";
 import { type Bench } from "./bench.ts";
+import { checkVariants } from "./fairness/variants.ts";
 import { Findings, type Finding } from "./findings.ts";
 import { checkHeadroom } from "./headroom.ts";
 import { checkHealth } from "./health.ts";
@@ -119,6 +120,8 @@ async function checkReference(bench: Bench): Promise<"passes" | "gradable" | und
     bench.report("limits", 0.6);
     const probes = (await grader.key.complete).flatMap((each) => (passed.has(each.item) ? each.probes : []));
     await checkHeadroom(bench, compiled.program, probes);
+    bench.report("right variants", 0.8);
+    await checkVariants(bench, reference, compiled, probes);
     if (answerable !== plan) return undefined;
     return passed.size === itemsIn(plan).length ? "passes" : "gradable";
   } finally {

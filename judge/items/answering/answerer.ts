@@ -1,6 +1,7 @@
 import type { Check } from "../../compare/step.ts";
 import { itemsIn, type Formula, type Plan } from "../../model/plan.ts";
 import type { Toolchain } from "../../run/toolchain.ts";
+import { Contract } from "./contract.ts";
 import type { Formulas } from "./formulas.ts";
 import { Reference } from "./reference.ts";
 
@@ -10,6 +11,8 @@ export type CheckMaker = (formula: Formula, given?: Record<string, string>) => C
 export class Answerer {
   /** Loading has to fit demo calls of any function. */
   readonly loadMs: number;
+  /** Set once all items are answered. */
+  contract: Contract;
   private readonly kept = new Map<unknown, unknown>();
   private started: Promise<Reference> | undefined;
   private closed = false;
@@ -19,6 +22,7 @@ export class Answerer {
     readonly seed: number,
     private readonly toolchain: Toolchain,
   ) {
+    this.contract = new Contract(plan, []);
     this.loadMs = itemsIn(plan).reduce((most, { options }) => Math.max(most, options.limits.timeMs), 0);
   }
 

@@ -4,12 +4,11 @@ import { nameOf } from "../../compare/exception.ts";
 import type { Compiled } from "../../compile/compile.ts";
 import { showThrown } from "../../explain/ending.ts";
 import type { Ending, Outcome, StopCause, Thrown } from "../../model/outcome.ts";
-import type { Expected, Plan } from "../../model/plan.ts";
+import type { Expected, Options, Plan } from "../../model/plan.ts";
 import { setupOf, type Job } from "../../run/protocol.ts";
 import { Budget, Runner, type Trace } from "../../run/runner.ts";
 import type { Toolchain } from "../../run/toolchain.ts";
-import { makesErrorAt } from "../../source/errors.ts";
-import { parseModule } from "../../source/module.ts";
+import type { Members } from "../../values/members.ts";
 import { contains, isCut, isTagged, PRIVATE, type Value } from "../../values/value.ts";
 import { compileOwn, pathOf, placeOf } from "./exercise-code.ts";
 
@@ -50,20 +49,31 @@ export class Reference {
 
   /** Jobs after one that was stopped have no outcomes. */
   run(jobs: readonly Job[]): Promise<Trace[]> {
-    const result = this.queue.then(() => this.runner.trace(jobs, new Budget(Infinity)));
+    const result = this.queue.then(async () => {
+      const traces = await this.runner.trace(jobs, new Budget(Infinity));
+      const wasStopped = traces.some(({ steps }) => steps.at(-1)?.ending.kind === "stopped");
+      // A method that no step calls may be far slower than the steps are.
+      const isToBlame = wasStopped && jobs.some(({ calls }) => calls.some(({ members }) => members));
+      return isToBlame ? this.runner.trace(jobs.map(withoutComputing), new Budget(Infinity)) : traces;
+    });
     this.queue = result.catch(() => undefined);
     return result;
   }
 
   /** What a call did, as something to expect. Throws if no submission should be held to it. */
-  resultOf(outcome: Outcome | undefined, occasion: Occasion): Pick<Expected, "value" | "exception"> {
+  resultOf(
+    outcome: Outcome | undefined,
+    occasion: Occasion,
+    { exceptions }: Options,
+  ): Pick<Expected, "value" | "exception"> {
     const ending = outcome?.ending;
     if (ending?.kind === "returned")
       return {
         value: comparableValue(ending.value, (message) => this.fault(`the reference returns ${message}`, occasion)),
       };
-    if (ending?.kind !== "threw" || !this.isDeliberate(ending.error)) throw this.failure(ending, occasion);
-    return { exception: { name: nameOf(ending.error), message: ending.error.message } };
+    if (ending?.kind !== "threw" || !isDeliberate(ending.error)) throw this.failure(ending, occasion);
+    const { message, fields, className } = ending.error;
+    return { exception: { name: exceptions ? className : nameOf(ending.error), message, ...(fields && { fields }) } };
   }
 
   /** Throws unless the step came to an end that a program may have. */
@@ -73,7 +83,7 @@ export class Reference {
       outcome &&
       (ending?.kind === "returned" ||
         ending?.kind === "exited" ||
-        (ending?.kind === "threw" && this.isDeliberate(ending.error)))
+        (ending?.kind === "threw" && isDeliberate(ending.error)))
     )
       return outcome;
     throw this.failure(ending, occasion);
@@ -130,20 +140,26 @@ export class Reference {
   close(): void {
     this.runner.close();
   }
+}
 
-  /** An error that the reference builds itself is behaviour to match. One that the engine or Node raised is a bug. */
-  private isDeliberate({ name, code, frames, stray }: Thrown): boolean {
-    if (stray) return false;
-    if (
-      !["TypeError", "ReferenceError", "RangeError"].includes(name ?? "") &&
-      !/^(E[A-Z]+|ERR_ACCESS_DENIED|MODULE_NOT_FOUND)$/.test(code ?? "")
-    )
-      return true;
-    const [top] = frames;
-    const source = top && this.plan.reference?.files[top.file];
-    if (!top || source === undefined) return false;
-    return makesErrorAt(parseModule(top.file, source), this.compiled.sourceMaps.original(top.file, top));
-  }
+/**
+ * An error that the reference builds itself is behaviour to match, and so is one from parsing its input. Any other
+ * that the language or Node raised is a bug.
+ */
+function isDeliberate({ name, stray, isAccident }: Thrown): boolean {
+  return !stray && (!isAccident || name === "SyntaxError");
+}
+
+function withoutComputing(job: Job): Job {
+  const plain = ([name, own]: [string, Members]): [string, Members] => [
+    name,
+    { ...own, optional: own.optional.filter((key) => !own.derived.includes(key)) },
+  ];
+  const calls = job.calls.map((call) => ({
+    ...call,
+    members: call.members && Object.fromEntries(Object.entries(call.members).map(plain)),
+  }));
+  return { ...job, calls };
 }
 
 export function comparableValue(value: Value, fault: (what: string) => Error): Value {

@@ -1,21 +1,30 @@
-import { exitCodeOf } from "../../compare/step.ts";
+import { InputError } from "../../base/problem.ts";
+import { exitCodeOf, judgeStep } from "../../compare/step.ts";
 import { showCommand } from "../../explain/call.ts";
 import type { Outcome } from "../../model/outcome.ts";
-import { isOfKind, itemsIn, type Case, type Expected, type Step } from "../../model/plan.ts";
+import { isOfKind, itemsIn, type Case, type Step } from "../../model/plan.ts";
+import type { Job } from "../../run/protocol.ts";
+import type { Trace } from "../../run/runner.ts";
 import type { Answerer } from "../answering/answerer.ts";
 import type { Occasion, Reference } from "../answering/reference.ts";
+import { seenIn, studying, type Sighting } from "../answering/sighting.ts";
 import { caseJob } from "./probe.ts";
 
 export function asks({ steps }: Case): boolean {
   return steps.some(({ ask }) => ask);
 }
 
-export async function answerCases(cases: Case[], answerer: Answerer): Promise<Expected[][]> {
+/** For each step, what the reference adds to what the spec expects. */
+export async function answerCases(cases: Case[], answerer: Answerer): Promise<Sighting[][]> {
   const asking = cases.filter(asks);
   const answers = asking.length > 0 ? await askReference(answerer, asking) : [];
   if (asking.some(({ steps }, index) => steps.some(({ ask }, step) => ask && answers[index]?.[step]?.exception)))
     await requireSoundness(answerer);
-  const byCase = new Map(asking.map((item, index) => [item, answers[index]]));
+  const stated = cases.filter((item) => !asks(item) && item.steps.every(({ code }) => code));
+  const sightings = await watchReference(answerer, stated);
+  const byCase = new Map(
+    [...asking, ...stated].map((item, index) => [item, answers[index] ?? sightings[index - asking.length]]),
+  );
   return cases.map((item) => byCase.get(item) ?? []);
 }
 
@@ -23,38 +32,68 @@ function occasionOf({ line, shown }: Step, { args }: Case): Occasion {
   return { line, call: () => shown || showCommand("solution", args) };
 }
 
-/** The expectations of each step of these cases, with the reference's answers filled in. */
-async function askReference(answerer: Answerer, cases: readonly Case[]): Promise<Expected[][]> {
+function jobFor(answerer: Answerer, item: Case): Job {
+  const steps = item.steps.flatMap((step) => (step.ask?.value ? [step, { ...step, code: step.ask.value }] : [step]));
+  const members = item.options.check ? undefined : answerer.plan.classes;
+  return caseJob(answerer, item, steps, ({ ask, code, expected }) => {
+    const isJudged = ask !== undefined || expected.value !== undefined;
+    return { ...(code && isJudged && studying(code)), ...(ask && { members }) };
+  });
+}
+
+/** Cases that say it all themselves can be graded whatever the state of the reference. `verify` reports its faults. */
+async function watchReference(answerer: Answerer, cases: Case[]): Promise<Sighting[][]> {
+  const { reference, conventions } = answerer.plan;
+  if (!reference || conventions || cases.length === 0) return [];
+  let traces: Trace[];
+  try {
+    traces = await (await answerer.reference()).run(cases.map((item) => jobFor(answerer, item)));
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+  return cases.map(({ steps, options }, index) =>
+    steps.map(({ code, expected }, position): Sighting => {
+      const outcome = traces[index]?.steps[position];
+      if (!code || !outcome) return {};
+      // A reference that is only a stub shows nothing of what is promised.
+      const isSound =
+        outcome.arguments ??
+        options.check ??
+        judgeStep({ expected, options, isProgram: false }, outcome).status === "correct";
+      const seen = seenIn(outcome, code);
+      return isSound || (seen.lacksMethod && expected.exception) ? { seen } : {};
+    }),
+  );
+}
+
+async function askReference(answerer: Answerer, cases: readonly Case[]): Promise<Sighting[][]> {
   const reference = await answerer.reference();
-  const withValues = ({ steps }: Case): Step[] =>
-    steps.flatMap((step) => (step.ask?.value ? [step, { ...step, code: step.ask.value }] : [step]));
-  const traces = await reference.run(cases.map((item) => caseJob(answerer, item, withValues(item))));
+  const traces = await reference.run(cases.map((item) => jobFor(answerer, item)));
   return cases.map((item, index) => {
     const outcomes = traces[index]?.steps ?? [];
     if (item.steps[0]?.code) reference.requireLoaded(traces[index], item.line);
     const lastAsked = item.steps.findLastIndex(({ ask }) => ask);
     return item.steps.map((step, position) => {
-      if (position > lastAsked) return step.expected;
+      const outcome = outcomes.shift();
+      const seen = step.code && outcome && { seen: seenIn(outcome, step.code) };
+      if (position > lastAsked) return { ...seen };
       const occasion = occasionOf(step, item);
-      const expected = answerStep(reference, step, outcomes.shift(), occasion);
-      if (!step.ask?.value) return expected;
+      const answer = { ...answerStep(reference, item, step, outcome), ...seen };
+      if (!step.ask?.value) return answer;
       const evaluated = outcomes.shift();
       reference.requireReturn(evaluated, occasion);
-      return { ...expected, ...reference.resultOf(evaluated, occasion) };
+      return { ...answer, ...reference.resultOf(evaluated, occasion, item.options) };
     });
   });
 }
 
-function answerStep(
-  reference: Reference,
-  { ask = {}, expected, code }: Step,
-  found: Outcome | undefined,
-  occasion: Occasion,
-): Expected {
+function answerStep(reference: Reference, item: Case, step: Step, found: Outcome | undefined): Sighting {
+  const { ask = {}, expected, code } = step;
+  const occasion = occasionOf(step, item);
   if (code && !ask.result && !expected.exception) reference.requireReturn(found, occasion);
-  const result = ask.result && code ? reference.resultOf(found, occasion) : {};
+  const answer: Sighting = ask.result && code ? reference.resultOf(found, occasion, item.options) : {};
   const outcome = expected.exception && found ? found : reference.requireRun(found, occasion);
-  const answer: Expected = { ...expected, ...result };
   if (ask.stdout || (ask.result && expected.stdout === undefined && outcome.stdout !== ""))
     answer.stdout = outcome.stdout;
   if (ask.stderr) answer.stderr = outcome.stderr;

@@ -1,6 +1,6 @@
 import { showCommand, showInputs } from "../../explain/call.ts";
 import { explainStep, skippedStep } from "../../explain/step.ts";
-import type { Case, Expected, Step } from "../../model/plan.ts";
+import type { Case, Step } from "../../model/plan.ts";
 import { worstStatus, type Message, type StepResult } from "../../model/result.ts";
 import type { Answered, Findings } from "../kind.ts";
 import { fingerprint, showFingerprint } from "../running/fingerprint.ts";
@@ -69,7 +69,7 @@ class CaseRecord {
   }
 }
 
-export async function gradeCases(answered: Answered<Case, Expected[]>[], session: Session): Promise<Findings[]> {
+export async function gradeCases(answered: Answered<Case>[], session: Session): Promise<Findings[]> {
   const probes = answered.flatMap((each) => each.probes);
   const records = new Map(answered.map(({ item, probes: [probe] }) => [probe, new CaseRecord(session, item)]));
   const reasonToSkip = await session.run(probes, (seen) => records.get(seen.probe)?.add(seen));

@@ -1,17 +1,19 @@
 import { showCommand, showInput } from "../../explain/call.ts";
-import type { Case, Expected, Step } from "../../model/plan.ts";
+import type { Case, Step } from "../../model/plan.ts";
+import type { Sighting } from "../answering/sighting.ts";
 import type { Kind } from "../kind.ts";
 import { answerCases, asks } from "./answer.ts";
 import { gradeCases, skippedCase } from "./grade.ts";
-import { caseProbe, hasCheck } from "./probe.ts";
+import { answeredSteps, caseProbe, hasCheck } from "./probe.ts";
 
-/** A fixed example. Its answer is what each step expects, and is empty when the spec says it all. */
-export const cases: Kind<Case, Expected[]> = {
+/** A fixed example. Its answer is what the reference adds to each step. */
+export const cases: Kind<Case, Sighting[]> = {
   specKey: "cases",
   plan: async (...given) => (await import("./plan.ts")).planCases(...given),
   codeOf: ({ steps }) => steps.map(({ code }) => code),
   needs: (item) => (asks(item) ? "reference" : "nothing"),
   answer: answerCases,
+  steps: answeredSteps,
   probes: async (item, answer, answerer) => [
     caseProbe(answerer, item, answer, hasCheck(item) ? await answerer.checkMaker() : undefined),
   ],
@@ -28,9 +30,9 @@ export const cases: Kind<Case, Expected[]> = {
     return { line, noun: "case", isOwnAnswer: ask !== undefined && !ask.value && Object.keys(expected).length === 0 };
   },
 
-  publish(item, answer) {
+  publish({ item, probes: [probe] }) {
     const filledIn = ({ shown, code, expected }: Step, index: number): Step => {
-      return { line: 0, shown, code, expected: answer[index] ?? expected };
+      return { line: 0, shown, code, expected: probe?.standards[index]?.expected ?? expected };
     };
     return hasCheck(item) ? [] : [{ ...item, line: 0, steps: item.steps.map(filledIn) }];
   },

@@ -3,6 +3,7 @@ import type { Code } from "../../model/code.ts";
 import type { Outcome } from "../../model/outcome.ts";
 import type { Case, Step } from "../../model/plan.ts";
 import type { StepResult } from "../../model/result.ts";
+import { askingFor } from "../answering/contract.ts";
 import { culpritsAmong } from "../running/culprits.ts";
 import type { Session } from "../running/session.ts";
 import { caseJob } from "./probe.ts";
@@ -31,6 +32,7 @@ export async function investigateCase(
         session.answerer,
         item,
         steps.map((index) => item.steps[index] as Step),
+        (_, at) => askingFor(standards[steps[at] ?? 0]?.expected ?? {}),
       );
       const outcomes = (await session.runner.trace([{ ...job, watch: true }], budget))[0]?.steps ?? [];
       const last = outcomes[steps.length - 1];

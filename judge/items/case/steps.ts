@@ -33,7 +33,7 @@ export function planSteps(context: Context, text: string, node: YamlNode): Step[
   if (stray >= 0) findings.add(node, "a transcript must start with a prompt", AS_BLOCK, stray);
 
   const scope = scopeOf(context, new Set());
-  const session = { context, node, scope, translate: context.translator() };
+  const session = { context, node, scope, translate: context.translator(prompts) };
   const reported = findings.count;
   const steps = prompts.flatMap((prompt) => {
     try {

@@ -1,6 +1,6 @@
 import type { Files, Options, Plan } from "../../model/plan.ts";
 import type { Notation } from "../../notations/brackets.ts";
-import type { Translate } from "../../notations/notation.ts";
+import type { Prompt, Translate } from "../../notations/notation.ts";
 import type { Scope } from "../../notations/typescript/code.ts";
 import type { Declared } from "../../source/declarations.ts";
 import type { YamlNode } from "../../spec/nodes.ts";
@@ -10,7 +10,7 @@ import type { ReadSpec } from "../../spec/read.ts";
 export interface Context extends Omit<ReadSpec, "spec"> {
   notation: Notation;
   /** Gives the translator for one case. */
-  translator: () => Translate;
+  translator: (prompts: readonly Prompt[]) => Translate;
   /** The `$py` object, in Python notation. */
   helpers: unknown;
   hasReference: boolean;

@@ -3,7 +3,9 @@ import { InputError } from "../../base/problem.ts";
 import { exitCodeOf } from "../../compare/step.ts";
 import { showCall, showCommand } from "../../explain/call.ts";
 import type { Expected, Property } from "../../model/plan.ts";
+import { contains, numberOf } from "../../values/value.ts";
 import type { Answerer } from "../answering/answerer.ts";
+import { seenIn, studying, type Sighting } from "../answering/sighting.ts";
 import { requireSoundness } from "../case/answer.ts";
 import type { Generator } from "./generator.ts";
 import { inJobs, trialJob, type Answer, type Trial } from "./probe.ts";
@@ -33,8 +35,8 @@ export async function expectedOf(
   property: Property,
   trial: Trial,
   like: Expected,
-): Promise<Expected | undefined> {
-  const remembered = answerer.once(expectedOf, () => new Map<string, Promise<Expected | undefined>>());
+): Promise<Sighting | undefined> {
+  const remembered = answerer.once(expectedOf, () => new Map<string, Promise<Sighting | undefined>>());
   const { line, call, law } = property;
   const key = JSON.stringify([line, call?.shown, law, trial.given, trial.files, trial.stdin, trial.args]);
   let answer = remembered.get(key);
@@ -50,9 +52,36 @@ export async function expectedOf(
   return expected && like.stdout === undefined ? { ...expected, stdout: undefined } : expected;
 }
 
+/** Edges take the places of the last inputs, and at most of half of them. */
+function withEdges(drawn: Trial[], edges: Trial[]): Trial[] {
+  const keyOf = ({ given, files, stdin, args }: Trial): string => JSON.stringify([given, files, stdin, args]);
+  const room = Math.min(edges.length, drawn.length >> 1);
+  const known = new Set(drawn.slice(0, drawn.length - room).map(keyOf));
+  const added = edges.filter((edge) => known.size < known.add(keyOf(edge)).size).slice(0, room);
+  return [...drawn.slice(0, drawn.length - added.length), ...added];
+}
+
+/** The mean of nothing is NaN in one right solution, and 0 or an exception in another. */
+function isGarbled({ value = null, stdout = "" }: Expected): boolean {
+  return contains(value, (part) => !Number.isFinite(numberOf(part) ?? 0)) || /\b(NaN|Infinity)\b/.test(stdout);
+}
+
 async function answerProperty(answerer: Answerer, property: Property): Promise<Answer[]> {
-  const trials = (await generatorOf(answerer, property)).trials();
-  const all = await expectations(answerer, property, trials);
+  const generator = await generatorOf(answerer, property);
+  const [drawn, edges] = [generator.trials(), generator.edges()];
+  let trials = withEdges(drawn, edges);
+  let all = await expectations(answerer, property, trials).catch((error: unknown) =>
+    error instanceof InputError ? undefined : Promise.reject(error),
+  );
+  if (!all || all.some((each, index) => trials[index]?.edge !== undefined && isGarbled(each))) {
+    // An edge that the exercise has no answer for is one that its author never meant.
+    const answers = await inOrder(edges.map((edge) => expectedOf(answerer, property, edge, { stdout: "" })));
+    trials = withEdges(
+      drawn,
+      edges.filter((_, index) => answers[index] && !isGarbled(answers[index])),
+    );
+    all = await expectations(answerer, property, trials);
+  }
   // Output only counts where the reference has some; elsewhere it is a student's debugging.
   const prints = !property.call || all.some(({ stdout }) => stdout);
   return trials.map((trial, index) => ({
@@ -61,23 +90,30 @@ async function answerProperty(answerer: Answerer, property: Property): Promise<A
   }));
 }
 
-async function expectations(answerer: Answerer, property: Property, trials: readonly Trial[]): Promise<Expected[]> {
+async function expectations(answerer: Answerer, property: Property, trials: readonly Trial[]): Promise<Sighting[]> {
   if (property.law) return (await generatorOf(answerer, property)).laws(property.law, trials);
   if (property.options.check && !answerer.plan.reference) return trials.map(() => ({}));
-  const { line, call, writes } = property;
+  const { line, call, writes, options } = property;
   const reference = await answerer.reference();
+  const asking = { ...(call && studying(call.code)), members: options.check ? undefined : answerer.plan.classes };
   const groups = inJobs(property, trials);
-  const traces = await reference.run(groups.map((own) => trialJob(answerer, property, own)));
+  const traces = await reference.run(groups.map((own) => trialJob(answerer, property, own, () => asking)));
   return groups.flatMap((own, job) => {
     if (call) reference.requireLoaded(traces[job], line);
     return own.map((trial, step) => {
       const occasion = { line, call: () => describe(property, trial) };
       const found = traces[job]?.steps[step];
-      const result = call ? reference.resultOf(found, occasion) : {};
+      const result = call ? reference.resultOf(found, occasion, options) : {};
       const outcome = reference.requireRun(found, occasion);
       const exit = call || exitCodeOf(outcome) === 0 ? {} : { exit: exitCodeOf(outcome) };
       const files = writes.length > 0 && { files: reference.writtenBy(outcome, writes, occasion) };
-      return { ...result, ...exit, stdout: outcome.stdout, ...files };
+      return {
+        ...result,
+        ...exit,
+        stdout: outcome.stdout,
+        ...files,
+        ...(call && { seen: seenIn(outcome, call.code) }),
+      };
     });
   });
 }

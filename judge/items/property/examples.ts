@@ -3,6 +3,7 @@ import type { Code } from "../../model/code.ts";
 import type { Example } from "../../model/example.ts";
 import type { Case, Property, Step } from "../../model/plan.ts";
 import { readable, withValues } from "../answering/given.ts";
+import type { Answered } from "../kind.ts";
 import { forTrials, type Answer } from "./probe.ts";
 
 const PUBLISHED = 3;
@@ -13,11 +14,17 @@ const MAX_EXAMPLE_LENGTH = 100_000;
 export function exampleOf({ call }: Property, answer: Answer): Example | undefined {
   if (JSON.stringify(answer).length > MAX_EXAMPLE_LENGTH) return undefined;
   const { given, files, stdin, args, expected } = answer;
-  return { steps: [{ call: call?.shown, given: withValues(given), expected }], files, stdin, args };
+  // What the reference changes in place cannot be written under the prompt of its call.
+  const step = expected.seen?.arguments?.some(({ isChanged }) => isChanged)
+    ? { expected: {}, ask: { result: true as const } }
+    : { expected: { ...expected, seen: undefined } };
+  return { steps: [{ call: call?.shown, given: withValues(given), ...step }], files, stdin, args };
 }
 
-export function publishProperty(property: Property, answers: Answer[]): Case[] {
-  return property.options.check ? [] : choose(answers).map((answer) => toCase(property, answer));
+export function publishProperty({ item, answer: answers, probes }: Answered<Property, Answer[]>): Case[] {
+  const standards = probes.flatMap((probe) => probe.standards);
+  const settled = answers.map((answer, index) => ({ ...answer, expected: standards[index]?.expected ?? {} }));
+  return item.options.check ? [] : choose(settled).map((answer) => toCase(item, answer));
 }
 
 /** Distinct inputs that are short enough to read, with results that differ where they can. */

@@ -10,6 +10,7 @@ import type { Value } from "../../values/value.ts";
 import type { Formulas } from "../answering/formulas.ts";
 import { valuesOf } from "../answering/given.ts";
 import { comparableValue } from "../answering/reference.ts";
+import { EDGES, Steerable, type Edge } from "./edges.ts";
 import type { Trial } from "./probe.ts";
 
 type Drawn = Record<string, unknown>;
@@ -18,10 +19,19 @@ const CODE = Symbol.for("assay.code");
 /** Keys that no variable can have. */
 const [STDIN, ARGS, FILE] = [" stdin", " args", " file "];
 
+interface Steering {
+  edge: Edge;
+  /** Absent for all. */
+  part?: number;
+}
+
 /** Generates and shrinks the inputs of one property. */
 export class Generator {
   private readonly arbitrary: fc.Arbitrary<Drawn>;
   private readonly seed: number;
+  /** Each edge of all parts together, and then of one part at a time, so that one does not hide another. */
+  private readonly steerings: Steering[];
+  private steering: Steering | undefined;
 
   constructor(
     private readonly property: Property,
@@ -37,19 +47,21 @@ export class Generator {
     ];
     const known: string[] = [];
     let independent: fc.Arbitrary<Drawn>[] = [];
-    for (const { names, arbitrary } of parts) {
+    for (const [part, { names, arbitrary }] of parts.entries()) {
+      const edgeNow = (): Edge | undefined =>
+        (this.steering?.part ?? part) === part ? this.steering?.edge : undefined;
+      const draw = (earlier: Drawn): fc.Arbitrary<Drawn> =>
+        new Steerable(this.draw(names, arbitrary, earlier), edgeNow);
       if (arbitrary.uses.some((name) => known.includes(name))) {
-        independent = [
-          merged(independent).chain((drawn) =>
-            this.draw(names, arbitrary, drawn).map((more) => ({ ...drawn, ...more })),
-          ),
-        ];
+        independent = [merged(independent).chain((drawn) => draw(drawn).map((more) => ({ ...drawn, ...more })))];
       } else {
-        independent.push(formulas.guard(arbitrary.line, "this generator", () => this.draw(names, arbitrary, {})));
+        independent.push(formulas.guard(arbitrary.line, "this generator", () => draw({})));
       }
       known.push(...names);
     }
     this.arbitrary = merged(independent);
+    const steered = [undefined, ...(parts.length > 1 ? parts.keys() : [])];
+    this.steerings = steered.flatMap((part) => EDGES.map((edge) => ({ edge, part })));
     this.seed = deriveSeed(
       seed,
       (property.call?.shown ?? "") + parts.map(({ arbitrary }) => arbitrary.javascript).join(),
@@ -59,6 +71,22 @@ export class Generator {
   trials(count: number = this.property.runs): Trial[] {
     return this.formulas.guard(this.property.line, "generating inputs", () =>
       fc.sample(this.arbitrary, { seed: this.seed, numRuns: count }).map((drawn) => this.toTrial(drawn)),
+    );
+  }
+
+  /** Inputs with zero, the bounds and the empty collection, which chance may miss. */
+  edges(): Trial[] {
+    return this.formulas.guard(this.property.line, "generating inputs", () =>
+      [...this.steerings.keys()].flatMap((edge) => {
+        try {
+          return fc
+            .sample(this.atEdge(edge), { seed: this.seed + edge, numRuns: 1 })
+            .map((drawn) => ({ ...this.toTrial(drawn), edge }));
+        } catch {
+          // A generator that breaks on it was never meant to give it.
+          return [];
+        }
+      }),
     );
   }
 
@@ -77,17 +105,33 @@ export class Generator {
    * Offers the trial at this index, and then ever smaller ones for as long as `fails` finds one that fails.
    * `fails` returns undefined to end the search.
    */
-  async shrink(index: number, fails: (trial: Trial) => Promise<boolean | undefined>): Promise<void> {
-    const property = fc.asyncProperty(this.arbitrary, async (drawn) => {
+  async shrink(index: number, { edge }: Trial, fails: (trial: Trial) => Promise<boolean | undefined>): Promise<void> {
+    const property = fc.asyncProperty(edge === undefined ? this.arbitrary : this.atEdge(edge), async (drawn) => {
       const failed = await fails(this.toTrial(drawn)).catch((error: unknown) => void errors.push(error));
       if (failed === undefined) throw new fc.PreconditionFailure(true);
       return !failed;
     });
     const errors: unknown[] = [];
-    await fc.check(property, { seed: this.seed, path: String(index), numRuns: 1 }).catch((error: unknown) => {
-      throw this.formulas.fault(error, this.property.line, "shrinking an input");
-    });
+    await fc
+      .check(property, { seed: this.seed + (edge ?? 0), path: String(edge === undefined ? index : 0), numRuns: 1 })
+      .catch((error: unknown) => {
+        throw this.formulas.fault(error, this.property.line, "shrinking an input");
+      });
     if (errors.length > 0) throw errors[0];
+  }
+
+  /** Shrinking generates too, and is not steered. */
+  private atEdge(edge: number): fc.Arbitrary<Drawn> {
+    const whole = new Steerable(this.arbitrary, () => undefined);
+    whole.generate = (random) => {
+      this.steering = this.steerings[edge];
+      try {
+        return this.arbitrary.generate(random, undefined);
+      } finally {
+        this.steering = undefined;
+      }
+    };
+    return whole;
   }
 
   private draw(names: string[], formula: Formula, earlier: Drawn): fc.Arbitrary<Drawn> {
@@ -110,7 +154,7 @@ export class Generator {
       CODE in part ? ((holdsCode = true), { t: "function", source: selfContained(String(part[CODE])) }) : undefined;
     const sources = given
       .flatMap(({ names }) => names)
-      .map((name) => [name, sourceOf(name, encode(drawn[name], asCode))]);
+      .map((name) => [name, sourceOf(name, encode(drawn[name], { standIn: asCode }))]);
     return {
       given: Object.fromEntries(sources),
       ...(holdsCode ? { holdsCode } : {}),

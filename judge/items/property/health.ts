@@ -30,7 +30,8 @@ function oneAnswer({ law }: Property, trials: readonly Answer[]): Warning | unde
   // A law such as `expect: true` means to have one answer.
   if (law?.uses.length === 0) return undefined;
   const groups = new Map<string, Expected[]>();
-  for (const { expected } of trials) {
+  const isInPlace = trials.some(({ expected }) => expected.seen?.arguments?.some(({ isChanged }) => isChanged));
+  for (const { expected } of isInPlace ? [] : trials) {
     const { value, exception, stdout, exit, files } = expected;
     // A message often quotes the input, so an exception goes by its name.
     const parts = exception ? [exception.name] : [value !== undefined && canonical(value), stdout, exit, files];

@@ -5,7 +5,7 @@ import { answerProperties } from "./answer.ts";
 import { publishProperty } from "./examples.ts";
 import { gradeProperty, skippedProperty } from "./grade.ts";
 import { warningsOn } from "./health.ts";
-import { trialProbes, type Answer } from "./probe.ts";
+import { answeredTrial, trialProbes, type Answer } from "./probe.ts";
 
 /** A call on generated inputs. Each trial is one of its steps, and its answer is all of them. */
 export const properties: Kind<Property, Answer[]> = {
@@ -14,6 +14,7 @@ export const properties: Kind<Property, Answer[]> = {
   codeOf: ({ call }) => [call?.code],
   needs: ({ law }) => (law ? "formulas" : "reference"),
   answer: answerProperties,
+  steps: (item, answers) => answers.map((answer) => answeredTrial(item, answer)),
   probes: trialProbes,
 
   async grade(answered, session) {

@@ -1,9 +1,11 @@
 import { deriveSeed } from "../../base/seed.ts";
 import type { Standard } from "../../compare/step.ts";
 import type { Code } from "../../model/code.ts";
-import type { Expected, Property } from "../../model/plan.ts";
+import type { Property } from "../../model/plan.ts";
 import type { Call, Job } from "../../run/protocol.ts";
 import type { Answerer, CheckMaker } from "../answering/answerer.ts";
+import { askingFor, type AnsweredStep } from "../answering/contract.ts";
+import type { Sighting } from "../answering/sighting.ts";
 import type { Probe } from "../running/probe.ts";
 
 /** One generated input of a property. */
@@ -12,12 +14,14 @@ export interface Trial {
   given: Record<string, string>;
   /** Set when a value holds code of the exercise's own writing, which may do anything. */
   holdsCode?: true;
+  /** Set for one that was not drawn at random: its place among the generator's edges. */
+  edge?: number;
   files: Record<string, string>;
   stdin: string;
   args: string[];
 }
 
-export type Answer = Trial & { expected: Expected };
+export type Answer = Trial & { expected: Sighting };
 
 export function sharesModule({ call, files, stdin, args, writes }: Property): boolean {
   return call !== undefined && !stdin && !args && writes.length === 0 && Object.keys(files).length === 0;
@@ -30,24 +34,31 @@ export function inJobs<Own extends Trial>(property: Property, trials: readonly O
 
 export async function trialProbes(item: Property, answers: Answer[], answerer: Answerer): Promise<Probe[]> {
   const makeCheck = item.options.check && (await answerer.checkMaker());
-  return inJobs(item, answers).map((own, firstStep) => ({
-    item,
-    job: trialJob(answerer, item, own),
-    standards: own.map((answer) => trialStandard(item, answer, makeCheck)),
-    firstStep,
-  }));
+  return inJobs(item, answers).map((own, firstStep) => {
+    const standards = own.map((answer) => trialStandard(answerer, item, answer, makeCheck));
+    const job = trialJob(answerer, item, own, (index) => askingFor(standards[index]?.expected ?? {}));
+    return { item, job, standards, firstStep };
+  });
 }
 
-export function trialStandard(
-  { options, call }: Property,
-  { expected, given }: Answer,
-  makeCheck?: CheckMaker,
-): Standard {
-  return { expected, options, isProgram: !call, check: options.check && makeCheck?.(options.check, given) };
+/** Within a property, output counts for all inputs or for none, so the contract need not add silence. */
+export function answeredTrial({ call, options, law }: Property, { expected }: Answer): AnsweredStep {
+  return { code: call?.code, options, sighting: expected, result: law ? "stated" : "generated" };
+}
+
+export function trialStandard(answerer: Answerer, item: Property, answer: Answer, makeCheck?: CheckMaker): Standard {
+  const { options, call } = item;
+  const expected = answerer.contract.expectedIn(answeredTrial(item, answer));
+  return { expected, options, isProgram: !call, check: options.check && makeCheck?.(options.check, answer.given) };
 }
 
 /** Trials on one module, with the files and the input of the last. */
-export function trialJob(answerer: Answerer, { call, options, writes }: Property, trials: readonly Trial[]): Job {
+export function trialJob(
+  answerer: Answerer,
+  { call, options, writes }: Property,
+  trials: readonly Trial[],
+  asking: (index: number) => Partial<Call>,
+): Job {
   const { files, stdin, args } = trials.at(-1) as Trial;
   const { limits, pure } = options;
   const collect = writes.length > 0 ? writes : undefined;
@@ -58,6 +69,7 @@ export function trialJob(answerer: Answerer, { call, options, writes }: Property
       given,
       seed: seedOf(Object.values(given).join()),
       collect,
+      ...asking(index),
     }));
   return {
     asProgram: !call,

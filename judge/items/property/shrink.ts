@@ -1,7 +1,8 @@
 import { judgeStep, type Standard, type Verdict } from "../../compare/step.ts";
 import type { Outcome } from "../../model/outcome.ts";
-import type { Property } from "../../model/plan.ts";
+import type { Expected, Property } from "../../model/plan.ts";
 import type { Budget } from "../../run/runner.ts";
+import { askingFor } from "../answering/contract.ts";
 import { culpritsAmong } from "../running/culprits.ts";
 import type { Session } from "../running/session.ts";
 import { expectedOf, generatorOf } from "./answer.ts";
@@ -38,7 +39,7 @@ export class Shrinker {
     let candidates = 0;
     await (
       await generatorOf(this.session.answerer, this.property)
-    ).shrink(index, async (trial) => {
+    ).shrink(index, original.answer, async (trial) => {
       if (++candidates > MAX_CANDIDATES) return undefined;
       const failure = await this.tryAlone(trial, original);
       if (failure === undefined || failure?.outcome.ending.kind === "stopped") return undefined;
@@ -56,7 +57,7 @@ export class Shrinker {
     let [candidates, stops] = [0, 0];
     await (
       await generatorOf(this.session.answerer, this.property)
-    ).shrink(index, async (trial) => {
+    ).shrink(index, original.answer, async (trial) => {
       if (++candidates === 1) return true;
       if (candidates > MAX_CANDIDATES || stops >= MAX_HANGING_CANDIDATES) return undefined;
       const failure = await this.tryAlone(trial, original, hangs ? limits.timeMs * HASTE : limits.timeMs);
@@ -83,7 +84,7 @@ export class Shrinker {
     const calls = await culpritsAmong(
       earlier.length > 1 ? earlier.toSorted((a, b) => sizeOf(a) - sizeOf(b)) : earlier,
       async (chosen) => {
-        const outcome = await this.lastOutcome([...chosen, answer]);
+        const outcome = await this.lastOutcome([...chosen, answer], standard.expected);
         const verdict = outcome && judgeStep(standard, outcome);
         if (!outcome || !verdict || verdict.status === "correct") return false;
         failure = { answer, standard, outcome, verdict };
@@ -95,24 +96,23 @@ export class Shrinker {
 
   /** Null if it passes or cannot be judged, and undefined when the budget is spent. */
   private async tryAlone(trial: Trial, original: Failure, timeMs?: number): Promise<Failure | null | undefined> {
-    const [expected, outcome] = await Promise.all([
-      expectedOf(this.session.answerer, this.property, trial, original.answer.expected),
-      this.lastOutcome([trial], timeMs),
-    ]);
-    if (!outcome) return undefined;
+    const expected = await expectedOf(this.session.answerer, this.property, trial, original.answer.expected);
     if (!expected) return null;
     const answer = { ...trial, expected };
     const makeCheck = this.property.options.check && (await this.session.answerer.checkMaker());
-    const standard = trialStandard(this.property, answer, makeCheck);
+    const standard = trialStandard(this.session.answerer, this.property, answer, makeCheck);
+    const outcome = await this.lastOutcome([trial], standard.expected, timeMs);
+    if (!outcome) return undefined;
     const verdict = judgeStep(standard, outcome);
     return verdict.status === "correct" ? null : { answer, standard, outcome, verdict };
   }
 
   private async lastOutcome(
     trials: Trial[],
+    expected: Expected,
     timeMs: number = this.property.options.limits.timeMs,
   ): Promise<Outcome | undefined> {
-    const job = trialJob(this.session.answerer, this.property, trials);
+    const job = trialJob(this.session.answerer, this.property, trials, () => askingFor(expected));
     const [trace] = await this.session.runner.trace(
       [{ ...job, limits: { ...job.limits, timeMs }, loadMs: job.asProgram ? timeMs : job.loadMs }],
       this.budget,

@@ -27,6 +27,7 @@ export const feedback: typeof english = {
   },
   instanceOf: (name) => `een instantie van \`${name}\``,
   noException: "geen exception",
+  cannotGoOn: (cause: string) => `geen resultaat (${cause})`,
   noFile: "bestand bestaat niet",
   passesCheck: "een resultaat dat de controle van de oefening doorstaat",
 
@@ -92,6 +93,16 @@ export const feedback: typeof english = {
   wholeOrReal:
     "Deze oefening maakt onderscheid tussen gehele en reële getallen, en je resultaat is van de andere soort.",
   thrownString: "Je gooit een string op. Gooi een `Error` met die boodschap op.",
+  stringPasses: "Je gooit een string op. Dat mag hier, maar een `Error` is beter: die vertelt waar hij vandaan komt.",
+  otherClass: (name) => `Wat je opgooit moet een instantie van \`${name}\` zijn, of van een subklasse.`,
+  lacksMethod: "Deze exception komt van het aanroepen van een methode die niet bestaat, en is dus niet de verwachte.",
+  isPromise: "Je geeft een promise terug, maar de waarde zelf wordt verwacht. Laat `async` weg.",
+  isNoPromise: "Je geeft de waarde zelf terug, maar er wordt een promise verwacht. Maak de functie `async`.",
+  returnsCopy: "Je geeft een ander object met dezelfde inhoud terug. Geef `this` terug, het object zelf.",
+  leavesArgument: "Deze aanroep moet zijn argument wijzigen, maar laat het zoals het was.",
+  returnsInstead: "Je geeft het juiste resultaat terug, maar deze aanroep moet zijn argument zelf wijzigen.",
+  staysSilent: "Deze aanroep mag niets uitschrijven, al gebeurt dat bij andere invoer wel.",
+  lacksMembers: (path, members) => `\`${path}\` mist ${members}, wat publiek moet zijn.`,
   printsNothing: "Je schreef niets uit.",
   promises:
     "Je resultaat bevat promises in plaats van hun waarden. Gebruik `await`, of `await Promise.all(...)` voor een array.",

@@ -1,12 +1,13 @@
 import { messageOf } from "../../base/problem.ts";
 import { allows, type Type } from "../../source/types/types.ts";
 import { NotationError, type Translation } from "../notation.ts";
-import type { Expression } from "./syntax/ast.ts";
+import type { Expression, Statement } from "./syntax/ast.ts";
 import { parseExpression } from "./syntax/parse.ts";
 import { PythonSyntaxError } from "./syntax/tree.ts";
 import { namesException, readException, startsTraceback } from "./traceback.ts";
 import { declaredName } from "./translate/calls.ts";
 import { partsOf, type Context } from "./translate/context.ts";
+import { literalKey } from "./translate/literals.ts";
 import { isVoid, shapeOf } from "./translate/shapes.ts";
 import { refuse, type Term } from "./translate/term.ts";
 
@@ -57,6 +58,21 @@ export function readExpectation(context: Context, value: Term | undefined, below
   // A function that may return nothing, and that prints, has printed these lines.
   if (mayPrint && allows(value.type, "undefined")) return printed(below);
   throw notAValue(below, failure);
+}
+
+/** Where Python raises for a missing key or index, JavaScript gives undefined, so that is what is expected. */
+export function expectsMissingItem(context: Context, statements: Statement[], below: string[]): boolean {
+  const last = statements.at(-1);
+  if (statements.length !== 1 || last?.kind !== "expression" || last.value.kind !== "index") return false;
+  const { owner, index } = last.value;
+  const [, key] = /^KeyError: ['"]?(.*?)['"]?\s*$/.exec(below.at(-1) ?? "") ?? [];
+  const isOutOfRange = /^IndexError: (list|tuple|string) index out of range/.test(below.at(-1) ?? "");
+  if (key === undefined && !isOutOfRange) return false;
+  // Otherwise the error may come from a call or an index further in.
+  const isOwn =
+    (owner.kind === "name" && index.kind !== "call") ||
+    (isOutOfRange ? owner.kind !== "index" : key === String(literalKey(index)));
+  return isOwn && /array|string|map|object/.test(shapeOf(context.read(owner).type));
 }
 
 function canPrint({ signatures }: Context): boolean {

@@ -1,52 +1,83 @@
 import type { Sources } from "../../base/sources.ts";
-import { readSignatures, type Signatures } from "../../source/types/signatures.ts";
+import { readSignatures } from "../../source/types/signatures.ts";
 import { NotationError, type Prompt, type Translate, type Translation } from "../notation.ts";
-import { printsAValue, readExpectation } from "./expected.ts";
-import type { Statement } from "./syntax/ast.ts";
-import { parseStatements } from "./syntax/parse.ts";
+import { expectsMissingItem, printsAValue, readExpectation } from "./expected.ts";
+import type { Expression, Statement } from "./syntax/ast.ts";
+import { parseExpression, parseStatements } from "./syntax/parse.ts";
+import { namesException, startsTraceback } from "./traceback.ts";
 import { declaredName } from "./translate/calls.ts";
-import { partsOf, safeName, type Context, type Variable } from "./translate/context.ts";
+import { partsOf, safeName, type Context } from "./translate/context.ts";
+import { DictForms } from "./translate/dicts.ts";
 import { read } from "./translate/expressions.ts";
 import { layOut, translatePrompt } from "./translate/statements.ts";
 import { refuse, type Pair } from "./translate/term.ts";
 
 /** Reads Python doctests. The function that it returns starts a case. */
-export function pythonNotation(reference: Sources | undefined): () => Translate {
+export function pythonNotation(reference: Sources | undefined): (prompts?: readonly Prompt[]) => Translate {
   const signatures = readSignatures(reference);
-  return () => {
-    const session: Session = { signatures, variables: new Map(), imported: new Set() };
-    return (prompt) => {
-      const { statements, options } = parsePrompt(prompt);
-      try {
-        return translate(session, statements, prompt, options);
-      } catch (error) {
-        if (error instanceof NotationError) assumeAssigned(session, statements);
-        throw error;
-      }
+  return (prompts = []) => {
+    const parsed = new Map<Prompt, Parsed>();
+    const parse = (prompt: Prompt): Parsed =>
+      parsed.get(prompt) ?? (parsed.set(prompt, parsePrompt(prompt)).get(prompt) as Parsed);
+    const trees = prompts.flatMap((prompt) => partsOf(unlessRefused(() => parse(prompt).statements) ?? []));
+    const values = prompts.flatMap(({ below }) =>
+      partsOf(unlessRefused(() => parseExpression(below.join("\n"))) ?? []),
+    );
+    const holdsText = (parts: Expression[], pattern: RegExp): boolean =>
+      parts.some((part) => part.kind === "string" && pattern.test(part.value));
+    const shared = {
+      signatures,
+      forms: new DictForms(),
+      keysAreNumbers: !holdsText(values, /\d/) && !holdsText(trees, /^\d+$/),
     };
+    const start = (): Translate => {
+      const session: Session = { ...shared, variables: new Map(), imported: new Set() };
+      return (prompt) => {
+        const { statements, options } = parse(prompt);
+        try {
+          return translate(session, statements, prompt, options);
+        } catch (error) {
+          if (error instanceof NotationError) assumeAssigned(session, statements);
+          throw error;
+        }
+      };
+    };
+    const rehearse = start();
+    if (trees.some((part) => /dict|comprehension/.test(part.kind) || (part.kind === "name" && part.name === "dict")))
+      for (const prompt of prompts) unlessRefused(() => rehearse(prompt));
+    return start();
   };
 }
 
-interface Session {
-  signatures: Signatures;
-  variables: Map<string, Variable>;
-  imported: Set<string>;
+type Session = Pick<Context, "signatures" | "variables" | "imported" | "forms" | "keysAreNumbers">;
+type Parsed = { statements: Statement[]; options: string[] };
+
+/** A mistake is reported when its prompt is translated in earnest. */
+function unlessRefused<Result>(attempt: () => Result): Result | undefined {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof NotationError) return undefined;
+    throw error;
+  }
 }
 
-function parsePrompt({ source }: Prompt): { statements: Statement[]; options: string[] } {
+function parsePrompt({ source }: Prompt): Parsed {
   const directives = Array.from(source.matchAll(/#\s*doctest:([^\n'"]*)$/gm), (match) => match[1] ?? "");
   const options: string[] = directives.join(" ").match(/(?<=\+)\w+/g) ?? [];
   return { options, statements: options.includes("SKIP") ? [] : parseStatements(source) };
 }
 
-function contextFor({ signatures, variables, imported }: Session, rebuilds: boolean): Context {
+function contextFor(session: Session, rebuilds: boolean, raises = false): Context {
   const findings = { prints: false, rebuilt: rebuilds ? [] : undefined };
-  return { signatures, variables: new Map(variables), imported, findings, read };
+  return { ...session, variables: new Map(session.variables), findings, raises, read };
 }
 
 function translate(session: Session, written: Statement[], { source, below }: Prompt, options: string[]): Translation {
   const statements = withoutPrint(session, written, below);
-  let context = contextFor(session, true);
+  const isMissing = expectsMissingItem(contextFor(session, false), statements, below);
+  const raises = !isMissing && below.some((line) => startsTraceback(line) || namesException(line));
+  let context = contextFor(session, true, raises);
   let translated = translatePrompt(context, statements);
   // A variable that has to be rebuilt for a call is rebuilt first, and the prompt is read again in that light.
   const rebuilt = new Map(context.findings.rebuilt?.reverse().map((change) => [change.variable, change]));
@@ -55,7 +86,7 @@ function translate(session: Session, written: Statement[], { source, below }: Pr
     for (const [name, { type }] of rebuilt) {
       session.variables.set(name, { name: safeName(name, session.signatures), type, origin: "earlier" });
     }
-    context = contextFor(session, false);
+    context = contextFor(session, false, raises);
     translated = translatePrompt(context, statements);
   }
   for (const [name, variable] of context.variables) {
@@ -63,7 +94,11 @@ function translate(session: Session, written: Statement[], { source, below }: Pr
   }
   const all = [...prelude, ...translated.statements];
   const shown = all.length > 0 ? layOut(all, "ts") : `// ${source.trim().split("\n")[0]?.replace(/^#\s*/, "")}`;
-  const expectation = options.includes("SKIP") ? {} : readExpectation(context, translated.value, below);
+  const expectation = options.includes("SKIP")
+    ? {}
+    : isMissing
+      ? { result: { value: "undefined" } }
+      : readExpectation(context, translated.value, below);
   return { shown, javascript: layOut(all, "js"), ...withOptions(expectation, options) };
 }
 

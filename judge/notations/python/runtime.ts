@@ -1,3 +1,4 @@
+import { RAISED_BY_NOTATION } from "../../model/outcome.ts";
 import { builtins } from "./runtime/builtins.ts";
 import { containers } from "./runtime/containers.ts";
 import { format } from "./runtime/format.ts";
@@ -36,8 +37,11 @@ export function pythonHelpers(realm: typeof globalThis): PythonHelpers {
         return helper(...(values as never[]));
       } catch (error) {
         if (!isPythonError(error)) throw error;
-        if (error.name === "TypeError") throw new TypeError(error.message);
-        throw Object.assign(new Error(error.message), { name: error.name });
+        const raised =
+          error.name === "TypeError"
+            ? new TypeError(error.message)
+            : Object.assign(new Error(error.message), { name: error.name });
+        throw Object.defineProperty(raised, "code", { value: RAISED_BY_NOTATION });
       }
     };
   return Object.freeze(Object.fromEntries(Object.entries(helpers).map(([name, helper]) => [name, inRealm(helper)])));

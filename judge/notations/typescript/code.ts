@@ -1,5 +1,5 @@
 import type { AnyNode, Program } from "acorn";
-import type { Code } from "../../model/code.ts";
+import { RECEIVER, type Code } from "../../model/code.ts";
 import { applyEdits, insertAt, type Edit } from "../../source/edits.ts";
 import { effectsOf } from "../../source/effects.ts";
 import { isImportMeta } from "../../source/format.ts";
@@ -8,6 +8,7 @@ import { importedName } from "../../source/imports.ts";
 import { bindingsOf, boundNames, outerNames, type NameUse } from "../../source/scope.ts";
 import { awaitsAtTopLevel, holds, isFunction, walk } from "../../source/tree.ts";
 import { NotationError } from "../notation.ts";
+import { lastCall, subjectOf } from "./last-call.ts";
 import { parseSnippet } from "./snippet.ts";
 
 /** Without a reference, any other global may be what the exercise asks for, such as `Event` or `btoa`. */
@@ -55,6 +56,7 @@ export function toCode(javascript: string, scope: Scope): Code {
     uses.filter(({ node }) => isInScope(node.name)),
   );
   const watched = watchedArguments(program, needs, reads);
+  const call = lastCall(program);
   const opening: Edit[] = [];
   const closing: Edit[] = [];
   for (const statement of program.body) rewrite(statement, statement === program.body.at(-1), opening, closing);
@@ -62,6 +64,11 @@ export function toCode(javascript: string, scope: Scope): Code {
     insertAt(start, `$watch(${index}, `),
     insertAt(end, ")"),
   ]);
+  if (call?.receiver) {
+    watching.unshift(insertAt(call.receiver.start, `$watch(${RECEIVER}, `));
+    watching.push(insertAt(call.receiver.end, ")"));
+  }
+  const positions = call?.arguments.map((node, position): [number, number] => [position, watched.indexOf(node)]);
   return {
     body: applyEdits(javascript, [...opening, ...watching, ...calls, ...closing]),
     awaits: awaitsAtTopLevel(program) || program.body.some(({ type }) => type === "ImportDeclaration"),
@@ -71,6 +78,8 @@ export function toCode(javascript: string, scope: Scope): Code {
     ...(orGlobal.length > 0 && { orGlobal }),
     declares: [...new Set(declares)],
     reads,
+    subject: call?.name ?? subjectOf(program, needs),
+    ...(call && { call: { name: call.name, watched: positions?.filter(([, index]) => index >= 0) ?? [] } }),
     watched: watched.map(({ start, end }) => javascript.slice(start, end)),
   };
 }

@@ -1,7 +1,7 @@
 import { digest } from "../../base/cache.ts";
 import { answersOf } from "../../grade/answer-key.ts";
 import { DEFAULT_SEED } from "../../grade/grader.ts";
-import { readDescription, type Description } from "../../template/description.ts";
+import { readDescription, type Description } from "../../spec/description.ts";
 import type { Contents } from "../../template/generated.ts";
 import { writeStub, type Stub } from "../../template/stub.ts";
 import { evaluationFiles } from "../evaluation.ts";

@@ -3,7 +3,7 @@ import type { Code } from "../../model/code.ts";
 import { conventionsOf, OWN_CONVENTIONS } from "../../model/conventions.ts";
 import { type Ending, type StopCause, type Thrown } from "../../model/outcome.ts";
 import { encode } from "../../values/encode.ts";
-import { UNDEFINED } from "../../values/value.ts";
+import { kindOf, UNDEFINED, type Value } from "../../values/value.ts";
 import { Loader } from "../modules/loader.ts";
 import { endsJob, MEMORY_MARGIN_BYTES, type Call, type Job, type Setup } from "../protocol.ts";
 import { describeThrown } from "../thrown.ts";
@@ -19,6 +19,7 @@ interface Step {
   isLoad: boolean;
   collect: string[] | undefined;
   startedAt: number;
+  call?: Call;
   /** Set once the step has been answered. */
   ending?: Ending;
   /** Ends the wait for a promise. */
@@ -42,6 +43,8 @@ export class Harness {
   private peakBytes = resourceUsage().maxRSS * 1024;
   private entry = "";
   private hasLoaded = false;
+  /** Set while the judge reads members that no step asked for, so that what they print is dropped. */
+  private isLooking = false;
   private conventions = OWN_CONVENTIONS;
   private step: Step | undefined;
   private loader: Loader | undefined;
@@ -55,7 +58,7 @@ export class Harness {
     );
     process.on("beforeExit", () => this.step?.wake?.(IDLE));
     this.output = new Output({
-      accepts: () => this.requireLiveStep().isLoad || !this.isDemo(),
+      accepts: () => !this.isLooking && (this.requireLiveStep().isLoad || !this.isDemo()),
       flush: (printed) => channel.send({ reply: "output", ...printed }),
       overflow: () => {
         this.answer({ kind: "stopped", cause: "output" });
@@ -95,7 +98,7 @@ export class Harness {
     for (const call of job.calls) {
       if (!goesOn) break;
       const current = (code = call.code ?? (code as Code));
-      const step = { job, isLoad: false, collect: call.collect, startedAt: now() };
+      const step = { job, isLoad: false, call, collect: call.collect, startedAt: now() };
       goesOn = await this.perform(step, () => this.call(scope, current, call), call === job.calls.at(-1));
     }
     const clean = await environment.reset();
@@ -200,13 +203,28 @@ export class Harness {
     return this.hasLoaded && (this.step?.isLoad === true || this.environment.topLevel.isRunning);
   }
 
-  private call(scope: Scope, code: Code, { given, seed }: Call): Ending | Promise<Ending> {
+  private call(scope: Scope, code: Code, call: Call): Ending | Promise<Ending> {
     const missing = scope.bind(code);
     if (missing) return missing;
-    if (seed !== undefined) seedRandom(seed);
-    const result = scope.run(code, given);
-    const returned = (value: unknown): Ending => ({ kind: "returned", value: encode(value) });
-    return isThenable(result) ? this.wait(Promise.resolve(result).then(returned)) : returned(result);
+    if (call.seed !== undefined) seedRandom(call.seed);
+    const look = (value: unknown): Value => {
+      this.isLooking = true;
+      try {
+        return encode(value, call);
+      } finally {
+        this.isLooking = false;
+      }
+    };
+    const result = scope.run(code, call, look);
+    const promise = isThenable(result);
+    const returned = (value: unknown): Ending => ({
+      kind: "returned",
+      value: look(value),
+      promise: (promise && !code.awaits) || undefined,
+      isThis: (value !== undefined && value === scope.receiver) || undefined,
+      isFromBuiltIn: (value === undefined && isContainer(scope.receiver)) || undefined,
+    });
+    return promise ? this.wait(Promise.resolve(result).then(returned)) : returned(result);
   }
 
   /** Until the promise settles, something goes wrong elsewhere, or the event loop is idle. */
@@ -234,6 +252,7 @@ export class Harness {
       exitCode: toExitCode(process.exitCode) || undefined,
       files: step.collect && !cause ? this.environment.workdir.read(step.collect) : undefined,
       changed: step.job.watch && !step.isLoad ? this.scope?.changes() : undefined,
+      arguments: reportsArguments(step.call, step.ending) ? this.scope?.arguments() : undefined,
     });
   }
 
@@ -279,6 +298,15 @@ export class Harness {
     if (error === EXIT) return { kind: "exited", code: 0 };
     return { kind: "threw", error: { ...describeThrown(error, WORKDIR), stray } };
   }
+}
+
+function reportsArguments(call: Call | undefined, ending: Ending): boolean {
+  if (ending.kind !== "returned") return false;
+  return call?.arguments === "always" || (call?.arguments === "if void" && kindOf(ending.value) === "undefined");
+}
+
+function isContainer(value: unknown): boolean {
+  return typeof value === "string" || Array.isArray(value) || types.isMap(value);
 }
 
 function isThenable(value: unknown): boolean {

@@ -1,12 +1,12 @@
 import { compileFunction } from "node:vm";
-import type { Code } from "../../model/code.ts";
+import { RECEIVER, type Code } from "../../model/code.ts";
 import type { Conventions } from "../../model/conventions.ts";
 import type { Change, Ending } from "../../model/outcome.ts";
 import { encode } from "../../values/encode.ts";
 import type { Value } from "../../values/value.ts";
 import type { Import } from "../modules/linker.ts";
 import type { Loader } from "../modules/loader.ts";
-import { HELPER_BUNDLES, type Job } from "../protocol.ts";
+import { HELPER_BUNDLES, type Call, type Job } from "../protocol.ts";
 import { loadBundle, world } from "./host.ts";
 import { isNodeGlobal, knownNames, lookUp, valueOf, type Offer } from "./lookup.ts";
 
@@ -38,6 +38,9 @@ export class Scope {
   /** How loading ended, if it stopped before the end of the file. */
   unfinished: Ending | undefined;
   private watched: { index: number; value: unknown; before: Value }[] = [];
+  /** What the latest method was called on. */
+  receiver: unknown;
+  private encode: (value: unknown) => Value = encode;
 
   constructor(
     private readonly loader: Loader,
@@ -49,7 +52,7 @@ export class Scope {
 
   /** Makes the names that the code needs available, or tells which one the submission lacks. */
   bind(code: Code): Ending | undefined {
-    this.watched = [];
+    [this.watched, this.receiver] = [[], undefined];
     for (const name of code.needs) {
       if (Object.hasOwn(this.variables, name)) continue;
       const offer = lookUp(this.loader, name, this.conventions);
@@ -61,7 +64,11 @@ export class Scope {
     return undefined;
   }
 
-  run(code: Code, given?: Record<string, string>): unknown {
+  /** `look` encodes what the step handles. */
+  run(code: Code, { given, arguments: reports }: Call, look: (value: unknown) => Value): unknown {
+    this.encode = look;
+    const isWanted = (index: number): boolean =>
+      this.job.watch || (reports !== undefined && code.call?.watched.some(([, own]) => own === index) === true);
     if (given) {
       const values = evaluateGlobally(`[${Object.values(given).join(",")}]`) as unknown[];
       Object.keys(given).forEach((name, index) => (this.variables[name] = values[index]));
@@ -71,15 +78,19 @@ export class Scope {
       Object.defineProperty(this.variables, name, { value, writable: true, enumerable: true, configurable: true });
     }
     return compiled(code)(this.variables, (index, value) => {
-      if (this.job.watch && typeof value === "object" && this.watched.length < MAX_WATCHED)
-        this.watched.push({ index, value, before: encode(value) });
+      if (index === RECEIVER) this.receiver = value;
+      else if (typeof value === "object" && this.watched.length < MAX_WATCHED && isWanted(index))
+        this.watched.push({ index, value, before: look(value) });
       return value;
     });
   }
 
+  arguments(): Change[] {
+    return this.watched.map(({ index, value, before }) => ({ index, before, after: this.encode(value) }));
+  }
+
   changes(): Change[] | undefined {
-    const all = this.watched.map(({ index, value, before }) => ({ index, before, after: encode(value) }));
-    const changed = all.filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
+    const changed = this.arguments().filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
     return changed.length > 0 ? changed : undefined;
   }
 

@@ -126,14 +126,18 @@ export function changesOf(node: Node, parent: Node | undefined, source: string):
   }
 }
 
-function otherOperators(
-  { left, right, operator }: { left: Node; right: Node; operator: string },
-  source: string,
-): Change[] {
+type Operation = { left: Node; right: Node; operator: string };
+
+/** The tree has no node for an operator. Only brackets and comments can stand beside it. */
+export function operatorStart({ left, right, operator }: Operation, source: string): number {
   const between = source
     .slice(left.end, right.start)
     .replace(/\/\*[^]*?\*\/|\/\/.*/g, (comment) => " ".repeat(comment.length));
-  const start = left.end + between.indexOf(operator);
+  return left.end + between.indexOf(operator);
+}
+
+function otherOperators(node: Operation, source: string): Change[] {
+  const [{ operator }, start] = [node, operatorStart(node, source)];
   return Object.entries(OPERATORS).flatMap(([kind, table]) =>
     (table[operator] ?? []).map((text) => ({ operator: kind, start, end: start + operator.length, text })),
   );

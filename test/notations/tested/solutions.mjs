@@ -1,7 +1,7 @@
 /*
  * Model-written solutions for a collection of public TESTed suites, by the suite's name; see scripts/check-suites.mjs.
- * `right` must pass. Each of `slips` replaces a piece of it, and must then fail. `refused` is the message for a suite
- * that cannot be graded as it is, and `data` holds files that make it whole.
+ * `right` must pass. Each of `slips` replaces a piece of it, and must then fail: after conversion too, unless
+ * it says otherwise. `refused` is the message for a suite that cannot be graded as it is, and `data` holds files that make it whole.
  */
 
 const READ = 'const input = require("fs").readFileSync(0, "utf8").replace(/\\n$/, "");\n';
@@ -16,7 +16,7 @@ const parsePositive = {
   }`,
   slips: [
     ["> 0", ">= 0"],
-    ["new Error", "new RangeError"],
+    ["new Error", "new RangeError", "passes a spec"],
     ["not a", "no"],
     ["return number", "return text"],
   ],

@@ -7,7 +7,7 @@ class Account {
     return this.#cents;
   }
   #change(amount, sign) {
-    if (amount < 1) throw { name: "RangeError", message: "amount must be positive" };
+    if (amount < 1) throw new RangeError("amount must be positive");
     if (this.#cents + sign * amount < 0) throw new Error("insufficient funds");
     this.#cents += sign * amount;
     return this;

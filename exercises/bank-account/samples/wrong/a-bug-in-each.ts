@@ -1,17 +1,19 @@
 export class Account {
   constructor(public balance = 0) {}
 
-  // Takes a negative amount.
+  // Has a ceiling that nobody asked for.
   deposit(amount: number) {
-    if (!amount) throw new RangeError("amount must be positive");
-    this.balance += amount;
+    if (amount <= 0) throw new RangeError("amount must be positive");
+    this.balance = Math.min(this.balance + amount, 999);
     return this;
   }
 
-  // Inherits the fault of deposit.
+  // Allows an overdraft of one cent.
   withdraw(amount: number) {
-    if (amount > this.balance) throw new Error("insufficient funds");
-    return this.deposit(-amount);
+    if (amount <= 0) throw new RangeError("amount must be positive");
+    if (amount > this.balance + 1) throw new Error("insufficient funds");
+    this.balance -= amount;
+    return this;
   }
 
   // Rounds to the nearest cent.

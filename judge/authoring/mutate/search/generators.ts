@@ -52,7 +52,7 @@ export class GeneratorSearch {
     const runs = Math.min(MAX_RUNS, Math.ceil(original.runs * Math.max(1, SEARCH_MS / usedMs)));
     const property = { ...original, runs };
     const plan: Plan = { ...bench.plan, tabs: [{ ...(bench.plan.tabs[0] as Tab), items: [property] }] };
-    const key = new AnswerKey(plan, deriveSeed(bench.seed, "search"), bench.toolchain);
+    const key = new AnswerKey(plan, deriveSeed(bench.seed, "search"), bench.toolchain, this.lab.key.answerer.contract);
     this.keys.push(key);
     try {
       const [answered] = await key.complete;
@@ -84,7 +84,7 @@ async function search({ property, key, answers, probes }: Fresh, subject: Subjec
   let [shrinks, hangs] = [0, 0];
   await (
     await generatorOf(key.answerer, property)
-  ).shrink(index, async (trial) => {
+  ).shrink(index, found, async (trial) => {
     if (++shrinks > MAX_SHRINKS || hangs >= MAX_HANGS) return undefined;
     const expected = await expectedOf(key.answerer, property, trial, found.expected);
     if (!expected) return false;

@@ -122,7 +122,7 @@ function expectations(
     const all = steps.map(({ isJudged }, index): Expected => {
       const outcome = trace[index];
       if (!isJudged && outcome?.ending.kind === "returned") return {};
-      const result = reference.resultOf(outcome, occasion);
+      const result = reference.resultOf(outcome, occasion, item.options);
       const isInstance =
         kindOf(result.value ?? null) === "object" && writeValue(result.value ?? null, "typescript") === undefined;
       return { ...(!isInstance && result), stdout: outcome?.stdout || undefined };

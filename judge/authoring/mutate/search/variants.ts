@@ -1,13 +1,9 @@
 import { numbersAround, type Landmarks } from "../../../source/inputs/landmarks.ts";
 import type { Type } from "../../../source/types/signatures.ts";
 import { optionsOf } from "../../../source/types/types.ts";
-import { isTagged, itemsOf, keysOf, type Value } from "../../../values/value.ts";
+import { isTagged, itemsOf, keysOf, withItems, type Value } from "../../../values/value.ts";
 
 const NUMBER = /-?\d+(?:\.\d+)?/g;
-
-function withItems(value: Value, items: Value[], keys: Value[] = keysOf(value)): Value {
-  return isTagged(value) ? ({ ...value, items, ...("keys" in value && { keys }) } as Value) : items;
-}
 
 const without = <Item>(list: Item[], index: number): Item[] => list.filter((_, at) => at !== index);
 const isFixed = (value: Value, type?: Type): boolean =>

@@ -5,14 +5,16 @@ import type { Positions } from "../../../base/positions.ts";
 import { InputError } from "../../../base/problem.ts";
 import { writeAtomically } from "../../../base/write.ts";
 import { equal } from "../../../compare/equal.ts";
+import { strictly } from "../../../compare/fit.ts";
 import { sameText } from "../../../compare/text.ts";
+import type { Sighting } from "../../../items/answering/sighting.ts";
 import { planExercise } from "../../../items/plan.ts";
 import { isOfKind, itemsIn, withOnly, type Case, type Expected, type Plan, type Step } from "../../../model/plan.ts";
 import type { Notation } from "../../../notations/brackets.ts";
 import { readExercise } from "../../../spec/exercise.ts";
 import type { YamlNode } from "../../../spec/nodes.ts";
 import { readSpec } from "../../../spec/read.ts";
-import { kindOf } from "../../../values/value.ts";
+import { keysOf, kindOf } from "../../../values/value.ts";
 import { answersTo, type Bench } from "../bench.ts";
 import { blanksIn, itemsAt, replacementsFor, type Blank } from "./blanks.ts";
 import { SavedText, type Replacement } from "./saved-text.ts";
@@ -42,9 +44,11 @@ export async function updateSpec(bench: Bench): Promise<number> {
   const saved = new SavedText(bytes);
   const reasons = new Map<string, { blank: Blank; reason: string }>();
   const leave = (blank: Blank, reason: string): void => void reasons.set(idOf(blank), { blank, reason });
+  const saysLess = (step: Step): boolean => answers.saysMore.has(step);
   for (const blank of all) {
     const text = blank.lines?.join("\n");
     if (!isDeepStrictEqual(answers.get(blank.step), again.get(blank.step))) leave(blank, "its result varies");
+    else if (saysLess(blank.step)) leave(blank, "written out, it would hold a submission to less");
     else if (text === undefined) leave(blank, "the notation cannot write its result");
     else if (text.length > MAX_ANSWER_LENGTH) leave(blank, "its result is too long for a spec");
     else if (!saved.canHold(text)) leave(blank, "the file's encoding cannot hold its result; save it as UTF-8");
@@ -80,18 +84,23 @@ export async function updateSpec(bench: Bench): Promise<number> {
 const idOf = ({ node, row }: Blank): string => `${node.start} ${row}`;
 const growth = ({ from, to, text }: Replacement): number => text.split("\n").length - 1 - (to.line - from.line);
 
-async function answersByStep(bench: Bench): Promise<Map<Step, Expected> | undefined> {
+/** `saysMore` are the steps that `?` holds to something that cannot be written: silence, an argument, an error's fields. */
+async function answersByStep(bench: Bench): Promise<(Map<Step, Expected> & { saysMore: Set<Step> }) | undefined> {
   // The fixed cases stay in, so that a reference that only throws is not taken at its word.
   const plan = withOnly(bench.plan, casesOf(bench.plan));
   const result = await answersTo(plan, bench);
   if ("faults" in result) return undefined;
-  return new Map(
-    casesOf(plan).flatMap(({ steps }, index) =>
-      steps.map(
-        (step, at) => [step, result.answers[index]?.probes[0]?.standards[at]?.expected ?? step.expected] as const,
-      ),
-    ),
-  );
+  const answers = Object.assign(new Map<Step, Expected>(), { saysMore: new Set<Step>() });
+  for (const { item, answer, probes } of result.answers) {
+    (item as Case).steps.forEach((step, at) => {
+      const { seen: _, ...added } = (answer as Sighting[])[at] ?? {};
+      const { stdout, inPlace, exception } = probes[0]?.standards[at]?.expected ?? {};
+      answers.set(step, { ...step.expected, ...added });
+      if (step.code && (stdout === "" || inPlace || keysOf(exception?.fields ?? null).length > 0))
+        answers.saysMore.add(step);
+    });
+  }
+  return answers;
 }
 
 interface Draft {
@@ -144,7 +153,7 @@ function meansTheSame(old: Step, answer: Expected, step: Step, notation: Notatio
   const sameResult =
     (value === undefined
       ? answer.value === undefined || kindOf(answer.value) === "undefined"
-      : answer.value !== undefined && equal(value, answer.value, 0)) &&
+      : answer.value !== undefined && equal(value, answer.value, strictly(0))) &&
     exception?.message === answer.exception?.message &&
     (exception?.name === answer.exception?.name || (notation === "python" && exception?.name === undefined));
   return [

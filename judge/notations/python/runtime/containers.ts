@@ -1,5 +1,5 @@
 import { DICT_MARK } from "../../../values/value.ts";
-import { repr, str } from "./text.ts";
+import { repr, str, type Look } from "./text.ts";
 import {
   describe,
   entriesOf,
@@ -13,6 +13,7 @@ import {
   isObject,
   isSet,
   itemsOf,
+  numberKeyed,
   raise,
   valueAt,
   viaMethod,
@@ -41,7 +42,11 @@ export interface Containers {
   expectedDict(entries?: unknown): Map<unknown, unknown>;
   convert(value: unknown, conversion: Conversion): unknown;
   unpack(value: unknown, targets: Unpacking): unknown[];
+  /** Says of the plain objects in the value which have numbers for keys. */
+  keyed(value: unknown, look: Look): unknown;
   item(container: unknown, key: unknown): unknown;
+  /** Like `item`, but undefined for one that is not there. */
+  lookUp(container: unknown, key: unknown): unknown;
   setItem(container: unknown, key: unknown, value: unknown): void;
   deleteItem(container: unknown, key: unknown): void;
   slice(sequence: unknown, start?: unknown, stop?: unknown, step?: unknown): unknown;
@@ -88,7 +93,9 @@ export function containers(realm: typeof globalThis): Containers {
     dict,
     record,
     convert,
+    keyed,
     item: getItem,
+    lookUp,
     setItem,
     deleteItem,
     expectedDict: (entries) => Object.defineProperty(dict(entries), DICT_MARK, { value: true }),
@@ -143,10 +150,25 @@ function getItem(container: unknown, key: unknown): unknown {
   return raise("TypeError", `cannot read item ${repr(key)} of ${describe(container)}`);
 }
 
+function lookUp(container: unknown, key: unknown): unknown {
+  if (typeof container === "string") return [...container].at(integer(key));
+  if (isList(container)) return container.at(integer(key));
+  return isDict(container) && !findKey(container, key) ? undefined : getItem(container, key);
+}
+
+function keyed(value: unknown, look: Look | undefined): unknown {
+  if (!look || !(isList(value) || isDict(value))) return value;
+  if (look.numberKeys) numberKeyed.add(value);
+  const parts = isList(value) ? value : entriesOf(value).map(([, part]) => part);
+  parts.forEach((part, index) => keyed(part, look.tuple?.[index] ?? look.item));
+  return value;
+}
+
 function setItem(container: unknown, key: unknown, value: unknown): void {
   if (isList(container)) container[position(container, key, "list assignment")] = value;
   else if (isMap(container)) container.set((findKey(container, key) ?? { key }).key, value);
   else if (isDict(container) && !isObject(key)) {
+    if (typeof key === "number") numberKeyed.add(container);
     // Defining, unlike assigning, treats a key named __proto__ as data.
     Object.defineProperty(container, String(key), { value, enumerable: true, writable: true, configurable: true });
   } else if (!viaMethod(container, ["set"], key, value)) {

@@ -1,10 +1,11 @@
 import { entriesOf, hasOwnText, isDict, isList, isNone, isSet } from "./values.ts";
 
-/** What a JavaScript value no longer says: that it is a float or a tuple, and the same for what it holds. */
+/** What a JavaScript value no longer says: that it is a float, a tuple or a dict by number, and the same for what it holds. */
 export interface Look {
   float?: true;
   tuple?: Look[];
   key?: Look;
+  numberKeys?: true;
   item?: Look;
 }
 

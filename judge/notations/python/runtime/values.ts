@@ -51,13 +51,21 @@ export function iterate(value: unknown): Iterable<unknown> {
   if (isObject(value)) {
     if (Symbol.iterator in value) return value as unknown as Iterable<unknown>;
     if (typeof value.next === "function") return { [Symbol.iterator]: () => value as unknown as Iterator<unknown> };
-    if (isPlainObject(value)) return Object.keys(value);
+    if (isPlainObject(value)) return Object.keys(value).map((key) => keyIn(value, key));
   }
   return raise("TypeError", `${describe(value)} is not iterable`);
 }
 
 export const itemsOf = (value: unknown): unknown[] => Array.from(iterate(value));
-export const entriesOf = (dict: Dict): [unknown, unknown][] => (isMap(dict) ? [...dict] : Object.entries(dict));
+export const entriesOf = (dict: Dict): [unknown, unknown][] =>
+  isMap(dict) ? [...dict] : Object.entries(dict).map(([key, item]) => [keyIn(dict, key), item]);
+
+/** The plain objects whose keys stand for numbers. */
+export const numberKeyed = new WeakSet<object>();
+
+function keyIn(object: object, key: string): string | number {
+  return numberKeyed.has(object) && String(Number(key)) === key && Number.isFinite(Number(key)) ? Number(key) : key;
+}
 
 export function len(value: unknown): number {
   if (isList(value)) return value.length;

@@ -75,7 +75,7 @@ export function item(context: Context, node: ExpressionOf<"index">): Place {
       : `${whole}[${key.ts}]`;
   const type = (methods && method && methods.get(method)?.returns) || partOf(container.type, literal);
   return {
-    value: term(helper("item", container, key), read, type),
+    value: term(helper(context.raises ? "item" : "lookUp", container, key), read, type),
     target: method ? undefined : `${whole}[${index}]`,
     store(value) {
       widen(container.type, value.type, key.type);

@@ -79,8 +79,9 @@ export function assign(block: Block, { targets, value }: Statement & { kind: "as
   // Any variable may be assigned again by a later prompt, so none is a constant.
   const keyword = declares ? "let " : "";
   const shown = left.unpacking ? iterable(source) : source.ts;
-  // Python has no promise to keep in a variable, so the result of an async submission is awaited here too.
-  const settled = value.kind === "call" && !context.enclosed ? `(await ${source.js})` : source.js;
+  // Python has no promise to keep in a variable, and without a type this call may give one.
+  const settled =
+    value.kind === "call" && !context.enclosed && allows(source.type, "unknown") ? `(await ${source.js})` : source.js;
   return [{ js: `${keyword}${left.js} = ${unpacked(left, settled)}`, ts: `${keyword}${left.ts} = ${shown}` }];
 }
 

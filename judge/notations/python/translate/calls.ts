@@ -75,7 +75,8 @@ export function call(context: Context, node: Call, wanted: Type): Term {
       own(BUILTINS, callee.name) ?? (context.imported.has(callee.name) && own(MATH_FUNCTIONS, callee.name));
     if (builtin) return builtin(context, node, wanted);
   }
-  const target = context.read(callee);
+  const read = context.read(callee);
+  const target = { ...read, js: read.alone ?? read.js };
   const { functions, classes } = context.signatures;
   const signature = functions.get(target.js);
   const isClass =

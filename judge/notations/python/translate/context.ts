@@ -1,5 +1,6 @@
 import type { Signatures, Type } from "../../../source/types/signatures.ts";
 import type { Expression } from "../syntax/ast.ts";
+import type { DictForms } from "./dicts.ts";
 import type { Pair, Term } from "./term.ts";
 
 export interface Variable {
@@ -23,6 +24,11 @@ export interface Context {
   /** The names that came from `math`. */
   imported: Set<string>;
   findings: Findings;
+  forms: DictForms;
+  /** Where no type tells, a key such as `2` is a number, unless the case has such text. */
+  keysAreNumbers: boolean;
+  /** Set for a prompt that expects an exception. Elsewhere, reading a missing item gives undefined, as what is shown does. */
+  raises: boolean;
   /** Set for the value under a prompt. */
   expected?: true;
   /** Set inside a lambda or a comprehension. */

@@ -5,6 +5,7 @@ import { attribute, item, slice } from "./access.ts";
 import { call, mathConstant, name } from "./calls.ts";
 import type { Context } from "./context.ts";
 import { converted } from "./conversion.ts";
+import { withNumberKeys } from "./dicts.ts";
 import { comprehension, lambda } from "./functions.ts";
 import { constantInteger, dictLiteral, floatTerm, integerTerm, none, sequence } from "./literals.ts";
 import { binary, comparison, logical, unary } from "./operators.ts";
@@ -14,7 +15,12 @@ import { both, choice, refuse, term, truth, type Term } from "./term.ts";
 
 /** `Context.read`. It is a method, so that a copy of a context reads with its own variables. */
 export function read(this: Context, expression: Expression, wanted: Type = UNKNOWN): Term {
-  const value = translate(this, expression, wanted);
+  const made = translate(this, expression, this.forms.wantedOf(expression) ?? wanted);
+  this.forms.note(expression, made.type, wanted);
+  const value =
+    /call|attribute|index|dict/.test(expression.kind) && !this.expected && !made.lazy
+      ? withNumberKeys(made, this.keysAreNumbers)
+      : made;
   // A literal is built as wanted from the start.
   if (wanted === UNKNOWN || "items" in expression || expression.kind === "dict") return value;
   const rebuilt = converted(value, wanted);

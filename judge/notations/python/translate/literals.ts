@@ -10,6 +10,7 @@ import {
   INT,
   NONE,
   hasForm,
+  hasNumberKeys,
   isScalar,
   listOf,
   memberOf,
@@ -97,7 +98,7 @@ export function sequence(context: Context, kind: "list" | "tuple" | "set", items
 /** Builds a dict from `pairs`, a term for an iterable of keys with values. */
 export function dictFrom(context: Context, pairs: Term | undefined, wanted: Type): Term {
   const pair = pairs ? memberOf(pairs.type) : unionOf([]);
-  const key = partOf(pair, 0);
+  const key = pairs || !hasNumberKeys(wanted) ? partOf(pair, 0) : INT;
   const kind = dictKind(wanted);
   if (kind === "object" && !context.expected && /array|set/.test(shapeOf(key))) {
     refuse("a plain object cannot have tuples as keys", "Let the reference take a Map.");

@@ -66,6 +66,11 @@ export function memberOf(type: Type): Type {
   );
 }
 
+export function hasNumberKeys(type: Type): boolean {
+  const dicts = present(type).filter((option) => "fields" in option);
+  return dicts.length > 0 && shapeOf(memberOf(unionOf(dicts))) === "number";
+}
+
 /** Records that a transcript put something in a container. Types are shared, as the containers are. */
 export function widen(type: Type, item: Type, key?: Type): void {
   if (type.kind === "array" || type.kind === "set") type.item = unionOf([type.item, item]);
@@ -86,6 +91,7 @@ export function lookOf(type: Type, depth = 0): Look | undefined {
     tuple: length >= 0 ? Array.from({ length }, (_, at) => inner(partOf(only(/tuple/), at)) ?? {}) : undefined,
     item: inner(partOf(only(/array|set|map|object/))),
     key: inner(memberOf(only(/map|object/))),
+    numberKeys: hasNumberKeys(type) || undefined,
   };
   return Object.values(look).some(Boolean) ? look : undefined;
 }

@@ -27,7 +27,11 @@ export function translatePrompt(context: Context, statements: Statement[]): Tran
   }));
   return {
     value,
-    statements: [...declarations, ...lines, ...(value ? [{ js: value.js, ts: unbraced(value.ts) }] : [])],
+    statements: [
+      ...declarations,
+      ...lines,
+      ...(value ? [{ js: value.alone ?? value.js, ts: unbraced(value.ts) }] : []),
+    ],
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Type } from "../../../source/types/types.ts";
 import { NotationError } from "../../notation.ts";
-import { isScalar, shapeOf } from "./shapes.ts";
+import { hasNumberKeys, isScalar, shapeOf } from "./shapes.ts";
 
 /** How tightly JavaScript binds, from loose to tight. */
 export const LEVEL = { arrow: 0, choice: 1, or: 2, and: 3, bits: 4, compare: 5, sum: 6, product: 7, unary: 8, atom: 9 };
@@ -22,6 +22,8 @@ export interface Term extends Pair, Shown {
   type: Type;
   /** Python makes an iterator here, and `js` and `ts` an array. This is the JavaScript of the iterator. */
   lazy?: string;
+  /** Takes the place of `js` as the result of a step, so that the judge sees which call gives it. */
+  alone?: string;
   /** `ts` builds a new array, so it needs no copy. */
   isNew?: boolean;
 }
@@ -87,7 +89,8 @@ export function once(value: Term, use: (value: Term) => Shown | string): Shown {
 /** Shows the items that Python would iterate over. */
 export function iterable(value: Term): string {
   const shape = shapeOf(value.type);
-  return shape === "map" ? `${owner(value)}.keys()` : shape === "object" ? `Object.keys(${value.ts})` : value.ts;
+  if (shape === "object") return `Object.keys(${value.ts})${hasNumberKeys(value.type) ? ".map(Number)" : ""}`;
+  return shape === "map" ? `${owner(value)}.keys()` : value.ts;
 }
 
 /** Shows those items as an array, which may be the value itself. */
@@ -102,13 +105,15 @@ export function copy(value: Term): string {
 }
 
 export function entries(value: Term): string {
-  return shapeOf(value.type) === "object" ? `Object.entries(${value.ts})` : `[...${value.ts}]`;
+  if (shapeOf(value.type) !== "object") return `[...${value.ts}]`;
+  return `Object.entries(${value.ts})${hasNumberKeys(value.type) ? ".map(([key, item]) => [Number(key), item])" : ""}`;
 }
 
 export function size(value: Term): string {
   const shape = shapeOf(value.type);
   if (shape === "set" || shape === "map") return `${owner(value)}.size`;
-  return `${shape === "object" || shape === "iterable" ? array(value) : owner(value)}.length`;
+  if (shape === "object") return `Object.keys(${value.ts}).length`;
+  return `${shape === "iterable" ? array(value) : owner(value)}.length`;
 }
 
 /** Python's truth: an empty container is false. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { decodeText } from "../base/encoding.ts";
-import { isFile, isFolder, namesIn } from "../spec/disk.ts";
+import { isFile, isFolder, namesIn } from "./disk.ts";
 
 const PAGE = /^description(\.\w+)?\.(md|html)$/i;
 const LINKED_MEDIA =

@@ -1,0 +1,26 @@
+import { isTagged, numberOf, type Value } from "../values/value.ts";
+
+const USUAL_TOLERANCE = 1e-9;
+/** What rounding leaves of a zero, where nothing is known of the other answers. */
+export const NOISE = 1e-12;
+
+export interface Tolerance {
+  relative: number;
+  /** Absent for the default, which only forgives noise. */
+  absolute?: number | undefined;
+}
+
+export function sameNumber(expected: Value, actual: Value, { relative, absolute }: Tolerance): boolean {
+  const [a = NaN, b] = [numberOf(expected), numberOf(actual)];
+  if (b === undefined) return false;
+  if (a === b || Object.is(a, b)) return true;
+  if (!Number.isFinite(a) || !Number.isFinite(b)) return false;
+  const [gap, size] = [Math.abs(a - b), Math.max(Math.abs(a), Math.abs(b))];
+  const noise = isTagged(expected) && expected.t === "number" ? expected.noise : undefined;
+  if (gap <= (absolute ?? noise ?? (a === 0 ? NOISE : 0))) return true;
+  if (noise !== undefined) return gap <= relative * size;
+  if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) return false;
+  // Beside a large integer, the usual tolerance would let through far more than a rounding error.
+  const besideInteger = relative <= USUAL_TOLERANCE && size < 2 ** 64 && (Number.isInteger(a) || Number.isInteger(b));
+  return gap <= relative * size && (!besideInteger || gap <= Math.max(1e-6, 1e-14 * size));
+}
