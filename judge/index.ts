@@ -1,12 +1,14 @@
-import type { Language } from "./base/language.ts";
+import { inspect } from "node:util";
+import { LANGUAGES, type Language } from "./base/language.ts";
+import { InputError } from "./base/problem.ts";
 import { readSubmission } from "./compile/submission.ts";
-import { Grader } from "./grade/grader.ts";
+import { DEFAULT_SEED } from "./grade/grader.ts";
 import { loadPlan, optionsFor } from "./grade/load.ts";
+import { withSharedPool } from "./grade/shared-pool.ts";
 import type { Plan } from "./model/plan.ts";
 import { toReport, type Report } from "./report/json.ts";
-import { Toolchain } from "./run/toolchain.ts";
 
-export { InputError } from "./base/problem.ts";
+export { InputError };
 export type { Report };
 
 /** An exercise that has been read. It can grade any number of submissions, and holds nothing open. */
@@ -26,6 +28,7 @@ const plans = new WeakMap<Exercise, Plan>();
 
 /** Rejects with an `InputError` if the exercise is unusable. */
 export async function loadExercise(path: string): Promise<Exercise> {
+  requirePath("exercise", path);
   const plan = await loadPlan(path);
   const exercise = Object.freeze({ name: plan.name });
   plans.set(exercise, plan);
@@ -41,16 +44,41 @@ export async function grade(
   submission: string,
   options: GradeOptions = {},
 ): Promise<Report> {
+  const { seed, lang, audience, isolation } = validated(options);
+  requirePath("submission", submission);
   const plan = typeof exercise === "string" ? await loadPlan(exercise, optionsFor(submission)) : plans.get(exercise);
   if (!plan) throw new TypeError("grade takes a path, or an exercise from loadExercise");
   const files = readSubmission(submission);
-  const toolchain = new Toolchain(options.isolation);
-  let grader: Grader | undefined;
-  try {
-    grader = new Grader(plan, toolchain, options.seed);
-    return toReport(await grader.grade(files, { language: options.lang }), options.audience ?? "student");
-  } finally {
-    grader?.close();
-    toolchain.close();
-  }
+  const result = await withSharedPool(isolation, (pool) =>
+    pool.use({ plan, seed, key: plan, waiting: 1 }, (grader, toolchain) =>
+      grader.grade(files, { language: lang, audience, toolchain }),
+    ),
+  );
+  return toReport(result, audience);
+}
+
+/** A caller in JavaScript has no types to stop a slip. */
+function validated(options: GradeOptions | null): Required<GradeOptions> {
+  if (typeof options !== "object") throw refusal("the options", "an object", options);
+  const seed = options?.seed ?? DEFAULT_SEED;
+  if (!Number.isSafeInteger(seed)) throw refusal("the option seed", "a whole number", seed);
+  const oneOf = <Choice>(name: string, given: Choice | undefined, choices: readonly Choice[]): Choice => {
+    const chosen = given ?? (choices[0] as Choice);
+    if (choices.includes(chosen)) return chosen;
+    throw refusal(`the option ${name}`, choices.map((choice) => `"${choice}"`).join(" or "), given);
+  };
+  return {
+    seed,
+    lang: oneOf("lang", options?.lang, LANGUAGES),
+    audience: oneOf("audience", options?.audience, ["student", "staff"] as const),
+    isolation: oneOf("isolation", options?.isolation, ["auto", "os", "node"] as const),
+  };
+}
+
+function requirePath(what: string, path: unknown): void {
+  if (typeof path !== "string") throw refusal(`the ${what}`, "a path", path);
+}
+
+function refusal(what: string, wanted: string, given: unknown): InputError {
+  return new InputError({ message: `${what} must be ${wanted}, not ${inspect(given, { depth: 0 })}` });
 }

@@ -41,6 +41,7 @@ const bundles = {
   "cli.cjs": { ...command, entryPoints: ["judge/cli/main.ts"] },
   "grade.cjs": { ...command, entryPoints: ["judge/cli/grade-only.ts"] },
   "platform.cjs": { ...command, entryPoints: ["judge/platforms/run/main.ts"] },
+  "formulas.cjs": { ...command, entryPoints: ["judge/items/formula-thread.ts"] },
   "child.cjs": { entryPoints: ["judge/run/child/main.ts"], format: "cjs", minifyWhitespace: true },
   "python.cjs": { entryPoints: ["judge/notations/python/runtime.ts"], format: "cjs", minifyWhitespace: true },
   "boot.cjs": { entryPoints: ["judge/run/child/boot.ts"], format: "cjs" },

@@ -16,6 +16,11 @@ export function judgeIdentity(): string {
   return (buildId ??= readFileSync(join(packageRoot, "dist", "build-id"), "utf8"));
 }
 
+/** All that a grade depends on besides the exercise and the submission. Node is the truth about what code does. */
+export function graderIdentity(): string {
+  return `${judgeIdentity()}-node-${process.versions.node}`;
+}
+
 export function digest(text: string | Buffer): string {
   return createHash("sha256").update(text).digest("hex");
 }
@@ -32,7 +37,7 @@ export class CacheEntry<Data> {
 
   /** `content` is everything that the data depends on, besides the judge and Node. */
   constructor(kind: string, content: string) {
-    this.name = `${kind}-${digest(`${judgeIdentity()} ${process.version} ${content}`).slice(0, 40)}`;
+    this.name = `${kind}-${digest(`${graderIdentity()} ${content}`).slice(0, 40)}`;
   }
 
   read(): Data | undefined {

@@ -42,6 +42,12 @@ export class Janitor {
   }
 }
 
+/** Lets the judge end while this process still runs. */
+export function unrefAll(child: ChildProcess): void {
+  child.unref();
+  for (const stream of child.stdio ?? []) (stream as Socket | null | undefined)?.unref();
+}
+
 /** False if a submission made it unremovable; the janitor's shell then tries harder. */
 export function removeFolder(folder: string): boolean {
   try {

@@ -27,6 +27,29 @@ export class InputError extends Error {
   }
 }
 
+/** The machine got in the way, as when a child is killed from outside. It says nothing of a submission. */
+export class MachineError extends Error {}
+
+/** Tries once more after a `MachineError`. */
+export function withRetry<Result>(work: () => Promise<Result>): Promise<Result> {
+  return work().catch((error: unknown) => (error instanceof MachineError ? work() : Promise.reject(error)));
+}
+
+const SHORTAGES: Record<string, string> = {
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file is larger than this system allows",
+  EMFILE: "too many files are open; raise `ulimit -n`, or lower --jobs",
+  ENFILE: "too many files are open on this machine",
+  EAGAIN: "too many processes are running; raise `ulimit -u`, or lower --jobs",
+  ENOMEM: "the machine is out of memory",
+};
+
+/** What the machine ran out of, if that is why a system call failed. */
+export function shortageIn(error: unknown): string | undefined {
+  return SHORTAGES[(error as NodeJS.ErrnoException | undefined)?.code ?? ""];
+}
+
 export function messageOf(error: unknown): string {
   return typeof error === "object" && error !== null && "message" in error ? String(error.message) : String(error);
 }
@@ -38,7 +61,7 @@ export function fileProblem(file: string, error: unknown): Problem {
     ENOTDIR: "no such file or folder",
     EACCES: "permission denied",
     EISDIR: "this is a folder, not a file",
-    ENOSPC: "the disk is full",
+    ...SHORTAGES,
   };
   return { file, message: causes[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error) };
 }

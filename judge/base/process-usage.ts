@@ -1,9 +1,10 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
 export interface Usage {
   /** Of the main thread, so that parallel garbage collection is not charged twice. */
   cpuMs: number;
-  /** Time spent ready to run while the machine was busy with other work. */
+  allThreadsCpuMs: number;
+  /** Time that any of its threads spent ready to run while the machine was busy with other work. */
   starvedMs: number;
   residentBytes: number;
   /** Includes memory that was claimed and not yet touched. */
@@ -20,19 +21,48 @@ function read(path: string): string | undefined {
   }
 }
 
-/** What another process has used so far. Undefined where the system cannot tell, which is outside Linux. */
-export function usageOf(pid: number | undefined): Usage | undefined {
-  if (process.platform !== "linux" || pid === undefined) return undefined;
-  const stat = read(`/proc/${pid}/task/${pid}/stat`);
-  const status = read(`/proc/${pid}/status`);
-  if (stat === undefined || status === undefined) return undefined;
+function cpuMsIn(stat: string): number {
   // The name, which the process can choose, stands in brackets before the numbers.
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return (Number(fields[11]) + Number(fields[12])) * MS_PER_TICK;
+}
+
+function starvedMsOf(thread: string): number {
+  return Number(read(`${thread}/schedstat`)?.split(" ")[1] ?? 0) / 1e6;
+}
+
+function threadsOf(pid: number): string[] {
+  try {
+    return readdirSync(`/proc/${pid}/task`).map((id) => `/proc/${pid}/task/${id}`);
+  } catch {
+    return [];
+  }
+}
+
+export function ownStarvedMs(): number {
+  return process.platform === "linux" ? starvedMsOf("/proc/thread-self") : 0;
+}
+
+/** Undefined where the system cannot tell, which is outside Linux. */
+export function memoryOf(pid: number | undefined): Pick<Usage, "residentBytes" | "claimedBytes"> | undefined {
+  const status = process.platform === "linux" && pid !== undefined ? read(`/proc/${pid}/status`) : undefined;
+  if (status === undefined) return undefined;
   const bytes = (name: string): number => 1024 * Number(new RegExp(`^${name}:\\s*(\\d+)`, "m").exec(status)?.[1] ?? 0);
-  return {
-    cpuMs: (Number(fields[11]) + Number(fields[12])) * MS_PER_TICK,
-    starvedMs: Number(read(`/proc/${pid}/schedstat`)?.split(" ")[1] ?? 0) / 1e6,
-    residentBytes: bytes("VmRSS"),
-    claimedBytes: bytes("VmData"),
-  };
+  return { residentBytes: bytes("VmRSS"), claimedBytes: bytes("VmData") };
+}
+
+/** What another process has used so far. */
+export function usageOf(pid: number | undefined): Usage | undefined {
+  const memory = memoryOf(pid);
+  if (!memory || pid === undefined) return undefined;
+  const [main, all] = [read(`/proc/${pid}/task/${pid}/stat`), read(`/proc/${pid}/stat`)];
+  if (main === undefined || all === undefined) return undefined;
+  const starvedMs = threadsOf(pid).reduce((sum, thread) => sum + starvedMsOf(thread), 0);
+  return { cpuMs: cpuMsIn(main), allThreadsCpuMs: cpuMsIn(all), starvedMs, ...memory };
+}
+
+/** Of this process, since `start`. */
+export function cpuMsSince(start: NodeJS.CpuUsage): number {
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
 }

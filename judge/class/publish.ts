@@ -15,6 +15,7 @@ export async function publish(
   course: Course,
   store: Store,
   settings: Settings,
+  warning: string | undefined,
 ): Promise<Overview> {
   store.write(GRADES, gradesCsv(rows, course, settings.language));
   const findings: Findings[] = [];
@@ -36,7 +37,7 @@ export async function publish(
   const scores = scoresOf(rows, course);
   const changes = changesOf(rows, store.earlierScores, scores);
   const attention = [...unsettled, ...leftOut.map((line) => `left out ${line}`)];
-  const overview = { course, settings, rows, findings, changes, attention };
+  const overview = { course, settings, rows, findings, changes, attention, warning };
   store.write(INDEX, classPage(overview));
   const graded = rows.flatMap(({ cells }) => cells.flatMap((cell) => cell.graded ?? []));
   store.finish(new Set(graded.map(({ report }) => report)), new Set(graded.map(({ key }) => key)), scores);

@@ -2,12 +2,15 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { groupBy } from "../base/group-by.ts";
 import type { Language } from "../base/language.ts";
+import { lockFolder } from "../base/lock.ts";
+import { print } from "../base/print.ts";
+import { describeProblem, InputError } from "../base/problem.ts";
 import { harmless } from "../base/text.ts";
 import { describeChange } from "../class/gradebook/changes.ts";
 import { statusOf } from "../class/gradebook/csv.ts";
 import { loadCourse } from "../class/gradebook/exercises.ts";
 import { GRADES, INDEX, Store } from "../class/gradebook/store.ts";
-import type { Graders } from "../class/gradebook/task.ts";
+import { isolationWarning, type Graders } from "../class/gradebook/task.ts";
 import { Batch, type Settings } from "../class/grading/batch.ts";
 import { Lanes } from "../class/grading/lanes.ts";
 import type { Overview } from "../class/insight/page.ts";
@@ -34,6 +37,17 @@ const MAX_ATTENTION = 20;
 export async function gradeClass(exercise: string, submissions: string, flags: BatchFlags): Promise<number> {
   // Keeps the password out of the list of processes.
   if (flags.queue !== undefined) process.title = "assay batch";
+  const unlock = await lockFolder(flags.out);
+  if (!unlock)
+    throw new InputError({
+      file: flags.out,
+      message: "another batch is writing to this folder",
+      remedy: "Wait until it ends, or give another folder to --out.",
+    });
+  return gradeInto(exercise, submissions, flags).finally(unlock);
+}
+
+async function gradeInto(exercise: string, submissions: string, flags: BatchFlags): Promise<number> {
   const settings: Settings = { seed: flags.seed ?? DEFAULT_SEED, language: flags.lang, isolation: flags.isolation };
   const course = await loadCourse(exercise);
   const store = new Store(flags.out);
@@ -50,17 +64,27 @@ export async function gradeClass(exercise: string, submissions: string, flags: B
     const seed = flags.seed === undefined ? "" : `, with --seed ${flags.seed},`;
     log(`Stopped. The same command${seed} goes on from here.`);
   });
+  const say = (line: string): void => (progress ? progress.interrupt(() => log(line)) : log(line));
+  let warning: string | undefined;
+  const warnOnce = (): void => {
+    if (warning || !graders?.weakness) return;
+    warning = describeProblem(isolationWarning(graders.weakness));
+    say(`warning: ${warning}`);
+  };
   let batch: Batch;
   try {
-    graders = await openGraders(flags, (line) => (progress ? progress.interrupt(() => log(line)) : log(line)));
+    graders = await openGraders(flags, say);
+    // Before any submission runs, so that there is still time to stop.
+    await graders.level();
+    warnOnce();
     batch = new Batch(course, download.students, store, settings);
     progress = new Progress(batch.size, "submissions");
-    await batch.run(graders, () => progress?.advance());
+    await batch.run(graders, () => (warnOnce(), progress?.advance()));
   } finally {
     stop();
   }
-  const overview = await publish(batch.rows, download.leftOut, course, store, settings);
-  process.stdout.write(`${harmless(summary(overview, batch, flags.out).join("\n"))}\n`);
+  const overview = await publish(batch.rows, download.leftOut, course, store, settings, warning);
+  print(`${harmless(summary(overview, batch, flags.out).join("\n"))}\n`);
   const statuses = new Set(batch.rows.flatMap(({ cells }) => cells.map(({ status }) => status)));
   if (statuses.has("judge error")) return EXIT.fault;
   return statuses.has("exercise error") ? EXIT.badInput : EXIT.done;
@@ -68,7 +92,7 @@ export async function gradeClass(exercise: string, submissions: string, flags: B
 
 async function openGraders({ queue, jobs, isolation }: BatchFlags, say: (line: string) => void): Promise<Graders> {
   if (queue === undefined) return new Lanes(jobs ?? availableParallelism(), isolation);
-  return (await import("../class/grading/queue/dispatcher.ts")).Dispatcher.open(queue, say);
+  return (await import("../class/grading/queue/dispatcher.ts")).Dispatcher.open(queue, isolation, say);
 }
 
 function summary({ rows, findings, changes, attention }: Overview, { counts }: Batch, out: string): string[] {

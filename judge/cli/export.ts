@@ -1,4 +1,5 @@
 import type { Language } from "../base/language.ts";
+import { print } from "../base/print.ts";
 import { harmless } from "../base/text.ts";
 import { loadPlan } from "../grade/load.ts";
 import { exportClassroom50 } from "../platforms/export/classroom50.ts";
@@ -22,7 +23,7 @@ export async function exportTo(platform: Platform, path: string, target: string,
   try {
     const { lines, warnings } = await EXPORTERS[platform]({ path, plan, target, language, judge, toolchain });
     for (const warning of warnings) log(`warning: ${warning}`);
-    process.stdout.write(harmless(`${lines.join("\n")}\n`));
+    print(harmless(`${lines.join("\n")}\n`));
     return EXIT.done;
   } finally {
     toolchain.close();

@@ -1,4 +1,4 @@
-import { describeProblem, InputError, messageOf } from "../base/problem.ts";
+import { describeProblem, InputError, messageOf, shortageIn } from "../base/problem.ts";
 import { EXIT, log } from "./terminal.ts";
 
 const MAX_PROBLEMS = 20;
@@ -13,6 +13,8 @@ export function reportFailure(error: unknown): number {
   }
   const details =
     process.env["ASSAY_DEBUG"] && error instanceof Error ? error.stack : "Set ASSAY_DEBUG=1 to see where.";
-  log(`error: the judge failed, which says nothing about the submission: ${messageOf(error)}\n  ${details}`);
+  log(
+    `error: the judge failed, which says nothing about the submission: ${shortageIn(error) ?? messageOf(error)}\n  ${details}`,
+  );
   return EXIT.fault;
 }

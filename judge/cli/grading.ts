@@ -1,5 +1,6 @@
 import { appendFileSync } from "node:fs";
 import type { Language } from "../base/language.ts";
+import { print } from "../base/print.ts";
 import { writeAtomically } from "../base/write.ts";
 import { readSubmission } from "../compile/submission.ts";
 import type { Grader } from "../grade/grader.ts";
@@ -34,7 +35,11 @@ export async function gradeOnce(exercise: string, path: string, flags: GradeFlag
     const plan = await loadPlan(exercise, optionsFor(path));
     const submission = readSubmission(path);
     grader = new Grader(plan, toolchain, flags.seed);
-    return await publish(await grader.grade(submission, { language: flags.lang, timings: flags.timings }), path, flags);
+    return await publish(
+      await grader.grade(submission, { language: flags.lang, audience: flags.audience, timings: flags.timings }),
+      path,
+      flags,
+    );
   } finally {
     grader?.close();
     toolchain.close();
@@ -48,7 +53,7 @@ export async function publish(
   { format, audience, out = [] }: GradeFlags,
 ): Promise<number> {
   const options = { audience, submissionPath, env: process.env, colour: false };
-  process.stdout.write(await render(result, format, { ...options, colour: wantsColour(process.stdout) }));
+  print(await render(result, format, { ...options, colour: wantsColour(process.stdout) }));
   for (const file of out) writeAtomically(file, await render(result, formatOfFile(file) ?? "text", options));
   const summary = process.env["GITHUB_STEP_SUMMARY"];
   if (format === "github" && summary) appendFileSync(summary, await render(result, "markdown", options));

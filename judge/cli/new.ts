@@ -1,6 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import { draftFrom } from "../authoring/new/source.ts";
 import { writeDraft } from "../authoring/new/write.ts";
+import { print } from "../base/print.ts";
 import { describeProblem, InputError } from "../base/problem.ts";
 import { harmless } from "../base/text.ts";
 import { EXIT, log } from "./terminal.ts";
@@ -26,7 +27,7 @@ export async function startExercise(folder: string, source: string | undefined):
     "Next:",
     ...steps.map((step, index) => `  ${index + 1}. ${step}`),
   ];
-  process.stdout.write(`${harmless(lines.join("\n"))}\n`);
+  print(`${harmless(lines.join("\n"))}\n`);
   return EXIT.done;
 }
 

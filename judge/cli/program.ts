@@ -14,8 +14,6 @@ export function runProgram(commands: ((program: Command) => void)[]): void {
   });
   process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || fail(error));
   process.exitCode = EXIT.fault;
-  // What an exercise's support code prints must not end up in a report.
-  console.log = console.info = console.debug = (...data: unknown[]) => console.error(...data);
 
   const { version } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")) as { version: string };
   const program = new Command("assay")

@@ -1,3 +1,4 @@
+import { print } from "../base/print.ts";
 import { harmless } from "../base/text.ts";
 import { writeTemplate, type TemplateOptions } from "../template/template.ts";
 import { Progress } from "./progress.ts";
@@ -10,6 +11,6 @@ export async function template(course: string, folder: string, flags: TemplateOp
   ).finally(() => progress?.stop());
   for (const warning of warnings) log(`warning: ${warning}`);
   const exercises = count === 1 ? "1 exercise" : `${count} exercises`;
-  process.stdout.write(harmless(`Wrote ${exercises} to ${folder}. Students start with: npm install && npm test\n`));
+  print(harmless(`Wrote ${exercises} to ${folder}. Students start with: npm install && npm test\n`));
   return EXIT.done;
 }

@@ -2,6 +2,7 @@ import colours from "picocolors";
 import { findExercises } from "../authoring/course.ts";
 import { describeTotals, describeVerification } from "../authoring/verify/text.ts";
 import { verifyExercise, type Verification, type VerifyOptions } from "../authoring/verify/verify.ts";
+import { print } from "../base/print.ts";
 import { DEFAULT_SEED } from "../grade/grader.ts";
 import type { IsolationChoice } from "../run/sandboxes.ts";
 import { Toolchain } from "../run/toolchain.ts";
@@ -27,8 +28,7 @@ export async function verify(path: string, flags: VerifyFlags): Promise<number> 
         progress.update(all.length + part, `${exercise}: ${label}`),
       );
       all.push(verification);
-      if (flags.format === "text")
-        progress.interrupt(() => process.stdout.write(describeVerification(verification, paint)));
+      if (flags.format === "text") progress.interrupt(() => print(describeVerification(verification, paint)));
     }
   } finally {
     progress.stop();
@@ -36,8 +36,6 @@ export async function verify(path: string, flags: VerifyFlags): Promise<number> 
   }
   const ok = all.every((verification) => verification.ok);
   const report = { formatVersion: 1, ok, seed: flags.seed ?? DEFAULT_SEED, exercises: all };
-  process.stdout.write(
-    flags.format === "json" ? `${JSON.stringify(report, undefined, 2)}\n` : describeTotals(all, paint),
-  );
+  print(flags.format === "json" ? `${JSON.stringify(report, undefined, 2)}\n` : describeTotals(all, paint));
   return ok ? EXIT.done : EXIT.notAccepted;
 }

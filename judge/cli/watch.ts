@@ -33,7 +33,11 @@ export async function watch(exercise: string, path: string, flags: GradeFlags): 
         current?.grader.close();
         current = { grader: new Grader(plan, toolchain, flags.seed), plan: planText };
       }
-      const result = await current.grader.grade(submission, { language: flags.lang, timings: flags.timings });
+      const result = await current.grader.grade(submission, {
+        language: flags.lang,
+        audience: flags.audience,
+        timings: flags.timings,
+      });
       if (process.stdout.isTTY) process.stdout.write(CLEAR_SCREEN);
       shown = planText + submissionText;
       await publish(result, path, flags);

@@ -1,5 +1,6 @@
 import type { Value } from "../values/value.ts";
 import { canonical } from "./canonical.ts";
+import { byPosition, positionOf } from "./position.ts";
 
 type Same = (expected: Value, actual: Value) => boolean;
 
@@ -10,7 +11,8 @@ type Same = (expected: Value, actual: Value) => boolean;
 export class Matching {
   /** For each actual member, the index of its expected partner. */
   private readonly partners: (number | undefined)[];
-  private readonly loose: number[] = [];
+  private readonly keys: string[];
+  private readonly loose: number[];
   private readonly free: number[];
 
   constructor(
@@ -20,21 +22,19 @@ export class Matching {
   ) {
     this.partners = actual.map(() => undefined);
     const identical = new Map<string, number[]>();
-    const actualKeys = actual.map(canonical);
-    actualKeys.forEach((key, index) => identical.get(key)?.push(index) ?? identical.set(key, [index]));
-    const keys = expected.map(canonical);
-    keys.forEach((key, index) => {
-      const partner = key.includes('{"t":"cut"}') ? undefined : identical.get(key)?.pop();
-      if (partner === undefined) this.loose.push(index);
-      else this.partners[partner] = index;
+    actual.map(canonical).forEach((key, index) => identical.get(key)?.push(index) ?? identical.set(key, [index]));
+    this.keys = expected.map(canonical);
+    const loose = [...expected.keys()].filter((index) => {
+      const partner = identical.get(this.keys[index] as string)?.pop();
+      if (partner !== undefined) this.partners[partner] = index;
+      return partner === undefined;
     });
     // Nearly equal members sort alike, so the search for a partner usually ends at once.
-    const by = (all: string[]) => (a: number, b: number) => ((all[a] as string) < (all[b] as string) ? -1 : 1);
-    this.loose.sort(by(keys));
-    this.free = [...actual.keys()]
-      .filter((index) => this.partners[index] === undefined)
-      .sort(by(actualKeys))
-      .reverse();
+    this.loose = sorted(loose, expected);
+    this.free = sorted(
+      [...actual.keys()].filter((index) => this.partners[index] === undefined),
+      actual,
+    ).reverse();
   }
 
   isPerfect(): boolean {
@@ -55,6 +55,7 @@ export class Matching {
   private place(start: number): boolean {
     const queue: { member: number; leaves?: number; after?: number }[] = [{ member: start }];
     const visited = new Set<number>();
+    const searched = new Set([this.keys[start]]);
     for (const [position, { member }] of queue.entries()) {
       const fits = (index: number): boolean => this.same(this.expected[member] as Value, this.actual[index] as Value);
       const found = this.free.findLastIndex(fits);
@@ -69,9 +70,17 @@ export class Matching {
       this.partners.forEach((holder, index) => {
         if (holder === undefined || visited.has(index) || !fits(index)) return;
         visited.add(index);
-        queue.push({ member: holder, leaves: index, after: position });
+        // A member that is just like an earlier one would find no other partners.
+        if (searched.size < searched.add(this.keys[holder]).size)
+          queue.push({ member: holder, leaves: index, after: position });
       });
     }
     return false;
   }
+}
+
+function sorted(indices: number[], members: readonly Value[]): number[] {
+  if (indices.length < 2) return indices;
+  const placed = indices.map((index) => ({ index, position: positionOf(members[index] as Value) }));
+  return placed.sort((a, b) => byPosition(a.position, b.position)).map(({ index }) => index);
 }

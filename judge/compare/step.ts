@@ -11,8 +11,11 @@ import { strictly, type Rules } from "./fit.ts";
 import { matches } from "./pattern.ts";
 import { sameText } from "./text.ts";
 
-/** An exercise's own check: true accepts, and anything else rejects, with or without a reason. */
-export type Check = (actual: Value, expected: Value | undefined) => boolean | Localised;
+/** True accepts, and anything else rejects, with or without a reason. */
+export type CheckAnswer = boolean | Localised;
+/** An exercise's own check. */
+export type Check = (actual: Value, expected: Value | undefined) => Promise<CheckAnswer>;
+type Checked = (...values: Parameters<Check>) => CheckAnswer;
 
 /** What a step is held to. */
 export interface Standard {
@@ -53,13 +56,31 @@ const STOP_STATUS: Record<StopCause, Status> = {
 };
 
 /** Decides whether a step is right. Why it is not is for the next stage to say. */
-export function judgeStep(standard: Standard, outcome: Outcome): Verdict {
+export function judgeStep(standard: Standard & { check?: undefined }, outcome: Outcome): Verdict {
+  return decide(standard, outcome);
+}
+
+/** For a step that may have a check. That runs elsewhere, so a first round only finds out what it has to be asked. */
+export async function judgeWithCheck({ check, ...standard }: Standard, outcome: Outcome): Promise<Verdict> {
+  let asked: Parameters<Check> | undefined;
+  const unchecked = decide({ ...standard, check: check && ((...values) => Boolean((asked = values))) }, outcome);
+  const answer = asked && (await check?.(...asked));
+  return answer === undefined ? unchecked : decide({ ...standard, check: () => answer }, outcome);
+}
+
+export function isUnchecked(standard: Standard): standard is Standard & { check?: undefined } {
+  return standard.check === undefined;
+}
+
+type Settled = Omit<Standard, "check"> & { check?: Checked | undefined };
+
+function decide(standard: Settled, outcome: Outcome): Verdict {
   const { ending } = outcome;
   const { expected, isProgram, options } = standard;
   const { missingIsWrong, exitCodesAsInNode, lenientExceptions } = conventionsOf(standard);
   // Where exceptions go by their class, throwing a falsy value only ends the step.
   if (!lenientExceptions && ending.kind === "threw" && ending.error.sort === "falsy" && !ending.error.stray)
-    return judgeStep(standard, { ...outcome, ending: { kind: "returned", value: UNDEFINED } });
+    return decide(standard, { ...outcome, ending: { kind: "returned", value: UNDEFINED } });
   if (ending.kind === "stopped") return { status: STOP_STATUS[ending.cause], channels: [] };
   if (ending.kind === "missing")
     return { status: missingIsWrong || expected.exception ? "wrong" : "runtime error", channels: [] };
@@ -94,7 +115,7 @@ export function exitCodeOf({ ending, exitCode }: Outcome): number {
   return ending.kind === "threw" ? 1 : ending.kind === "exited" ? ending.code : (exitCode ?? 0);
 }
 
-export function rulesOf({ options, expected, conventions }: Standard): Rules {
+export function rulesOf({ options, expected, conventions }: Omit<Standard, "check">): Rules {
   if (conventions) return strictly(options.tolerance);
   return {
     relative: options.tolerance,
@@ -111,7 +132,7 @@ export function resultOf({ inPlace }: Expected, { ending, arguments: watched }: 
   return ending.kind === "returned" ? ending.value : UNDEFINED;
 }
 
-function judgeResult(standard: Standard, outcome: Outcome): ChannelVerdict[] {
+function judgeResult(standard: Settled, outcome: Outcome): ChannelVerdict[] {
   const { expected, options, check, isProgram } = standard;
   const { ending } = outcome;
   const { lenientExceptions, exitCodesAsInNode } = conventionsOf(standard);
@@ -133,7 +154,7 @@ function judgeResult(standard: Standard, outcome: Outcome): ChannelVerdict[] {
   return flaw ? [{ channel: "value", accepted: false, flaw }] : verdict ? [verdict] : [];
 }
 
-function judgeValue(standard: Standard, value: Value): ChannelVerdict | undefined {
+function judgeValue(standard: Settled, value: Value): ChannelVerdict | undefined {
   const { expected, options, check } = standard;
   if (check) return applyCheck("value", check(value, expected.value));
   if (expected.pattern) return { channel: "value", accepted: matches(expected.pattern, value, options.tolerance) };
@@ -151,7 +172,7 @@ function flawOf(expected: Expected, { promise, isThis }: Ending & { kind: "retur
   return expected.isThis && !isThis ? "copy" : undefined;
 }
 
-function judgeExit(standard: Standard, outcome: Outcome): ChannelVerdict[] {
+function judgeExit(standard: Settled, outcome: Outcome): ChannelVerdict[] {
   const { exit } = standard.expected;
   const { exitCodesAsInNode } = conventionsOf(standard);
   const threw = outcome.ending.kind === "threw";
@@ -162,7 +183,7 @@ function judgeExit(standard: Standard, outcome: Outcome): ChannelVerdict[] {
     : [];
 }
 
-function judgeOutput({ expected, options, isProgram, check }: Standard, outcome: Outcome): ChannelVerdict[] {
+function judgeOutput({ expected, options, isProgram, check }: Settled, outcome: Outcome): ChannelVerdict[] {
   const channels: ChannelVerdict[] = [];
   const { looseLineEnds, exact } = expected;
   const same = (wanted: string, actual: string, rules: ExactText | undefined, anyOrder = false): boolean =>
@@ -186,6 +207,6 @@ function judgeOutput({ expected, options, isProgram, check }: Standard, outcome:
   return channels;
 }
 
-function applyCheck(channel: Channel, answer: boolean | Localised): ChannelVerdict {
+function applyCheck(channel: Channel, answer: CheckAnswer): ChannelVerdict {
   return { channel, accepted: answer === true, checked: typeof answer === "boolean" ? {} : { reason: answer } };
 }

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { dirname, posix } from "node:path";
 import { requireDependency } from "../base/installation.ts";
+import { withRetry } from "../base/problem.ts";
 import { clip } from "../base/text.ts";
 import { languageLibraries, withoutLibraryAdvice } from "./libraries.ts";
 import type { Diagnostic } from "./program.ts";
@@ -134,6 +135,10 @@ export class Compiler {
     });
   }
 
+  unref(): void {
+    this.server?.unref();
+  }
+
   close(): void {
     this.closed = true;
     this.server?.close();
@@ -175,7 +180,7 @@ export class Compiler {
   }
 
   private inTurn<T>(work: (server: TypeScriptServer) => Promise<T>): Promise<T> {
-    const result = this.queue.then(() => work(this.warm()));
+    const result = this.queue.then(() => withRetry(() => work(this.warm())));
     this.queue = result.catch(() => undefined);
     return result;
   }

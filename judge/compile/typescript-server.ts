@@ -1,10 +1,10 @@
-import { spawn, type ChildProcessByStdio } from "node:child_process";
+import { spawn, type ChildProcess } from "node:child_process";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import type { Readable, Writable } from "node:stream";
 import { requireDependency } from "../base/installation.ts";
-import { Janitor } from "../base/janitor.ts";
-import { usageOf } from "../base/process-usage.ts";
+import { Janitor, unrefAll } from "../base/janitor.ts";
+import { MachineError, shortageIn } from "../base/problem.ts";
+import { usageOf, type Usage } from "../base/process-usage.ts";
 
 /** The compiler ran out of time, memory or stack on the code that it was given. */
 export class TooComplexError extends Error {}
@@ -30,7 +30,7 @@ export function typescriptFolder(): string {
  * interrupted, so this speaks the protocol directly; package.json pins the version for that reason.
  */
 export class TypeScriptServer {
-  private readonly process: ChildProcessByStdio<Writable, Readable, Readable>;
+  private readonly process: ChildProcess;
   private readonly started: Promise<unknown>;
   private received: Buffer[] = [];
   private missingBytes = 0;
@@ -47,14 +47,16 @@ export class TypeScriptServer {
       env: { GOGC: "200", GOMEMLIMIT: "200MiB", GOMAXPROCS: "2" },
       detached: process.platform !== "win32",
     });
-    this.process.stdout.on("data", (chunk: Buffer) => this.receive(chunk));
-    this.process.stdin.on("error", () => undefined);
     this.process.on("error", (error) =>
-      this.fail(new Error(`the TypeScript compiler did not start: ${error.message}`)),
+      this.fail(new MachineError(`the TypeScript compiler did not start: ${shortageIn(error) ?? error.message}`)),
     );
+    // Without descriptors to spare there are no streams, and the error follows.
+    this.process.stdout?.on("data", (chunk: Buffer) => this.receive(chunk));
+    this.process.stdin?.on("error", () => undefined);
     let lastWords = "";
-    this.process.stderr.on("data", (chunk: Buffer) => (lastWords = (lastWords + chunk.toString()).slice(0, 300)));
-    this.process.on("close", () => {
+    this.process.stderr?.on("data", (chunk: Buffer) => (lastWords = (lastWords + chunk.toString()).slice(0, 300)));
+    this.process.on("close", (_, signal) => {
+      if (signal) return this.fail(new MachineError(`the TypeScript compiler was ended from outside, by ${signal}`));
       const exhausted = this.answered && /stack overflow|stack exceeds|out of memory/.test(lastWords);
       this.fail(
         exhausted ? new TooComplexError() : new Error(`the TypeScript compiler crashed: ${lastWords.split("\n")[0]}`),
@@ -73,6 +75,10 @@ export class TypeScriptServer {
     return this.send(method, params);
   }
 
+  unref(): void {
+    unrefAll(this.process);
+  }
+
   close(): void {
     this.fail(new Error("the TypeScript compiler was closed"));
   }
@@ -80,7 +86,7 @@ export class TypeScriptServer {
   private async send<Result>(method: string, params: object): Promise<Result> {
     if (this.failure) throw this.failure;
     const body = JSON.stringify({ jsonrpc: "2.0", id: ++this.nextId, method, params });
-    this.process.stdin.write(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
+    this.process.stdin?.write(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
     const watchdog = this.watch();
     try {
       return (await new Promise((resolve, reject) => (this.pending = { resolve, reject }))) as Result;
@@ -89,19 +95,18 @@ export class TypeScriptServer {
     }
   }
 
-  /** Counts polls, not the clock: a busy machine delays those as much as it delays the compiler. */
+  /** The limit is on processor time. Where that cannot be read it counts polls, which a busy machine delays too. */
   private watch(): NodeJS.Timeout {
     let polls = 0;
-    let starvedAtFirst: number | undefined;
+    let first: Usage | undefined;
     return setInterval(() => {
       const usage = usageOf(this.process.pid);
-      starvedAtFirst ??= usage?.starvedMs;
-      const spentMs = ++polls * POLL_MS - ((usage?.starvedMs ?? 0) - (starvedAtFirst ?? 0));
-      if (!this.answered) {
-        if (spentMs > 6 * COMPILE_LIMIT_MS) this.fail(new Error("the TypeScript compiler does not answer"));
-      } else if (spentMs > COMPILE_LIMIT_MS || (usage?.residentBytes ?? 0) > MEMORY_LIMIT_BYTES) {
+      first ??= usage;
+      const waitedMs = ++polls * POLL_MS - ((usage?.starvedMs ?? 0) - (first?.starvedMs ?? 0));
+      const spentMs = usage && first ? usage.allThreadsCpuMs - first.allThreadsCpuMs : waitedMs;
+      if (this.answered && (spentMs > COMPILE_LIMIT_MS || (usage?.residentBytes ?? 0) > MEMORY_LIMIT_BYTES))
         this.fail(new TooComplexError());
-      }
+      else if (waitedMs > 6 * COMPILE_LIMIT_MS) this.fail(new MachineError("the TypeScript compiler does not answer"));
     }, POLL_MS);
   }
 

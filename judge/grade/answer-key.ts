@@ -2,6 +2,7 @@ import { CacheEntry } from "../base/cache.ts";
 import { inOrder } from "../base/in-order.ts";
 import { Answerer } from "../items/answering/answerer.ts";
 import { Contract } from "../items/answering/contract.ts";
+import { inTab } from "../items/answering/secrets.ts";
 import type { Answered } from "../items/kind.ts";
 import { byKind, kindOf } from "../items/kinds.ts";
 import { itemsIn, type Plan, type Tab } from "../model/plan.ts";
@@ -40,9 +41,9 @@ export class AnswerKey {
     const { answerer } = this;
     const answerTab = async ({ items }: Tab): Promise<unknown[]> =>
       (await inOrder(byKind(items, (item) => item).map(([kind, own]) => kind.answer(own, answerer)))).flat();
-    const pending = answerer.plan.tabs.map(answerTab);
+    const pending = answerer.plan.tabs.map((tab) => inTab(tab, answerTab(tab)));
     const answers = await inOrder(pending).finally(() => Promise.allSettled(pending));
-    if (!(await answerer.hasVaried())) cached?.write(answers);
+    if (!answerer.hasVaried()) cached?.write(answers);
     return answers;
   }
 

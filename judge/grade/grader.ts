@@ -1,4 +1,5 @@
 import { localise, type Language } from "../base/language.ts";
+import { MachineError, withRetry } from "../base/problem.ts";
 import { modulesAmong } from "../base/sources.ts";
 import { compile, type Compiled } from "../compile/compile.ts";
 import type { CompileFailure, Diagnostic } from "../compile/program.ts";
@@ -6,13 +7,14 @@ import { emitOptionsFor } from "../compile/settings.ts";
 import type { Submission } from "../compile/submission.ts";
 import { TooComplexError } from "../compile/typescript-server.ts";
 import { annotate, explainCompileFailure } from "../explain/compilation.ts";
+import { inTab, withoutSecrets } from "../items/answering/secrets.ts";
 import type { Answered } from "../items/kind.ts";
 import { byKind, demandsOf, kindOf, type Demands } from "../items/kinds.ts";
 import { Session } from "../items/running/session.ts";
 import { WORDS } from "../messages/feedback.ts";
 import { conventionsOf } from "../model/conventions.ts";
 import type { Plan, Tab } from "../model/plan.ts";
-import { worstStatus, type Result, type TabResult } from "../model/result.ts";
+import { worstStatus, type Audience, type Result, type TabResult } from "../model/result.ts";
 import { setupOf } from "../run/protocol.ts";
 import { Budget, Runner } from "../run/runner.ts";
 import type { Toolchain } from "../run/toolchain.ts";
@@ -24,6 +26,8 @@ export const DEFAULT_SEED = 1;
 
 export interface GradeOptions {
   language?: Language;
+  /** Only staff are told what a fault in a hidden tab is. */
+  audience?: Audience;
   timings?: boolean;
   /** On the clock of `performance.now()`: when the submission is stopped, however busy the machine is. */
   deadline?: number;
@@ -54,6 +58,19 @@ export class Grader {
   }
 
   async grade(submission: Submission, options: GradeOptions = {}): Promise<Result> {
+    try {
+      return await withRetry(() => this.attempt(submission, options));
+    } catch (error) {
+      throw options.audience === "staff" ? error : withoutSecrets(error, this.plan.file, options.language ?? "en");
+    }
+  }
+
+  /** The toolchain stays open: it belongs to the caller. */
+  close(): void {
+    this.key.close();
+  }
+
+  private async attempt(submission: Submission, options: GradeOptions): Promise<Result> {
     const { language = "en", toolchain = this.toolchain } = options;
     const started = performance.now();
     const compiled = await this.compile(submission, toolchain);
@@ -78,11 +95,6 @@ export class Grader {
       ...findings,
       ...(options.timings && { timings }),
     };
-  }
-
-  /** The toolchain stays open: it belongs to the caller. */
-  close(): void {
-    this.key.close();
   }
 
   private async compile(
@@ -164,15 +176,19 @@ export class Grader {
     try {
       // Hidden tabs come last, so that nothing they pass in can turn up in a visible one.
       for (const [index, tab] of [...plan.tabs.entries()].sort(([, a], [, b]) => Number(a.hidden) - Number(b.hidden))) {
-        tabs[index] = await gradeTab(session, tab, (await key.tabs)[index] ?? []);
+        tabs[index] = await inTab(tab, gradeTab(session, tab, (await key.tabs)[index] ?? []));
       }
     } finally {
       runner.close();
     }
 
+    const status = worstStatus(tabs.map((tab) => tab.status));
+    // A program that uses files may have met a full disk, and have caught the error.
+    if (status !== "correct" && compiled.program.effects.some((effect) => effect === "node" || effect === "outside"))
+      toolchain.sandboxes.requireRoom();
     const diagnostics = await typeErrors;
     return {
-      status: worstStatus(tabs.map(({ status }) => status)),
+      status,
       tabs,
       messages: [
         ...(diagnostics ? [] : [{ text: session.words.typesUnchecked }]),
@@ -196,7 +212,9 @@ export class Grader {
         { strict: conventionsOf(this.plan).strictTypes, ...emitOptionsFor(typed[0] ?? "", settings) },
       )
       .catch((error: unknown) =>
-        error instanceof TooComplexError || this.plan.types === "warn" ? undefined : Promise.reject(error),
+        error instanceof TooComplexError || (this.plan.types === "warn" && !(error instanceof MachineError))
+          ? undefined
+          : Promise.reject(error),
       );
     // It is awaited later, unless something else fails first.
     found.catch(() => undefined);

@@ -1,15 +1,18 @@
 import { randomUUID } from "node:crypto";
+import { constants } from "node:os";
 import type { Duplex } from "node:stream";
-import { usageOf, type Usage } from "../base/process-usage.ts";
+import { unrefAll } from "../base/janitor.ts";
+import { MachineError, shortageIn } from "../base/problem.ts";
+import { cpuMsSince, memoryOf, usageOf, type Usage } from "../base/process-usage.ts";
 import { type StopCause } from "../model/outcome.ts";
-import { CHANNEL_FD, type Reply } from "./protocol.ts";
+import { CHANNEL_FD, ENDS_ITSELF, type Reply } from "./protocol.ts";
 import { ReplyReader } from "./replies.ts";
 import { HOME_ALIAS, type Isolation, type Launched } from "./sandbox/launch.ts";
 
 export interface ChildListener {
   reply(reply: Reply): void;
   /** The child is gone or beyond use. Nothing follows this. */
-  lost(cause: StopCause): void;
+  lost(cause: StopCause | MachineError): void;
   /** Whether so many replies are still to come that they can be read in bulk. */
   expectsMany?(): boolean;
 }
@@ -28,6 +31,11 @@ const START_LIMIT_MS = 60_000;
 const OUT_OF_MEMORY =
   /out of memory|Allocation failed|invalid (array length|table size|size)|Fatal process OOM|std::bad_alloc/i;
 
+/** A crash gives other signals. Bubblewrap passes a signal on as an exit code. */
+const FROM_OUTSIDE = ["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"] as const;
+/** Handling replies for less than this is the judge's ordinary work. */
+const HEAVY_REPLY_MS = 20;
+
 /** Every submission of a class gets the same jobs. */
 const lines = new WeakMap<object, string>();
 
@@ -43,11 +51,17 @@ export class Child {
   /** Rejects, with what the system said, if the sandbox does not start. No submission has run by then. */
   readonly ready: Promise<void>;
   /** Before any submission was loaded. */
-  baseline: Usage | undefined;
+  baselineBytes: number | undefined;
+  /** Processor time that the judge has spent on its large replies. */
+  handlingMs = 0;
+  /** At the latest moment up to which all its replies have been read. */
+  starvedMs = 0;
   listener: ChildListener | undefined;
   private readonly channel: Duplex | undefined;
   private diagnostics = "";
   private alive = true;
+  private isHeld = false;
+  private doom: StopCause | undefined;
   private nap: NodeJS.Timeout | undefined;
 
   constructor(
@@ -63,20 +77,21 @@ export class Child {
     child.stderr?.on("data", (chunk: Buffer) => {
       if (this.diagnostics.length < MAX_DIAGNOSTIC_LENGTH) this.diagnostics += chunk.toString();
     });
-    child.on("error", (error) => {
-      this.diagnostics += error.message;
-      this.lose("crash");
-    });
-    child.on("close", () => this.lose(OUT_OF_MEMORY.test(this.diagnostics) ? "memory" : "crash"));
+    child.on("error", (error) => this.lose(new MachineError(shortageIn(error) ?? error.message, { cause: error })));
+    child.on("close", (code, signal) => this.lose(this.doom ?? this.causeOfEnd(code, signal)));
     this.ready = new Promise((resolve, reject) => {
       const watchdog = setTimeout(() => this.lose("time"), START_LIMIT_MS).unref();
       this.listener = {
         reply: () => {
           clearTimeout(watchdog);
           this.listener = undefined;
+          this.baselineBytes = memoryOf(launched.pid())?.residentBytes;
           resolve();
         },
-        lost: () => reject(new Error(this.diagnostics.trim().split("\n", 12).join("\n") || "it ended without a word")),
+        lost: (cause) => {
+          const lastWords = this.diagnostics.trim().split("\n", 12).join("\n") || "it ended without a word";
+          reject(cause instanceof MachineError ? cause : new Error(lastWords));
+        },
       };
     });
     this.ready.catch(() => undefined);
@@ -104,7 +119,23 @@ export class Child {
     if (!this.nap) return;
     clearTimeout(this.nap);
     this.nap = undefined;
-    this.pipe?.readStart?.();
+    if (!this.isHeld) this.pipe?.readStart?.();
+  }
+
+  /** Stops or resumes reading replies. What was read already still arrives. */
+  hold(isHeld: boolean): void {
+    if (isHeld !== this.isHeld && !this.nap && this.alive) this.pipe?.[isHeld ? "readStop" : "readStart"]?.();
+    this.isHeld = isHeld;
+  }
+
+  /** Ends the process, but delivers what it has sent before it is reported lost. */
+  condemn(cause: StopCause): void {
+    this.doom = cause;
+    this.launched.kill();
+  }
+
+  unref(): void {
+    unrefAll(this.launched.process);
   }
 
   kill(): void {
@@ -116,13 +147,24 @@ export class Child {
   }
 
   private receive(reader: ReplyReader, chunk: Buffer): void {
+    const [startedAt, cpuBefore] = [performance.now(), process.cpuUsage()];
     for (const reply of reader.read(chunk)) {
       if (!this.alive) return;
       if (typeof reply === "string") return this.lose(reply === "flood" ? "output" : "crash");
       this.listener?.reply(reply);
     }
+    const tookMs = performance.now() - startedAt;
+    if (tookMs > HEAVY_REPLY_MS)
+      this.handlingMs += Math.max(0, Math.min(tookMs, cpuMsSince(cpuBefore)) - HEAVY_REPLY_MS);
     // Waking the judge for each reply costs both sides more than a small step does.
-    if (this.nap || chunk.length > NAP_BELOW_BYTES || !this.listener?.expectsMany?.() || !this.pipe?.readStart) return;
+    if (
+      this.nap ||
+      this.isHeld ||
+      chunk.length > NAP_BELOW_BYTES ||
+      !this.listener?.expectsMany?.() ||
+      !this.pipe?.readStart
+    )
+      return;
     this.pipe.readStop?.();
     this.nap = setTimeout(() => this.wake(), NAP_MS);
   }
@@ -131,7 +173,16 @@ export class Child {
     return (this.channel as { _handle?: PipeHandle | null } | undefined)?._handle ?? undefined;
   }
 
-  private lose(cause: StopCause): void {
+  private causeOfEnd(code: number | null, signal: NodeJS.Signals | null): StopCause | MachineError {
+    if (OUT_OF_MEMORY.test(this.diagnostics)) return "memory";
+    const sent = FROM_OUTSIDE.find(
+      (name) => name === signal || (this.isolation === "os" && code === 128 + constants.signals[name]),
+    );
+    if (!sent || this.diagnostics.includes(ENDS_ITSELF)) return "crash";
+    return new MachineError(`a child process was ended from outside, by ${sent}; the machine may be short of memory`);
+  }
+
+  private lose(cause: StopCause | MachineError): void {
     const { listener } = this;
     this.kill();
     listener?.lost(cause);

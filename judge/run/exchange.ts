@@ -1,12 +1,14 @@
+import { MachineError } from "../base/problem.ts";
 import { type Outcome, type StopCause } from "../model/outcome.ts";
 import type { Child } from "./child-process.ts";
-import { Meter, type Sample } from "./meter.ts";
+import { Meter } from "./meter.ts";
 import { endsJob, type Job, type Reply } from "./protocol.ts";
+import type { Sample } from "./stopwatch.ts";
 
 /** In a job that runs the submission as a program, that run is step 0, and nothing is only loaded. */
 export type RunEvent = { job: number; outcome: Outcome } & ({ kind: "loading" } | { kind: "step"; step: number });
 
-/** Returning "enough" drops all that is still to come. */
+/** Returning "enough" drops all that is still to come. After a promise, the next event waits for it. */
 export type RunListener = (event: RunEvent) => unknown;
 
 export interface Progress {
@@ -33,6 +35,8 @@ export class Exchange {
   private printed = { stdout: "", stderr: "" };
   private over = false;
   private unwantedSamples = 0;
+  /** What has arrived while the listener is still busy with an earlier event. */
+  private backlog: (() => void)[] | undefined;
   isWanted = true;
   /** A new one for every step. */
   meter: Meter;
@@ -45,11 +49,15 @@ export class Exchange {
     this.done = new Promise((resolve, reject) => ([this.resolve, this.reject] = [resolve, reject]));
     this.meter = this.newMeter();
     child.listener = {
-      reply: (reply) => this.guarded(() => this.onReply(reply)),
-      lost: (cause) => this.stop(cause),
+      reply: (reply) => this.inTurn(() => this.onReply(reply)),
+      lost: (cause) => this.inTurn(() => this.stop(cause)),
       expectsMany: () => this.stepsLeft() > MANY_STEPS,
     };
     child.send(jobs);
+  }
+
+  get isWaiting(): boolean {
+    return this.backlog !== undefined;
   }
 
   private get job(): Job {
@@ -58,15 +66,21 @@ export class Exchange {
 
   /** `meter` is the one that was current when the sample was taken: it only counts for a step that outlived it. */
   measure(sample: Sample, meter: Meter): void {
+    // The child is then ahead of the judge, and times its steps itself.
+    if (this.backlog)
+      return sample.usage && this.meter.isOverfull(sample.usage) ? this.child.condemn("memory") : undefined;
+    if (meter === this.meter) this.child.starvedMs = sample.usage?.starvedMs ?? 0;
     if (!this.isWanted && ++this.unwantedSamples > UNWANTED_SAMPLES) return this.stop("time");
     const cause = meter === this.meter && meter.read(sample);
     if (cause) this.stop(cause);
   }
 
-  stop(cause: StopCause): void {
+  stop(cause: StopCause | MachineError): void {
     if (this.over) return;
+    if (this.backlog) return void this.backlog.push(() => this.stop(cause));
     this.child.kill();
     if (this.step === undefined || !this.isWanted) return this.finish({ finished: this.index + 1 });
+    if (cause instanceof MachineError) return this.fail(cause);
     const { step } = this;
     this.guarded(() => this.announce({ ending: { kind: "stopped", cause }, ...this.printed }, step));
     this.finish({ finished: this.index + 1, stop: cause });
@@ -85,12 +99,34 @@ export class Exchange {
 
     const { ending, exitCode, files, changed, arguments: watched } = reply;
     if (ending.kind === "stopped") return this.stop(ending.cause);
-    if (this.meter.overtime) return this.stop("time");
-    this.isWanted &&=
-      this.announce({ ending, stdout, stderr, exitCode, files, changed, arguments: watched }, this.step) !== "enough";
+    const cause = this.meter.conclude(reply.spent, () => this.child.usage());
+    if (cause) return this.stop(cause);
+    const answer =
+      this.isWanted &&
+      this.announce({ ending, stdout, stderr, exitCode, files, changed, arguments: watched }, this.step);
+    if (answer instanceof Promise) this.waitFor(answer);
+    else this.isWanted &&= answer !== "enough";
     this.step = endsJob(ending, this.step === 0) || this.step === this.job.calls.length ? undefined : this.step + 1;
     this.printed = { stdout: "", stderr: "" };
     this.meter = this.newMeter();
+  }
+
+  private inTurn(work: () => void): void {
+    if (this.backlog) this.backlog.push(work);
+    else this.guarded(work);
+  }
+
+  private waitFor(answer: Promise<unknown>): void {
+    const backlog: (() => void)[] = (this.backlog = []);
+    this.child.hold(true);
+    const resume = (said: unknown): void => {
+      this.isWanted &&= said !== "enough";
+      this.backlog = undefined;
+      this.meter = this.newMeter();
+      for (const work of backlog) if (!this.over) this.inTurn(work);
+      this.child.hold(this.isWaiting);
+    };
+    answer.then(resume, (error: unknown) => this.fail(error));
   }
 
   private announce(outcome: Outcome, earlier: number): unknown {
@@ -114,7 +150,7 @@ export class Exchange {
   private newMeter(): Meter {
     const { loadMs, limits } = this.job;
     const timeMs = this.step === undefined ? CLEANUP_MS : this.step === 0 ? loadMs : limits.timeMs;
-    return new Meter(timeMs, limits.memoryBytes, this.child.baseline);
+    return new Meter(timeMs, limits.memoryBytes, this.child.baselineBytes, this.child.starvedMs);
   }
 
   private finish(progress: Progress): void {
@@ -123,14 +159,17 @@ export class Exchange {
     this.resolve(progress);
   }
 
-  /** The listener runs an exercise's checks, which can fail. */
   private guarded(work: () => void): void {
     try {
       work();
     } catch (error) {
-      this.over = true;
-      this.child.kill();
-      this.reject(error);
+      this.fail(error);
     }
+  }
+
+  private fail(error: unknown): void {
+    this.over = true;
+    this.child.kill();
+    this.reject(error);
   }
 }

@@ -1,56 +1,59 @@
 import type { Usage } from "../base/process-usage.ts";
 import { type StopCause } from "../model/outcome.ts";
-import { MEMORY_MARGIN_BYTES } from "./protocol.ts";
+import { MEMORY_MARGIN_BYTES, type Spent } from "./protocol.ts";
+import { Stopwatch, type Sample } from "./stopwatch.ts";
 
 export const POLL_MS = 25;
-/** When the judge itself was held up, the child may have been waiting for it. */
-const MAX_INTERVAL_MS = 250;
-
 const GROWTH_STEP_BYTES = 8 * 1024 * 1024;
 const NEARLY_FULL = 0.75;
 const MAX_OVERTIME_MS = 4000;
-
-export interface Sample {
-  atMs: number;
-  usage: Usage | undefined;
-}
 
 /** Code that sleeps uses no processor time, so it gets this much on the clock. */
 export function clockLimitMs(timeMs: number): number {
   return Math.max(3 * timeMs, timeMs + 2000);
 }
 
-/** The time between two samples that the child had to itself: running or sleeping, but not waiting its turn. */
-export function ownTimeMs(from: Sample, to: Sample): number {
-  const starved = from.usage && to.usage ? to.usage.starvedMs - from.usage.starvedMs : 0;
-  return Math.min(to.atMs - from.atMs - starved, MAX_INTERVAL_MS);
-}
-
 /** Holds one step to its limits, from samples that were all taken while it ran. */
 export class Meter {
   private first: Sample | undefined;
-  private previous: Sample | undefined;
-  private clockMs = 0;
+  private readonly stopwatch = new Stopwatch();
   private growth = { bytes: 0, cpuMs: 0 };
   /** The time is up, but the step is still filling memory, which may prove the better explanation. */
-  overtime = false;
+  private overtime = false;
 
   constructor(
     private readonly timeMs: number,
     private readonly memoryBytes: number,
-    private readonly baseline: Usage | undefined,
+    /** The child's memory before any submission was loaded. */
+    private readonly baselineBytes: number | undefined,
+    /** How long its threads had waited for the machine, at some moment before the step. */
+    private readonly starvedBeforeMs: number,
   ) {}
 
+  /** For a step that has ended, perhaps between two samples. */
+  conclude(spent: Spent | undefined, usageNow: () => Usage | undefined): StopCause | undefined {
+    if (this.overtime || (spent?.cpuMs ?? 0) > this.timeMs) return "time";
+    const excessMs = (spent?.clockMs ?? 0) - clockLimitMs(this.timeMs);
+    if (excessMs <= 0) return undefined;
+    const usage = usageNow();
+    if (!usage) return "time";
+    return excessMs > usage.starvedMs - this.starvedBeforeMs ? "sleep" : undefined;
+  }
+
+  /** Whether the process as a whole is past the limit, whichever step it is in. */
+  isOverfull({ residentBytes }: Usage): boolean {
+    const baseline = this.baselineBytes ?? this.first?.usage?.residentBytes ?? residentBytes;
+    return residentBytes - baseline > this.memoryBytes + MEMORY_MARGIN_BYTES;
+  }
+
   read(sample: Sample): StopCause | undefined {
-    if (this.previous) this.clockMs += ownTimeMs(this.previous, sample);
-    this.previous = sample;
+    this.stopwatch.read(sample);
     const start = (this.first ??= sample).usage;
     const { usage } = sample;
-    const clockIsUp = this.clockMs > clockLimitMs(this.timeMs);
+    const clockIsUp = this.stopwatch.elapsedMs > clockLimitMs(this.timeMs);
     if (!usage || !start) return clockIsUp ? "time" : undefined;
 
-    const resident = usage.residentBytes - (this.baseline ?? start).residentBytes;
-    if (Math.max(resident, usage.claimedBytes - start.claimedBytes) > this.memoryBytes + MEMORY_MARGIN_BYTES)
+    if (this.isOverfull(usage) || usage.claimedBytes - start.claimedBytes > this.memoryBytes + MEMORY_MARGIN_BYTES)
       return "memory";
     const cpuMs = usage.cpuMs - start.cpuMs;
     const grown = usage.residentBytes - start.residentBytes;

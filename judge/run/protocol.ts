@@ -69,11 +69,23 @@ export function withTime(job: Job, scale: (ms: number) => number): Job {
   return { ...job, loadMs: scale(job.loadMs), limits: { ...job.limits, timeMs: scale(job.limits.timeMs) } };
 }
 
+/** Where a thread can read its own processor time, on Linux. */
+export const THREAD_CLOCK = "/proc/thread-self/schedstat";
+/** A child writes this to its standard error before a submission ends it, which tells that from a kill from outside. */
+export const ENDS_ITSELF = "the submission ends its own process";
+
+/** The child's own measure of a step that took a while. It holds even if the judge was too busy to look. */
+export interface Spent {
+  clockMs: number;
+  /** Of its main thread, where the system tells. */
+  cpuMs?: number | undefined;
+}
+
 export type Reply =
   | { reply: "ready" }
   /** Output ahead of the step's end, so that it survives a kill. */
   | { reply: "output"; stdout: string; stderr: string }
-  | ({ reply: "step" } & Outcome)
+  | ({ reply: "step"; spent?: Spent | undefined } & Outcome)
   /** `clean` is false when the process cannot be put back as it was, and ends itself. */
   | { reply: "end"; clean: boolean };
 

@@ -140,6 +140,7 @@ const isReply = variants("reply", {
   output: { stdout: isText, stderr: isText },
   step: {
     ending: isEnding,
+    spent: optional(shape({ clockMs: Number.isFinite, cpuMs: optional(Number.isFinite) })),
     stdout: isText,
     stderr: isText,
     exitCode: optional(isInteger),

@@ -2,9 +2,10 @@ import { type Outcome } from "../model/outcome.ts";
 import { markAccident } from "./accident.ts";
 import type { Child } from "./child-process.ts";
 import { Exchange, type Progress, type RunListener } from "./exchange.ts";
-import { ownTimeMs, POLL_MS, type Sample } from "./meter.ts";
+import { POLL_MS } from "./meter.ts";
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type Job, type Setup } from "./protocol.ts";
 import type { Sandboxes } from "./sandboxes.ts";
+import { sampleOf, Stopwatch } from "./stopwatch.ts";
 import { holdsMoreThan } from "./written.ts";
 
 /** After a stop, what was sent ahead is sent again, so this bounds the waste. */
@@ -37,7 +38,8 @@ export class Runner {
   private child: Child | undefined;
   private closed = false;
   private active: { exchange: Exchange; child: Child; budget: Budget } | undefined;
-  private latest: { child: Child; sample: Sample } | undefined;
+  /** For the current child, with how much of its time has been drawn from a budget. */
+  private account = { stopwatch: new Stopwatch(), chargedMs: 0 };
   private readonly poller = setInterval(() => this.poll(), POLL_MS).unref();
 
   constructor(
@@ -65,6 +67,8 @@ export class Runner {
       });
       this.active = { exchange, child, budget };
       const progress = await exchange.done.finally(() => (this.active = undefined));
+      this.charge(child, budget);
+      if (progress.stop === "crash") this.sandboxes.requireRoom();
       finished = exchange.isWanted ? finished + progress.finished : jobs.length;
       if (progress.stop) return { finished, stop: progress.stop };
     }
@@ -101,23 +105,32 @@ export class Runner {
     if (this.child) budget.leftMs -= POLL_MS;
     this.child?.kill();
     this.child = await this.sandboxes.take(memoryBytes);
+    this.account = { stopwatch: new Stopwatch(), chargedMs: this.child.handlingMs };
     this.child.send([this.setup]);
     return this.child;
   }
 
+  /** What its replies cost the judge counts too, so that no submission can outlast its total. */
+  private charge(child: Child, budget: Budget): void {
+    const usedMs = this.account.stopwatch.elapsedMs + child.handlingMs;
+    budget.leftMs -= usedMs - this.account.chargedMs;
+    this.account.chargedMs = usedMs;
+  }
+
   private poll(): void {
-    const { active, latest } = this;
-    this.latest = undefined;
+    const { active } = this;
+    const { stopwatch } = this.account;
+    if (!active || active.exchange.isWaiting) stopwatch.pause();
     if (!active) return;
     const { exchange, child, budget } = active;
     const { meter } = exchange;
-    const sample = { atMs: performance.now(), usage: child.usage() };
-    this.latest = { child, sample };
-    budget.leftMs -= latest?.child === child ? ownTimeMs(latest.sample, sample) : POLL_MS;
+    const sample = sampleOf(child.usage());
+    stopwatch.read(sample);
+    this.charge(child, budget);
     // Replies that are already waiting are read first.
     child.wake();
     setImmediate(() => {
-      if (budget.isSpent) return exchange.stop("total");
+      if (budget.isSpent && !exchange.isWaiting) return exchange.stop("total");
       exchange.measure(sample, meter);
       if (exchange.meter === meter && child.folder !== undefined && holdsMoreThan(child.folder, FOLDER_CEILING))
         exchange.stop("files");

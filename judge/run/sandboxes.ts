@@ -1,15 +1,19 @@
-import { InputError, messageOf } from "../base/problem.ts";
+import { InputError, MachineError, type Problem } from "../base/problem.ts";
 import { Child } from "./child-process.ts";
-import { findBubblewrap, launchInBubblewrap } from "./sandbox/bubblewrap.ts";
+import { brokenBubblewrap, findBubblewrap, launchInBubblewrap, withoutBubblewrap } from "./sandbox/bubblewrap.ts";
 import type { Isolation } from "./sandbox/launch.ts";
-import { launchPlain } from "./sandbox/plain.ts";
+import { launchPlain, requireTemporaryRoom } from "./sandbox/plain.ts";
 
 export type IsolationChoice = Isolation | "auto";
 
 const DEFAULT_MEMORY_BYTES = 256 * 1024 * 1024;
 
-/** Starts children at the chosen level of isolation. No child serves two submissions. */
+const START_ATTEMPTS = 3;
+
+/** Starts children at one level of isolation, which the first that works decides. No child serves two submissions. */
 export class Sandboxes {
+  /** Why `auto` had to settle for the weaker level. */
+  weakness: Problem | undefined;
   private bubblewrap: string | undefined;
   /** Once a level has worked, a later failure is a fault, not a reason to use a weaker one. */
   private proven = false;
@@ -19,7 +23,7 @@ export class Sandboxes {
 
   constructor(private readonly choice: IsolationChoice) {
     this.bubblewrap = choice === "node" ? undefined : findBubblewrap();
-    if (choice === "os" && this.bubblewrap === undefined) throw refusal("bubblewrap (bwrap) was not found");
+    if (choice !== "node" && this.bubblewrap === undefined) this.settleForNode(withoutBubblewrap());
   }
 
   /** Starts children now, until this many wait for a `take`. They get the memory of the latest one taken. */
@@ -33,30 +37,41 @@ export class Sandboxes {
   }
 
   async take(memoryBytes: number): Promise<Child> {
-    if (this.closed) throw new Error("the judge was closed");
     this.memoryBytes = memoryBytes;
-    const spare = this.spares.shift();
-    const child =
-      spare?.memoryBytes === memoryBytes && (spare.isAlive || !this.proven) ? spare : this.launch(memoryBytes);
-    if (spare !== child) spare?.kill();
-    try {
-      await child.ready;
-    } catch (error) {
-      if (child.isolation === "node" || (this.proven && this.bubblewrap !== undefined))
-        throw new Error(`a child process did not start: ${messageOf(error)}`);
-      if (this.choice === "os") throw refusal(`bubblewrap does not work here: ${messageOf(error)}`);
-      this.bubblewrap = undefined;
-      return this.take(memoryBytes);
+    for (let attempt = 1; ; attempt++) {
+      if (this.closed) throw new Error("the judge was closed");
+      const child = this.spareWith(memoryBytes) ?? this.launch(memoryBytes);
+      const failure = await child.ready.then(
+        () => undefined,
+        (error: unknown) => error as Error,
+      );
+      if (child.isolation !== this.current) {
+        child.kill();
+      } else if (!failure) {
+        this.proven = true;
+        return child;
+      } else if (attempt >= START_ATTEMPTS) {
+        if (this.proven || child.isolation === "node" || failure instanceof MachineError)
+          throw new MachineError(`a child process did not start: ${failure.message}`);
+        this.settleForNode(brokenBubblewrap(failure.message));
+        attempt = 0;
+      }
     }
-    this.proven = true;
-    child.baseline = child.usage();
-    return child;
   }
 
-  /** The level that works here. Finding out may take a child. */
+  /** The level that works here. Finding out may take a child, which is kept for the next submission. */
   async level(): Promise<Isolation> {
-    if (!this.proven && this.bubblewrap !== undefined) (await this.take(this.memoryBytes)).kill();
-    return this.bubblewrap === undefined ? "node" : "os";
+    if (!this.proven && this.bubblewrap !== undefined) this.keep(await this.take(this.memoryBytes));
+    return this.current;
+  }
+
+  /** Throws if a failure may be due to the disk, where children at the `node` level keep their files. */
+  requireRoom(): void {
+    if (this.current === "node") requireTemporaryRoom();
+  }
+
+  unref(): void {
+    for (const spare of this.spares) spare.unref();
   }
 
   close(): void {
@@ -64,15 +79,30 @@ export class Sandboxes {
     for (const spare of this.spares.splice(0)) spare.kill();
   }
 
+  private get current(): Isolation {
+    return this.bubblewrap === undefined ? "node" : "os";
+  }
+
+  private settleForNode({ message, remedy }: Problem): void {
+    if (this.choice === "os")
+      throw new InputError({
+        message: `os isolation is not available: ${message}`,
+        remedy: `${remedy} --isolation node runs with weaker protection.`,
+      });
+    this.bubblewrap = undefined;
+    this.weakness = { message, remedy };
+  }
+
+  private spareWith(memoryBytes: number): Child | undefined {
+    for (let spare = this.spares.shift(); spare; spare = this.spares.shift()) {
+      if (spare.memoryBytes === memoryBytes && spare.isAlive) return spare;
+      spare.kill();
+    }
+    return undefined;
+  }
+
   private launch(memoryBytes: number): Child {
     if (this.bubblewrap === undefined) return new Child(launchPlain(memoryBytes), "node", memoryBytes);
     return new Child(launchInBubblewrap(this.bubblewrap, memoryBytes), "os", memoryBytes);
   }
-}
-
-function refusal(reason: string): InputError {
-  return new InputError({
-    message: `os isolation is not available: ${reason}`,
-    remedy: "It needs Linux with bubblewrap and user namespaces. --isolation node runs with weaker protection.",
-  });
 }

@@ -87,7 +87,7 @@ it("waits for a worker of its own build, and sends again what Redis lost", async
 it("gives up on a queue that stays without workers", async () => {
   const { url } = await startRedis();
   const [{ hash, plan }] = (await loadCourse(workspace(DOUBLE))).exercises;
-  const dispatcher = await Dispatcher.open(url, () => undefined, 0);
+  const dispatcher = await Dispatcher.open(url, "auto", () => undefined, 0);
   onTestFinished(() => dispatcher.close());
   const task = { exercise: hash, submission: { files: {} }, seed: 1, language: "en", isolation: "auto" } as const;
   await expect(dispatcher.grade(task, plan)).rejects.toThrow("has no workers");

@@ -19,6 +19,8 @@ export interface Bench {
   report(label: string, part?: number): void;
 }
 
+export const FOR_STAFF = { audience: "staff" } as const;
+
 const MAX_WORKERS = 8;
 
 export function runnerFor({ plan, toolchain }: Bench, program: Program): Runner {

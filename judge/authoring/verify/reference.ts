@@ -9,7 +9,7 @@ import { counted } from "../../messages/counted.ts";
 import { conventionsOf } from "../../model/conventions.ts";
 import { itemsIn, type Item, type Plan } from "../../model/plan.ts";
 import type { ItemResult, Result, StepResult } from "../../model/result.ts";
-import { type Bench } from "./bench.ts";
+import { FOR_STAFF, type Bench } from "./bench.ts";
 import { detailOf } from "./detail.ts";
 import { type Finding } from "./findings.ts";
 import { thirdPerson } from "./third-person.ts";
@@ -26,7 +26,7 @@ export interface Failure extends Origin {
 export async function checkResults(bench: Bench, grader: Grader, { entry, files }: Sources): Promise<Item[]> {
   const { findings } = bench;
   const { plan } = grader;
-  const results = await Promise.all([grader.grade({ files }), grader.grade({ files })]);
+  const results = await Promise.all([grader.grade({ files }, FOR_STAFF), grader.grade({ files }, FOR_STAFF)]);
   const [first = [], second = []] = results.map((result) => failuresIn(plan, result));
   const solution = pathOf(plan, entry);
   const unloadable = results.find(({ status }) => status === "compilation error");

@@ -7,7 +7,7 @@ import type { Grader } from "../../grade/grader.ts";
 import { pathOf } from "../../items/answering/exercise-code.ts";
 import { STATUSES, type Result, type Status } from "../../model/result.ts";
 import { isFolder, namesIn } from "../../spec/disk.ts";
-import { sideBySide, type Bench } from "./bench.ts";
+import { FOR_STAFF, sideBySide, type Bench } from "./bench.ts";
 import { failuresIn } from "./reference.ts";
 import { thirdPerson } from "./third-person.ts";
 
@@ -51,7 +51,7 @@ export function findSamples({ plan, findings }: Bench): Sample[] {
 export async function checkSamples(bench: Bench, grader: Grader, samples: readonly Sample[]): Promise<void> {
   const grade = ({ path }: Sample): Promise<Result | InputError> =>
     Promise.resolve(path)
-      .then((file) => grader.grade(readSubmission(file)))
+      .then((file) => grader.grade(readSubmission(file), FOR_STAFF))
       .catch((error: unknown) => (error instanceof InputError ? error : Promise.reject(error)));
   const results = await sideBySide(samples, grade, (part) => bench.report("samples", part));
   for (const [index, { path, verdict }] of samples.entries()) {
@@ -82,9 +82,12 @@ function causeOf({ plan }: Grader, result: Result): string | undefined {
 }
 
 export async function checkEmptySubmission({ plan, findings }: Bench, grader: Grader): Promise<void> {
-  const { tabs } = await grader.grade({
-    files: { [plan.reference?.entry.endsWith(".ts") ? "empty.ts" : "empty.js"]: "" },
-  });
+  const { tabs } = await grader.grade(
+    {
+      files: { [plan.reference?.entry.endsWith(".ts") ? "empty.ts" : "empty.js"]: "" },
+    },
+    FOR_STAFF,
+  );
   for (const [index, { name, score, status, items }] of tabs.entries()) {
     const tab = plan.tabs[index];
     if (!tab || (score.earned === 0 && !(status === "correct" && tabs.every((other) => other.status === status))))

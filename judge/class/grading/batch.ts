@@ -88,7 +88,9 @@ export class Batch {
     const { plan, hash } = await planFor(exercise, picked.submission);
     const task: Task = { exercise: hash, submission: picked.submission, ...this.settings };
     const key = keyOf(task);
-    const stored = this.store.result(key);
+    const earlier = this.store.result(key);
+    const stored =
+      earlier && earlier.isolation === ((await graders.level()) ?? earlier.isolation) ? earlier : undefined;
     const graded = stored ? { result: stored } : await this.gradeOnce(key, task, plan, graders);
     if ("fault" in graded) return { status: graded.fault, source, notes: [...notes, graded.message] };
     this.counts[this.gradedNow.has(key) ? "graded" : "reused"]++;

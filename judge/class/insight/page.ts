@@ -25,10 +25,12 @@ export interface Overview {
   changes: Change[];
   /** What needs the instructor's own eyes. */
   attention: string[];
+  /** About the run as a whole. */
+  warning?: string | undefined;
 }
 
 /** The page for staff. It shows what is in hidden tabs. */
-export function classPage({ course, settings, rows, findings, changes, attention }: Overview): string {
+export function classPage({ course, settings, rows, findings, changes, attention, warning }: Overview): string {
   const { language, seed } = settings;
   const titleOf = ({ exercise }: Findings): string => localise(exercise.plan.title, language);
   const title = course.isCourse ? counted(findings.length, "exercise") : findings.map(titleOf).join();
@@ -49,7 +51,7 @@ export function classPage({ course, settings, rows, findings, changes, attention
 ${facts(rows, scores, possible)}
 <nav><ul>${links.map(([target, label = ""]) => `<li><a href="${target}">${text(label)}</a></li>`).join("")}</ul></nav></header>
 <main>
-${list("To look at yourself", attention)}${list("Scores that changed since the last batch", changes.map(describeChange))}
+${warning ? `<p class="card attention"><b>Warning:</b> ${text(warning.replace(/\n\s*/g, ". "), 1000)}</p>\n` : ""}${list("To look at yourself", attention)}${list("Scores that changed since the last batch", changes.map(describeChange))}
 <h2>Scores</h2>
 ${histogram(scores, possible)}
 ${exercises.join("\n")}

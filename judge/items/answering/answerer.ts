@@ -1,6 +1,8 @@
 import type { Check } from "../../compare/step.ts";
 import { itemsIn, type Formula, type Plan } from "../../model/plan.ts";
 import type { Toolchain } from "../../run/toolchain.ts";
+import { isCut } from "../../values/value.ts";
+import type { applyCheck } from "./checks.ts";
 import { Contract } from "./contract.ts";
 import type { Formulas } from "./formulas.ts";
 import { Reference } from "./reference.ts";
@@ -15,6 +17,7 @@ export class Answerer {
   contract: Contract;
   private readonly kept = new Map<unknown, unknown>();
   private started: Promise<Reference> | undefined;
+  private ownFormulas: Formulas | undefined;
   private closed = false;
 
   constructor(
@@ -31,20 +34,29 @@ export class Answerer {
     return (this.started ??= Reference.start(this.plan, this.toolchain));
   }
 
-  formulas(): Promise<Formulas> {
-    return this.once("formulas", async () =>
-      (await import("./formulas.ts")).Formulas.load(this.plan, this.toolchain.compiler),
-    );
+  async formulas(): Promise<Formulas> {
+    const { Formulas } = await import("./formulas.ts");
+    if (this.closed) throw new Error("the judge was closed");
+    return (this.ownFormulas ??= Formulas.start(this.plan, this.toolchain.compiler));
   }
 
   /** Whether the answers so far may be different tomorrow. */
-  async hasVaried(): Promise<boolean> {
-    return this.kept.has("formulas") && (await this.formulas()).hasLookedOutside;
+  hasVaried(): boolean {
+    return this.ownFormulas?.hasLookedOutside === true;
   }
 
   async checkMaker(): Promise<CheckMaker> {
-    const [{ checkFrom }, formulas] = await Promise.all([import("./checks.ts"), this.formulas()]);
-    return (formula, given) => checkFrom(formulas, formula, given);
+    const formulas = await this.formulas();
+    await this.once("formulas", () => formulas.ready());
+    return (formula, given = {}) =>
+      async (actual, expected) =>
+        !isCut(actual) &&
+        formulas.run<typeof applyCheck>({
+          service: "applyCheck",
+          input: { formula, given, actual, expected },
+          what: "the check",
+          line: formula.line,
+        });
   }
 
   /** For what a kind works out once for all submissions. */
@@ -55,6 +67,7 @@ export class Answerer {
 
   close(): void {
     this.closed = true;
+    this.ownFormulas?.close();
     this.started?.then((reference) => reference.close()).catch(() => undefined);
   }
 }

@@ -1,36 +1,41 @@
 import { LANGUAGES, type Localised } from "../../base/language.ts";
-import type { Check } from "../../compare/step.ts";
+import type { CheckAnswer } from "../../compare/step.ts";
 import type { Formula } from "../../model/plan.ts";
 import { decode } from "../../values/decode.ts";
-import { isCut, itemsOf, keysOf, kindOf, type Value } from "../../values/value.ts";
-import type { Formulas } from "./formulas.ts";
+import { itemsOf, keysOf, kindOf, type Value } from "../../values/value.ts";
+import type { Service } from "./formulas.ts";
 import { valuesOf } from "./given.ts";
 
-/** Makes an exercise's `check` callable on encoded values. A check that breaks is a fault, never a verdict. */
-export function checkFrom(formulas: Formulas, formula: Formula, given: Record<string, string> = {}): Check {
-  return (actual, expected) =>
-    !isCut(actual) &&
-    formulas.guard(formula.line, "the check", () => {
-      const check = formulas.evaluate(formula, valuesOf(given));
-      if (typeof check !== "function") throw new Error("it is not a function; write it as (actual, expected) => ...");
-      const ask = (value: Value): boolean | Localised =>
-        toAnswer(check(decode(value), expected === undefined ? undefined : decode(expected)));
-      try {
-        return ask(actual);
-      } catch (error) {
-        // A check need not foresee a result of a wholly different shape, if it works on the right one.
-        if (expected !== undefined && !hasShapeOf(expected, actual) && ask(expected) === true) return false;
-        throw error;
-      }
-    });
+interface Checking {
+  formula: Formula;
+  given: Record<string, string>;
+  actual: Value;
+  expected: Value | undefined;
 }
 
-function toAnswer(answer: unknown): boolean | Localised {
+/** Calls an exercise's `check` on encoded values. A check that breaks is a fault, never a verdict. */
+export const applyCheck: Service<Checking, CheckAnswer> = (evaluator, { formula, given, actual, expected }) =>
+  evaluator.guard(formula.line, "the check", () => {
+    const check = evaluator.evaluate(formula, valuesOf(given));
+    if (typeof check !== "function") throw new Error("it is not a function; write it as (actual, expected) => ...");
+    const ask = (value: Value): CheckAnswer =>
+      toAnswer(check(decode(value), expected === undefined ? undefined : decode(expected)));
+    try {
+      return ask(actual);
+    } catch (error) {
+      // A check need not foresee a result of a wholly different shape, if it works on the right one.
+      if (expected !== undefined && !hasShapeOf(expected, actual) && ask(expected) === true) return false;
+      throw error;
+    }
+  });
+
+function toAnswer(answer: unknown): CheckAnswer {
   const isLocalised =
     typeof answer === "object" &&
     answer !== null &&
     LANGUAGES.some((language) => typeof Reflect.get(answer, language) === "string");
-  if (typeof answer === "boolean" || typeof answer === "string" || isLocalised) return answer as boolean | Localised;
+  if (typeof answer === "boolean" || typeof answer === "string") return answer;
+  if (isLocalised) return JSON.parse(JSON.stringify(answer, [...LANGUAGES])) as Localised;
   throw new Error(
     `it must return true, false or a reason, but returned ${answer instanceof Promise ? "a promise" : String(answer)}`,
   );

@@ -1,119 +1,182 @@
-import { isBuiltin } from "node:module";
-import { compileFunction } from "node:vm";
-import * as library from "../../../reference/index.ts";
-import { DeadlineError, withDeadline } from "../../base/deadline.ts";
-import { requireDependency } from "../../base/installation.ts";
-import { nearest } from "../../base/nearest.ts";
-import { InputError, messageOf } from "../../base/problem.ts";
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { packageRoot } from "../../base/installation.ts";
+import { InputError, messageOf, shortageIn } from "../../base/problem.ts";
 import type { Compiled } from "../../compile/compile.ts";
 import type { Compiler } from "../../compile/compiler.ts";
-import type { Formula, Plan } from "../../model/plan.ts";
-import { Loader } from "../../run/modules/loader.ts";
-import { describeThrown } from "../../run/thrown.ts";
-import { isSelfContained } from "../../source/effects.ts";
+import type { Plan } from "../../model/plan.ts";
+import type { Evaluator } from "./evaluator.ts";
 import { compileOwn, placeOf } from "./exercise-code.ts";
+import { FORMULA_BUNDLE, type Fault, type FromThread, type ToThread } from "./formula-protocol.ts";
 
-type Names = Record<string, unknown>;
+/** A function that runs in the thread. With `ask` it can put a question to its caller. */
+export type Service<Input, Result, Question = never, Answer = never> = (
+  evaluator: Evaluator,
+  input: Input,
+  ask: (question: Question) => Promise<Answer>,
+) => Result | Promise<Result>;
 
-const PACKAGES: Record<string, object> = { "assay-judge/reference": library, "fast-check": library.fc };
-/** Where support code appears to be in a stack; no such folder is read. */
-const FOLDER = process.platform === "win32" ? "C:\\exercise" : "/exercise";
-const FORMULA_LIMIT_MS = 30_000;
+export interface Errand<Input, Question, Answer> {
+  service: string;
+  input: Input;
+  /** For the message if it never ends. */
+  what: string;
+  line?: number;
+  answer?(question: Question): Promise<Answer>;
+}
 
-/** Evaluates the instructor's own expressions, in the judge's process, with the library and support.ts in scope. */
+/** Runs a service, which the judge's own thread only knows by its type. */
+export type ErrandFor<Own> =
+  Own extends Service<infer Input, unknown, infer Question, infer Answer> ? Errand<Input, Question, Answer> : never;
+type ResultOf<Own> = Own extends (...given: never[]) => infer Result ? Awaited<Result> : never;
+
+const PACKAGES = ["assay-judge/reference", "fast-check"];
+const LIMIT_MS = 30_000;
+const HEAP_MB = 2048;
+/** An errand that has waited this long gets a thread of its own. */
+const PATIENCE_MS = 500;
+const MAX_THREADS = 16;
+
+/** Runs the instructor's generators, laws and checks in threads, where they can be stopped and hold up nobody. */
 export class Formulas {
-  private readonly compiled = new Map<Formula, (...values: unknown[]) => unknown>();
   /** Set once support code has used a module of Node that reaches outside the exercise. */
   hasLookedOutside = false;
-  private names: Names = { ...library };
+  private readonly threads = new Set<Worker>();
+  private readonly idle: Worker[] = [];
+  private readonly waiting: (() => void)[] = [];
+  private closed = false;
 
   private constructor(
     private readonly plan: Plan,
-    private readonly support: Compiled | undefined,
+    private readonly support: Promise<Compiled | undefined>,
   ) {}
 
-  static async load(plan: Plan, compiler: Compiler): Promise<Formulas> {
-    const support =
-      plan.support &&
-      (await compileOwn(plan, plan.support, compiler, { packages: Object.keys(PACKAGES), asCommonJs: true }));
-    const formulas = new Formulas(plan, support);
-    if (support) await formulas.loadSupport(support);
-    return formulas;
+  static start(plan: Plan, compiler: Compiler): Formulas {
+    const support = Promise.resolve(
+      plan.support && compileOwn(plan, plan.support, compiler, { packages: PACKAGES, asCommonJs: true }),
+    );
+    support.catch(() => undefined);
+    return new Formulas(plan, support);
   }
 
-  /** What it throws is the formula's own; `guard` turns that into a fault of the exercise. */
-  evaluate(formula: Formula, given: Names = {}): unknown {
-    let run = this.compiled.get(formula);
-    if (!run) {
-      run = compileFunction(`return (${formula.javascript.replace(/;\s*$/, "")}\n);`, formula.uses) as (
-        ...values: unknown[]
-      ) => unknown;
-      this.compiled.set(formula, run);
-    }
-    return run(...formula.uses.map((name) => this.lookUp(name, given, formula)));
+  /** Throws an `InputError` for a fault of the exercise. */
+  async run<Own>(errand: ErrandFor<Own>): Promise<ResultOf<Own>> {
+    return (await this.withThread((thread) => this.send(thread, errand))) as ResultOf<Own>;
   }
 
-  /** Runs exercise code, which may throw or never end. `what` names it in the message. */
-  guard<T>(line: number, what: string, work: () => T): T {
+  /** Throws if the support code cannot be loaded. */
+  ready(): Promise<void> {
+    return this.withThread(async () => undefined);
+  }
+
+  close(): void {
+    this.closed = true;
+    for (const thread of this.threads) this.dismiss(thread);
+  }
+
+  private async withThread<Result>(work: (thread: Worker) => Promise<Result>): Promise<Result> {
+    const thread = await this.lease();
     try {
-      return withDeadline(FORMULA_LIMIT_MS, work);
-    } catch (error) {
-      throw this.fault(error, line, what);
+      return await work(thread);
+    } finally {
+      if (this.threads.has(thread)) this.idle.push(thread);
+      this.waiting.shift()?.();
     }
   }
 
-  fault(error: unknown, line: number | undefined, what: string): InputError {
-    if (error instanceof InputError) return error;
-    const [frame] = describeThrown(error, FOLDER).frames;
-    const place = frame && this.support ? placeOf(this.plan, this.support, frame) : { file: this.plan.file, line };
-    const remedy =
-      error instanceof DeadlineError
-        ? "Look for a loop that never ends, or a filter that hardly any value passes."
-        : line === undefined
-          ? "Mend the code outside its functions, which runs when it is loaded."
-          : `Mend the expression on line ${line} of the spec, or the code that it calls. It must work for every input.`;
-    return new InputError({ ...place, message: `${what} failed: ${messageOf(error)}`, remedy });
+  private async lease(): Promise<Worker> {
+    for (let isPatient = true; ;) {
+      if (this.closed) throw new Error("the judge was closed");
+      const thread = this.idle.pop();
+      if (thread) return thread;
+      if (this.threads.size === 0 || (!isPatient && this.threads.size < MAX_THREADS)) return this.hire();
+      isPatient = await new Promise<boolean>((resolve) => {
+        const wake = (): void => (clearTimeout(timer), resolve(true));
+        // Only the first in line grows impatient, so that one slow errand starts one thread and not many.
+        const timer = setInterval(
+          () => this.waiting[0] === wake && (this.waiting.shift(), clearInterval(timer), resolve(false)),
+          PATIENCE_MS,
+        );
+        this.waiting.push(wake);
+      });
+    }
   }
 
-  private lookUp(name: string, given: Names, { line }: Formula): unknown {
-    const scope = [given, this.names].find((names) => Object.hasOwn(names, name));
-    if (scope || name in globalThis) return (scope ?? (globalThis as Names))[name];
-    const near = nearest(name, [...Object.keys(given), ...Object.keys(this.names)]);
-    const remedy = near
-      ? `Did you mean ${near}?`
-      : "In scope are fc, the generators and checks of the library, the exports of support.ts and the given names.";
-    throw new InputError({ file: this.plan.file, line, message: `${name} is not defined`, remedy });
+  private async hire(): Promise<Worker> {
+    // What a check prints could give a hidden input away.
+    const workerData = { isSilent: this.plan.tabs.some(({ hidden }) => hidden) };
+    const options = { workerData, execArgv: [], resourceLimits: { maxOldGenerationSizeMb: HEAP_MB } };
+    const thread = new Worker(join(packageRoot, "dist", FORMULA_BUNDLE), options);
+    this.threads.add(thread.on("error", () => undefined).on("exit", () => this.dismiss(thread)));
+    try {
+      const support = await this.support;
+      const input = support && { program: support.program, order: support.order };
+      await this.send(thread, { service: "load", input, what: "loading the support code" });
+      return thread;
+    } catch (error) {
+      this.dismiss(thread);
+      throw error;
+    }
   }
 
-  private builtin(name: string): object {
-    const module = requireDependency(name) as object;
-    if (isSelfContained(name)) return module;
-    const noting = <Result>(result: () => Result): Result => ((this.hasLookedOutside = true), result());
-    const onCall: ProxyHandler<() => unknown> = {
-      apply: (...call) => noting(() => Reflect.apply(...call)),
-      construct: (...call) => noting(() => Reflect.construct(...call)),
-      get: (...read) => noting(() => Reflect.get(...read)),
+  private dismiss(thread: Worker): void {
+    if (!this.threads.delete(thread)) return;
+    this.idle.splice(0, Infinity, ...this.idle.filter((other) => other !== thread));
+    void thread.terminate();
+    this.waiting.shift()?.();
+  }
+
+  private async send(
+    thread: Worker,
+    { service, input, what, line, answer }: Errand<unknown, unknown, unknown>,
+  ): Promise<unknown> {
+    try {
+      for (let message: ToThread = { service, input }; ;) {
+        const reply = await exchange(thread, message);
+        if ("question" in reply) {
+          message = { answer: await answer?.(reply.question) };
+        } else if ("result" in reply) {
+          this.hasLookedOutside ||= reply.hasLookedOutside;
+          return reply.result;
+        } else {
+          if (this.closed) throw new Error("the judge was closed");
+          const remedy = "Look for a loop that never ends, or a filter that hardly any value passes.";
+          throw await this.faultOf(
+            "fault" in reply ? reply.fault : { line, message: `${what} failed: ${reply.lost}`, remedy },
+          );
+        }
+      }
+    } catch (error) {
+      this.dismiss(thread);
+      throw error;
+    }
+  }
+
+  private async faultOf({ frame, line, message, remedy }: Fault): Promise<InputError> {
+    const support = await this.support;
+    const place = frame && support ? placeOf(this.plan, support, frame) : { file: this.plan.file, line };
+    return new InputError({ ...place, message, remedy });
+  }
+}
+
+/** One message and its reply, or why none came. */
+function exchange(thread: Worker, message: ToThread): Promise<FromThread | { lost: string }> {
+  return new Promise((resolve, reject) => {
+    const settle = (reply: FromThread | { lost: string }): void => {
+      clearTimeout(timer);
+      thread.off("message", settle).off("error", onError).off("exit", onExit);
+      resolve(reply);
     };
-    return new Proxy(module, {
-      get(target, key) {
-        const part: unknown = Reflect.get(target, key);
-        if (typeof part === "function") return new Proxy(part as () => unknown, onCall);
-        return part === undefined ? part : noting(() => part);
-      },
-    });
-  }
-
-  private async loadSupport({ program, order }: Compiled): Promise<void> {
-    const external = (name: string): object | undefined => (isBuiltin(name) ? this.builtin(name) : PACKAGES[name]);
-    const loader = new Loader(program, { realm: globalThis, folder: FOLDER, external });
-    try {
-      // `require` cannot wait, so then each module is started after those that it imports.
-      const awaits = Object.values(program.modules).some((module) => module.awaits);
-      for (const file of awaits ? order : program.entries)
-        await withDeadline(FORMULA_LIMIT_MS, () => loader.start([file]));
-      this.names = { ...library, ...(loader.require(`./${program.entries[0]}`, "") as Names) };
-    } catch (error) {
-      throw this.fault(error, undefined, "loading the support code");
-    }
-  }
+    const onError = (error: NodeJS.ErrnoException): void => {
+      if (shortageIn(error) ?? error.code === "ERR_WORKER_INIT_FAILED") reject(error);
+      settle({ lost: messageOf(error) });
+    };
+    const onExit = (): void => settle({ lost: "it ended its own thread" });
+    // A reply that arrived while the judge was busy is read first.
+    const timer = setTimeout(
+      () => setImmediate(settle, { lost: `it did not finish within ${LIMIT_MS / 1000} s` }),
+      LIMIT_MS,
+    );
+    thread.on("message", settle).on("error", onError).on("exit", onExit).postMessage(message);
+  });
 }

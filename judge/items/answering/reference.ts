@@ -1,4 +1,4 @@
-import { InputError } from "../../base/problem.ts";
+import { InputError, withRetry } from "../../base/problem.ts";
 import { clip } from "../../base/text.ts";
 import { nameOf } from "../../compare/exception.ts";
 import type { Compiled } from "../../compile/compile.ts";
@@ -9,7 +9,7 @@ import { setupOf, type Job } from "../../run/protocol.ts";
 import { Budget, Runner, type Trace } from "../../run/runner.ts";
 import type { Toolchain } from "../../run/toolchain.ts";
 import type { Members } from "../../values/members.ts";
-import { contains, isCut, isTagged, PRIVATE, type Value } from "../../values/value.ts";
+import { comparableValue } from "./comparable.ts";
 import { compileOwn, pathOf, placeOf } from "./exercise-code.ts";
 
 /** The step of the spec that the reference was asked about. */
@@ -49,13 +49,15 @@ export class Reference {
 
   /** Jobs after one that was stopped have no outcomes. */
   run(jobs: readonly Job[]): Promise<Trace[]> {
-    const result = this.queue.then(async () => {
-      const traces = await this.runner.trace(jobs, new Budget(Infinity));
-      const wasStopped = traces.some(({ steps }) => steps.at(-1)?.ending.kind === "stopped");
-      // A method that no step calls may be far slower than the steps are.
-      const isToBlame = wasStopped && jobs.some(({ calls }) => calls.some(({ members }) => members));
-      return isToBlame ? this.runner.trace(jobs.map(withoutComputing), new Budget(Infinity)) : traces;
-    });
+    const result = this.queue.then(() =>
+      withRetry(async () => {
+        const traces = await this.runner.trace(jobs, new Budget(Infinity));
+        const wasStopped = traces.some(({ steps }) => steps.at(-1)?.ending.kind === "stopped");
+        // A method that no step calls may be far slower than the steps are.
+        const isToBlame = wasStopped && jobs.some(({ calls }) => calls.some(({ members }) => members));
+        return isToBlame ? this.runner.trace(jobs.map(withoutComputing), new Budget(Infinity)) : traces;
+      }),
+    );
     this.queue = result.catch(() => undefined);
     return result;
   }
@@ -160,14 +162,4 @@ function withoutComputing(job: Job): Job {
     members: call.members && Object.fromEntries(Object.entries(call.members).map(plain)),
   }));
   return { ...job, calls };
-}
-
-export function comparableValue(value: Value, fault: (what: string) => Error): Value {
-  if (isCut(value)) throw fault("a value that is too large to compare");
-  if (contains(value, (part) => isTagged(part) && part.t === "opaque" && part.text.endsWith(PRIVATE))) {
-    throw fault(`an instance ${PRIVATE}, which cannot be compared (call one of its methods instead),`);
-  }
-  if (isTagged(value) && (value.t === "function" || value.t === "opaque"))
-    throw fault("a function or an iterator, which cannot be compared,");
-  return value;
 }

@@ -2,11 +2,12 @@ import { InputError } from "../../base/problem.ts";
 import { exitCodeOf, judgeStep } from "../../compare/step.ts";
 import { showCommand } from "../../explain/call.ts";
 import type { Outcome } from "../../model/outcome.ts";
-import { isOfKind, itemsIn, type Case, type Step } from "../../model/plan.ts";
+import { isOfKind, itemsIn, type Case, type Step, type Tab } from "../../model/plan.ts";
 import type { Job } from "../../run/protocol.ts";
 import type { Trace } from "../../run/runner.ts";
 import type { Answerer } from "../answering/answerer.ts";
 import type { Occasion, Reference } from "../answering/reference.ts";
+import { asPartOf } from "../answering/secrets.ts";
 import { seenIn, studying, type Sighting } from "../answering/sighting.ts";
 import { caseJob } from "./probe.ts";
 
@@ -116,7 +117,10 @@ export function requireSoundness(answerer: Answerer): Promise<void> {
         const ending = traces[index]?.steps[position]?.ending;
         const { exception, exit } = step.expected;
         if (ending?.kind === "threw" && !exception && exit === undefined && !step.ask)
-          throw reference.failure(ending, occasionOf(step, item));
+          throw asPartOf(
+            answerer.plan.tabs.find(({ items }) => items.includes(item)) as Tab,
+            reference.failure(ending, occasionOf(step, item)),
+          );
       }
     }
   });

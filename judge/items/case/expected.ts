@@ -1,5 +1,5 @@
-import { runInThisContext } from "node:vm";
 import type { AnyNode } from "acorn";
+import { withDeadline } from "../../base/deadline.ts";
 import { nearest } from "../../base/nearest.ts";
 import { messageOf } from "../../base/problem.ts";
 import { mayVary, type Code } from "../../model/code.ts";
@@ -75,21 +75,15 @@ function isLiteral(node: AnyNode | null, scope: Scope): boolean {
   }
 }
 
-const PENDING = "assay.expected";
-
 /** The spec is the instructor's and is trusted; the timeout is for mistakes. */
 function evaluate(javascript: string, helpers: unknown, timeout?: number): unknown {
   try {
     // Strict mode refuses 012, which would otherwise be ten.
     const compute = new Function("$py", `"use strict"; return ${javascript}`).bind(undefined, helpers) as () => unknown;
-    if (timeout === undefined) return compute();
-    Reflect.set(globalThis, Symbol.for(PENDING), compute);
-    return runInThisContext(`globalThis[Symbol.for("${PENDING}")]()`, { timeout });
+    return timeout === undefined ? compute() : withDeadline(timeout, compute);
   } catch (error) {
     const remedy = error instanceof SyntaxError ? QUOTE_OR_BAR : undefined;
     throw new NotationError(`the expected value cannot be computed: ${messageOf(error)}`, { remedy });
-  } finally {
-    Reflect.deleteProperty(globalThis, Symbol.for(PENDING));
   }
 }
 

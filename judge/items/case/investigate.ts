@@ -1,4 +1,4 @@
-import { judgeStep, type Standard } from "../../compare/step.ts";
+import { judgeWithCheck, type Standard } from "../../compare/step.ts";
 import type { Code } from "../../model/code.ts";
 import type { Outcome } from "../../model/outcome.ts";
 import type { Case, Step } from "../../model/plan.ts";
@@ -40,7 +40,9 @@ export async function investigateCase(
       return {
         steps,
         outcomes,
-        passes: isComplete ? judgeStep(standards[failing] as Standard, last).status === "correct" : undefined,
+        passes: isComplete
+          ? (await judgeWithCheck(standards[failing] as Standard, last)).status === "correct"
+          : undefined,
       };
     };
 

@@ -7,8 +7,8 @@ import { contains, numberOf } from "../../values/value.ts";
 import type { Answerer } from "../answering/answerer.ts";
 import { seenIn, studying, type Sighting } from "../answering/sighting.ts";
 import { requireSoundness } from "../case/answer.ts";
-import type { Generator } from "./generator.ts";
 import { inJobs, trialJob, type Answer, type Trial } from "./probe.ts";
+import type { applyLaw, drawTrials, shrinkTrial } from "./services.ts";
 
 const MAX_REMEMBERED = 5000;
 
@@ -19,10 +19,26 @@ export async function answerProperties(properties: Property[], answerer: Answere
   return answers;
 }
 
-export function generatorOf(answerer: Answerer, property: Property): Promise<Generator> {
-  return answerer.once(property, async () => {
-    const [{ Generator }, formulas] = await Promise.all([import("./generator.ts"), answerer.formulas()]);
-    return new Generator(property, formulas, answerer.seed);
+/**
+ * Offers the trial at this index, and then ever smaller ones for as long as `fails` finds one that fails.
+ * `fails` returns undefined to end the search.
+ */
+export async function shrinkFrom(
+  answerer: Answerer,
+  property: Property,
+  index: number,
+  { edge }: Trial,
+  fails: (trial: Trial) => Promise<boolean | undefined>,
+): Promise<void> {
+  const input = { property, seed: answerer.seed, index, edge };
+  await (
+    await answerer.formulas()
+  ).run<typeof shrinkTrial>({
+    service: "shrinkTrial",
+    input,
+    what: "shrinking an input",
+    line: property.line,
+    answer: fails,
   });
 }
 
@@ -67,8 +83,14 @@ function isGarbled({ value = null, stdout = "" }: Expected): boolean {
 }
 
 async function answerProperty(answerer: Answerer, property: Property): Promise<Answer[]> {
-  const generator = await generatorOf(answerer, property);
-  const [drawn, edges] = [generator.trials(), generator.edges()];
+  const input = { property, seed: answerer.seed };
+  const formulas = await answerer.formulas();
+  const { drawn, edges } = await formulas.run<typeof drawTrials>({
+    service: "drawTrials",
+    input,
+    what: "generating inputs",
+    line: property.line,
+  });
   let trials = withEdges(drawn, edges);
   let all = await expectations(answerer, property, trials).catch((error: unknown) =>
     error instanceof InputError ? undefined : Promise.reject(error),
@@ -91,7 +113,16 @@ async function answerProperty(answerer: Answerer, property: Property): Promise<A
 }
 
 async function expectations(answerer: Answerer, property: Property, trials: readonly Trial[]): Promise<Sighting[]> {
-  if (property.law) return (await generatorOf(answerer, property)).laws(property.law, trials);
+  const { law } = property;
+  if (law) {
+    const input = { property, seed: answerer.seed, law, trials };
+    return (await answerer.formulas()).run<typeof applyLaw>({
+      service: "applyLaw",
+      input,
+      what: "the law",
+      line: law.line,
+    });
+  }
   if (property.options.check && !answerer.plan.reference) return trials.map(() => ({}));
   const { line, call, writes, options } = property;
   const reference = await answerer.reference();

@@ -7,9 +7,9 @@ import { freeNames } from "../../source/scope.ts";
 import { encode } from "../../values/encode.ts";
 import { hasSource, toSource } from "../../values/print.ts";
 import type { Value } from "../../values/value.ts";
-import type { Formulas } from "../answering/formulas.ts";
+import { comparableValue } from "../answering/comparable.ts";
+import type { Evaluator } from "../answering/evaluator.ts";
 import { valuesOf } from "../answering/given.ts";
-import { comparableValue } from "../answering/reference.ts";
 import { EDGES, Steerable, type Edge } from "./edges.ts";
 import type { Trial } from "./probe.ts";
 
@@ -35,7 +35,7 @@ export class Generator {
 
   constructor(
     private readonly property: Property,
-    private readonly formulas: Formulas,
+    private readonly evaluator: Evaluator,
     seed: number,
   ) {
     const { given, stdin, args, files } = property;
@@ -55,7 +55,7 @@ export class Generator {
       if (arbitrary.uses.some((name) => known.includes(name))) {
         independent = [merged(independent).chain((drawn) => draw(drawn).map((more) => ({ ...drawn, ...more })))];
       } else {
-        independent.push(formulas.guard(arbitrary.line, "this generator", () => draw({})));
+        independent.push(evaluator.guard(arbitrary.line, "this generator", () => draw({})));
       }
       known.push(...names);
     }
@@ -69,14 +69,14 @@ export class Generator {
   }
 
   trials(count: number = this.property.runs): Trial[] {
-    return this.formulas.guard(this.property.line, "generating inputs", () =>
+    return this.evaluator.guard(this.property.line, "generating inputs", () =>
       fc.sample(this.arbitrary, { seed: this.seed, numRuns: count }).map((drawn) => this.toTrial(drawn)),
     );
   }
 
   /** Inputs with zero, the bounds and the empty collection, which chance may miss. */
   edges(): Trial[] {
-    return this.formulas.guard(this.property.line, "generating inputs", () =>
+    return this.evaluator.guard(this.property.line, "generating inputs", () =>
       [...this.steerings.keys()].flatMap((edge) => {
         try {
           return fc
@@ -92,9 +92,9 @@ export class Generator {
 
   /** What the law says of each trial. */
   laws(law: Formula, trials: readonly Trial[]): Expected[] {
-    return this.formulas.guard(law.line, "the law", () =>
+    return this.evaluator.guard(law.line, "the law", () =>
       trials.map(({ given }) => {
-        const result = this.formulas.evaluate(law, valuesOf(given));
+        const result = this.evaluator.evaluate(law, valuesOf(given));
         if (!this.property.call) return { stdout: toText(result, "what a program prints") };
         return { value: comparableValue(encode(result), (what) => new Error(`it gives ${what}`.replace(/,$/, ""))) };
       }),
@@ -105,7 +105,11 @@ export class Generator {
    * Offers the trial at this index, and then ever smaller ones for as long as `fails` finds one that fails.
    * `fails` returns undefined to end the search.
    */
-  async shrink(index: number, { edge }: Trial, fails: (trial: Trial) => Promise<boolean | undefined>): Promise<void> {
+  async shrink(
+    index: number,
+    edge: number | undefined,
+    fails: (trial: Trial) => Promise<boolean | undefined>,
+  ): Promise<void> {
     const property = fc.asyncProperty(edge === undefined ? this.arbitrary : this.atEdge(edge), async (drawn) => {
       const failed = await fails(this.toTrial(drawn)).catch((error: unknown) => void errors.push(error));
       if (failed === undefined) throw new fc.PreconditionFailure(true);
@@ -115,7 +119,7 @@ export class Generator {
     await fc
       .check(property, { seed: this.seed + (edge ?? 0), path: String(edge === undefined ? index : 0), numRuns: 1 })
       .catch((error: unknown) => {
-        throw this.formulas.fault(error, this.property.line, "shrinking an input");
+        throw this.evaluator.fault(error, this.property.line, "shrinking an input");
       });
     if (errors.length > 0) throw errors[0];
   }
@@ -135,7 +139,7 @@ export class Generator {
   }
 
   private draw(names: string[], formula: Formula, earlier: Drawn): fc.Arbitrary<Drawn> {
-    const result = this.formulas.evaluate(formula, earlier);
+    const result = this.evaluator.evaluate(formula, earlier);
     const arbitrary: fc.Arbitrary<unknown> = result instanceof fc.Arbitrary ? result : fc.constant(result);
     return arbitrary.map((value) => {
       if (names.length === 1) return { [names[0] as string]: value };

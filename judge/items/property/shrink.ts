@@ -1,11 +1,11 @@
-import { judgeStep, type Standard, type Verdict } from "../../compare/step.ts";
+import { judgeWithCheck, type Standard, type Verdict } from "../../compare/step.ts";
 import type { Outcome } from "../../model/outcome.ts";
 import type { Expected, Property } from "../../model/plan.ts";
 import type { Budget } from "../../run/runner.ts";
 import { askingFor } from "../answering/contract.ts";
 import { culpritsAmong } from "../running/culprits.ts";
 import type { Session } from "../running/session.ts";
-import { expectedOf, generatorOf } from "./answer.ts";
+import { expectedOf, shrinkFrom } from "./answer.ts";
 import { trialJob, trialStandard, type Answer, type Trial } from "./probe.ts";
 
 export interface Failure {
@@ -37,9 +37,7 @@ export class Shrinker {
   async shrink(index: number, original: Failure): Promise<Failure | undefined> {
     let smallest: Failure | undefined;
     let candidates = 0;
-    await (
-      await generatorOf(this.session.answerer, this.property)
-    ).shrink(index, original.answer, async (trial) => {
+    await shrinkFrom(this.session.answerer, this.property, index, original.answer, async (trial) => {
       if (++candidates > MAX_CANDIDATES) return undefined;
       const failure = await this.tryAlone(trial, original);
       if (failure === undefined || failure?.outcome.ending.kind === "stopped") return undefined;
@@ -55,9 +53,7 @@ export class Shrinker {
     const { limits } = this.property.options;
     let smallest = original;
     let [candidates, stops] = [0, 0];
-    await (
-      await generatorOf(this.session.answerer, this.property)
-    ).shrink(index, original.answer, async (trial) => {
+    await shrinkFrom(this.session.answerer, this.property, index, original.answer, async (trial) => {
       if (++candidates === 1) return true;
       if (candidates > MAX_CANDIDATES || stops >= MAX_HANGING_CANDIDATES) return undefined;
       const failure = await this.tryAlone(trial, original, hangs ? limits.timeMs * HASTE : limits.timeMs);
@@ -85,7 +81,7 @@ export class Shrinker {
       earlier.length > 1 ? earlier.toSorted((a, b) => sizeOf(a) - sizeOf(b)) : earlier,
       async (chosen) => {
         const outcome = await this.lastOutcome([...chosen, answer], standard.expected);
-        const verdict = outcome && judgeStep(standard, outcome);
+        const verdict = outcome && (await judgeWithCheck(standard, outcome));
         if (!outcome || !verdict || verdict.status === "correct") return false;
         failure = { answer, standard, outcome, verdict };
         return true;
@@ -103,7 +99,7 @@ export class Shrinker {
     const standard = trialStandard(this.session.answerer, this.property, answer, makeCheck);
     const outcome = await this.lastOutcome([trial], standard.expected, timeMs);
     if (!outcome) return undefined;
-    const verdict = judgeStep(standard, outcome);
+    const verdict = await judgeWithCheck(standard, outcome);
     return verdict.status === "correct" ? null : { answer, standard, outcome, verdict };
   }
 

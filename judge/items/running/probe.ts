@@ -1,4 +1,4 @@
-import { judgeStep, type Standard, type Verdict } from "../../compare/step.ts";
+import { isUnchecked, judgeStep, judgeWithCheck, type Standard, type Verdict } from "../../compare/step.ts";
 import { conventionsOf } from "../../model/conventions.ts";
 import type { Outcome } from "../../model/outcome.ts";
 import type { Item } from "../../model/plan.ts";
@@ -50,8 +50,19 @@ export function runProbes<Own extends Probe>(
       const standard = probe.standards[event.step] as Standard;
       const outcome = afterLoading(loading, event.outcome, standard);
       loading = undefined;
-      const judge = (): Verdict => judgeStep(standard, outcome);
-      return observe({ kind: "step", probe, outcome, step: probe.firstStep + event.step, standard, judge });
+      const announce = (judge: () => Verdict): unknown =>
+        observe({ kind: "step", probe, outcome, step: probe.firstStep + event.step, standard, judge });
+      if (isUnchecked(standard)) return announce(() => judgeStep(standard, outcome));
+      // A check has nothing to say of a step that was stopped, and nothing would wait for it.
+      if (outcome.ending.kind === "stopped")
+        return announce(() => judgeStep({ ...standard, check: undefined }, outcome));
+      return judgeWithCheck(standard, outcome).then(
+        (verdict) => announce(() => verdict),
+        (error: unknown) =>
+          announce(() => {
+            throw error;
+          }),
+      );
     },
   );
 }

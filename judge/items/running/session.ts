@@ -1,6 +1,6 @@
 import { localise } from "../../base/language.ts";
 import { clip } from "../../base/text.ts";
-import { judgeStep, type Standard } from "../../compare/step.ts";
+import { judgeStep } from "../../compare/step.ts";
 import { comparable } from "../../compare/text.ts";
 import type { Setting } from "../../explain/ending.ts";
 import { explainStep } from "../../explain/step.ts";
@@ -79,7 +79,7 @@ export class Session {
   /** A step that never came to its call, because the module did not load. */
   explainLoading(call: string, { probe: { item, job }, outcome }: Observation): StepResult {
     const { options } = item;
-    const standard: Standard = {
+    const standard = {
       expected: {},
       options: { ...options, limits: { ...options.limits, timeMs: job.loadMs } },
       isProgram: false,

@@ -69,7 +69,7 @@ export const DIFFERENCES: readonly Difference[] = [
   },
   {
     topic: "An exception",
-    spec: "Goes by its name or class; a string is a message",
+    spec: "Goes by its name, its class or a class above that; a string is a message",
     suite: "Goes by its exact class; a string gains quotes",
     without: "lenientExceptions",
   },

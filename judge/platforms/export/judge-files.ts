@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { packageRoot, requireDependency } from "../../base/installation.ts";
 import type { Language } from "../../base/language.ts";
 import { InputError } from "../../base/problem.ts";
+import { FORMULA_BUNDLE } from "../../items/answering/formula-protocol.ts";
 import type { Plan } from "../../model/plan.ts";
 import { HARNESS_FILES } from "../../run/sandbox/launch.ts";
 import type { Toolchain } from "../../run/toolchain.ts";
@@ -27,7 +28,7 @@ export const COMPILER = `node_modules/${NATIVE}/lib/tsc`;
 export const ENTRY = "dist/platform.cjs";
 const OWN = [
   ENTRY,
-  ...HARNESS_FILES.map((file) => `dist/${file}`),
+  ...[...HARNESS_FILES, FORMULA_BUNDLE].map((file) => `dist/${file}`),
   "dist/build-id",
   "dist/THIRD-PARTY-NOTICES.txt",
   "LICENSE",

@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { print } from "../../base/print.ts";
 import { writeAtomically } from "../../base/write.ts";
 import { findSubmission } from "../../template/find-submission.ts";
 import { noticeOf, type PublicTests } from "../../template/public-tests.ts";
@@ -24,5 +25,5 @@ export async function runClassroom50(bundle: string): Promise<void> {
     needsOf(plan).seconds,
   );
   OUTPUTS.forEach((file, index) => writeAtomically(file, reports[index] ?? ""));
-  process.stdout.write(reports.at(-1) ?? "");
+  print(reports.at(-1) ?? "");
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { text } from "node:stream/consumers";
 import type { Language } from "../../base/language.ts";
+import { print } from "../../base/print.ts";
 import { messageOf } from "../../base/problem.ts";
 import { readSubmission, type Submission } from "../../compile/submission.ts";
 import type { Files } from "../../model/plan.ts";
@@ -49,7 +50,7 @@ export async function runDodona(): Promise<void> {
   } catch (error) {
     stream = dodonaFault(messageOf(error), language);
   }
-  process.stdout.write(stream ?? "");
+  print(stream ?? "");
 }
 
 /** Without a known language the file keeps its name, and its content decides. */

@@ -24,7 +24,8 @@ async function answer(request: Request): Promise<Reply> {
 }
 
 async function grade({ plan, submission, language, stopAt }: Request): Promise<Result> {
-  const options = { language, deadline: stopAt - performance.timeOrigin };
+  // Each platform keeps a fault for staff, or grades without hidden tabs.
+  const options = { language, audience: "staff" as const, deadline: stopAt - performance.timeOrigin };
   const ambiguity = ambiguityOf({ plan, submission });
   if (ambiguity === undefined) return gradeOnce(plan, submission, options);
   return { ...(await gradeOnce(plan, { files: {} }, options)), messages: [{ text: ambiguity }] };

@@ -19,7 +19,7 @@ const ALLOWANCES: Allowance[] = [
 
 /** The one way from a result to a renderer: draws the fullest view that stays under the limit once it is written. */
 export function fit(result: Result, renderer: Renderer, options: RenderOptions): { view: View; output: string } {
-  const visible = options.audience === "student" ? redact(result) : result;
+  const visible = options.audience === "staff" ? result : redact(result);
   for (const allowance of ALLOWANCES) {
     const code = renderer.listsCode ? allowance.code : 0;
     const view = shorten(visible, options.audience, { ...allowance, code }, REPORT_LIMIT);

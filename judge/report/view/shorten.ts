@@ -144,7 +144,7 @@ class Shortener {
       else leftOut[item.status === "correct" ? "passed" : "failed"]++;
     }
     const note = kept.length < tab.items.length ? this.words.itemsLeftOut(leftOut.passed, leftOut.failed) : undefined;
-    const redacted = hidden && audience === "student";
+    const redacted = hidden && audience !== "staff";
     return { name: this.name(tab.name), hidden, redacted, status, score, passed, total, items, note };
   }
 

@@ -1,5 +1,5 @@
 import { CHANNEL_FD, type Reply } from "../protocol.ts";
-import { Buffer, quit, readSync, writeSync } from "./host.ts";
+import { Buffer, now, quit, readSync, writeSync } from "./host.ts";
 
 const { toString, indexOf, copy } = Buffer.prototype as Buffer;
 const { from, allocUnsafeSlow, byteLength } = Buffer;
@@ -7,6 +7,7 @@ const { from, allocUnsafeSlow, byteLength } = Buffer;
 /** Blocking on purpose: with no handle of its own open, an idle event loop means that the submission is done. */
 export class Channel {
   token = "";
+  blockedMs = 0;
   private buffer = allocUnsafeSlow(64 * 1024);
   private held = "";
   private start = 0;
@@ -43,10 +44,11 @@ export class Channel {
     const line = this.held;
     if (line === "") return;
     this.held = "";
+    const startedAt = now();
     let written = persist(() => writeSync(CHANNEL_FD, line));
-    if (written === byteLength(line)) return;
-    const bytes = from(line);
-    while (written < bytes.length) written += persist(() => writeSync(CHANNEL_FD, bytes, written));
+    const bytes = written < byteLength(line) ? from(line) : undefined;
+    while (bytes && written < bytes.length) written += persist(() => writeSync(CHANNEL_FD, bytes, written));
+    this.blockedMs += now() - startedAt;
   }
 
   private makeRoom(): void {

@@ -1,9 +1,9 @@
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { conventionsOf } from "../../model/conventions.ts";
-import type { Job, Setup } from "../protocol.ts";
+import { ENDS_ITSELF, type Job, type Setup } from "../protocol.ts";
 import { adaptFs, adaptFsPromises, adaptReadline, replace } from "./adapters.ts";
-import { process, requireBuiltin, world } from "./host.ts";
+import { process, requireBuiltin, world, writeSync } from "./host.ts";
 import { Input } from "./input.ts";
 import type { Output } from "./output.ts";
 import { installRandom, seedRandom } from "./random.ts";
@@ -58,6 +58,11 @@ export class Environment {
       exit: hooks.exit,
       getBuiltinModule: (name: string) => this.builtin(name),
       mainModule: undefined,
+    });
+    replace(process, "reallyExit", (args, original) => (writeSync(2, ENDS_ITSELF), original(...args)));
+    replace(process, "_kill", (args, original) => {
+      if (args[1] !== 0 && [0, process.pid].includes(Math.abs(Number(args[0])))) writeSync(2, ENDS_ITSELF);
+      return original(...args);
     });
     resetVariables();
     this.timers.install(world);

@@ -9,16 +9,16 @@ import { endsJob, MEMORY_MARGIN_BYTES, type Call, type Job, type Setup } from ".
 import { describeThrown } from "../thrown.ts";
 import type { Channel } from "./channel.ts";
 import { Environment, WORKDIR } from "./environment.ts";
-import { nextTick, now, process, quit, tick, world } from "./host.ts";
+import { nextTick, process, quit, tick, world } from "./host.ts";
 import { Output } from "./output.ts";
 import { seedRandom } from "./random.ts";
 import { Scope } from "./scope.ts";
+import { StepClock } from "./step-clock.ts";
 
 interface Step {
   job: Job;
   isLoad: boolean;
   collect: string[] | undefined;
-  startedAt: number;
   call?: Call;
   /** Set once the step has been answered. */
   ending?: Ending;
@@ -37,6 +37,7 @@ const { resourceUsage } = process;
 
 /** Runs jobs on one submission and reports what each step did. It knows no expected value and decides nothing. */
 export class Harness {
+  private readonly clock: StepClock;
   private readonly output: Output;
   private readonly environment: Environment;
   private readonly bytesAtStart = process.memoryUsage.rss();
@@ -51,6 +52,7 @@ export class Harness {
   private scope: Scope | undefined;
 
   constructor(private readonly channel: Channel) {
+    this.clock = new StepClock(channel);
     process.on("uncaughtException", (error) => this.onStray(error, "callback", "uncaughtException"));
     process.on(
       "unhandledRejection",
@@ -91,14 +93,14 @@ export class Harness {
     [this.loader, this.scope] = [loader, scope];
 
     this.hasLoaded = false;
-    const loading = { job, isLoad: true, collect: job.collect, startedAt: now() };
+    const loading = { job, isLoad: true, collect: job.collect };
     let goesOn = await this.perform(loading, () => this.load(loader, scope, job), job.calls.length === 0);
     if (environment.reach.includes("pending") && environment.timers.isIdle()) environment.topLevel.forget();
     let code: Code | undefined;
     for (const call of job.calls) {
       if (!goesOn) break;
       const current = (code = call.code ?? (code as Code));
-      const step = { job, isLoad: false, call, collect: call.collect, startedAt: now() };
+      const step = { job, isLoad: false, call, collect: call.collect };
       goesOn = await this.perform(step, () => this.call(scope, current, call), call === job.calls.at(-1));
     }
     const clean = await environment.reset();
@@ -109,6 +111,7 @@ export class Harness {
 
   private async perform(step: Step, action: () => Ending | Promise<Ending>, isLast: boolean): Promise<boolean> {
     this.step = step;
+    this.clock.start();
     this.environment.timers.startStep();
     this.output.startStep(step.job.limits.outputBytes);
     let ending: Ending;
@@ -243,11 +246,12 @@ export class Harness {
   private answer(ending: Ending, canWait = false): void {
     const step = this.step as Step;
     if (step.ending) return;
-    const cause = now() - step.startedAt > 1 ? this.exceededLimit(step.job) : undefined;
+    const cause = this.clock.elapsedMs > 1 ? this.exceededLimit(step.job) : undefined;
     step.ending = cause ? { kind: "stopped", cause } : ending;
     this.channel[canWait ? "hold" : "send"]({
       reply: "step",
       ending: step.ending,
+      spent: this.clock.spent(),
       ...this.output.take(),
       exitCode: toExitCode(process.exitCode) || undefined,
       files: step.collect && !cause ? this.environment.workdir.read(step.collect) : undefined,

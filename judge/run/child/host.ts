@@ -22,7 +22,9 @@ export const {
   rmSync,
   utimesSync,
 } = requireBuiltin("node:fs") as typeof import("node:fs");
-export const now: () => number = Date.now;
+const { uptime } = process;
+/** In milliseconds, on a clock that nobody can set. */
+export const now = (): number => 1000 * uptime();
 export const nextTick: (callback: () => void) => void = process.nextTick;
 export const quit: () => never = (Reflect.get(process, "reallyExit") as (code: number) => never).bind(process, 0);
 

@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { existsSync, readFileSync, readlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import type { Problem } from "../../base/problem.ts";
 import { ENVIRONMENT, HARNESS_FILES, HARNESS_FOLDER, HOME_ALIAS, nodeArguments, type Launched } from "./launch.ts";
 
 /** For the exercise's files, a case's own, its input and what it writes. The folder lives in memory. */
@@ -12,6 +13,20 @@ export function findBubblewrap(): string | undefined {
   if (process.platform !== "linux") return undefined;
   const folders = (process.env["PATH"] ?? "/usr/bin").split(delimiter).filter((folder) => folder.startsWith("/"));
   return folders.map((folder) => join(folder, "bwrap")).find((path) => existsSync(path));
+}
+
+export function withoutBubblewrap(): Problem {
+  return process.platform === "linux"
+    ? { message: "bubblewrap (bwrap) was not found", remedy: "Install it, as with `sudo apt install bubblewrap`." }
+    : { message: "this system is not Linux", remedy: "Grade on Linux with bubblewrap." };
+}
+
+export function brokenBubblewrap(lastWords: string): Problem {
+  return {
+    message: `bubblewrap does not work here: ${lastWords}`,
+    remedy:
+      "It needs user namespaces. On Ubuntu 24.04, AppArmor forbids them: run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`, or give bwrap the profile in docs/isolation.md. A container must allow them too.",
+  };
 }
 
 let systemMounts: string[] | undefined;
@@ -58,7 +73,7 @@ export function launchInBubblewrap(bubblewrap: string, memoryBytes: number): Lau
     },
   );
   let info = "";
-  child.stdio[INFO_FD]?.on("data", (chunk: Buffer) => (info += chunk.toString())).on("error", () => undefined);
+  child.stdio?.[INFO_FD]?.on("data", (chunk: Buffer) => (info += chunk.toString())).on("error", () => undefined);
   const pid = (): number | undefined => Number(/"child-pid":\s*(\d+)\D/.exec(info)?.[1]) || undefined;
   return { process: child, pid, kill: () => killSandbox(child, pid()) };
 }

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { join } from "node:path";
 import { packageRoot } from "../../base/installation.ts";
-import { HELPER_BUNDLES } from "../protocol.ts";
+import { HELPER_BUNDLES, THREAD_CLOCK } from "../protocol.ts";
 
 export type Isolation = "os" | "node";
 
@@ -25,7 +25,11 @@ export interface Launched {
 export function nodeArguments(home: string, harness: string, memoryBytes: number): string[] {
   const known = process.allowedNodeEnvironmentFlags;
   const major = Number.parseInt(process.versions.node);
-  const readable = [home, ...HARNESS_FILES.map((file) => join(harness, file))];
+  const readable = [
+    home,
+    ...HARNESS_FILES.map((file) => join(harness, file)),
+    ...(process.platform === "linux" ? [THREAD_CLOCK] : []),
+  ];
   return [
     major > 20 && known.has("--permission") ? "--permission" : "--experimental-permission",
     ...readable.map((path) => `--allow-fs-read=${path}`),

@@ -1,6 +1,6 @@
 import { deriveSeed } from "../../../base/seed.ts";
 import { AnswerKey } from "../../../grade/answer-key.ts";
-import { expectedOf, generatorOf } from "../../../items/property/answer.ts";
+import { expectedOf, shrinkFrom } from "../../../items/property/answer.ts";
 import { exampleOf } from "../../../items/property/examples.ts";
 import { trialProbes, type Answer } from "../../../items/property/probe.ts";
 import { isOfKind, type Plan, type Property, type Tab } from "../../../model/plan.ts";
@@ -82,9 +82,7 @@ async function search({ property, key, answers, probes }: Fresh, subject: Subjec
   const found = answers[index] as Answer;
   let smallest = found;
   let [shrinks, hangs] = [0, 0];
-  await (
-    await generatorOf(key.answerer, property)
-  ).shrink(index, found, async (trial) => {
+  await shrinkFrom(key.answerer, property, index, found, async (trial) => {
     if (++shrinks > MAX_SHRINKS || hangs >= MAX_HANGS) return undefined;
     const expected = await expectedOf(key.answerer, property, trial, found.expected);
     if (!expected) return false;

@@ -1,6 +1,8 @@
+import { isIP } from "node:net";
 import { Redis } from "ioredis";
-import { judgeIdentity } from "../../../base/cache.ts";
+import { graderIdentity } from "../../../base/cache.ts";
 import { InputError, messageOf, type Problem } from "../../../base/problem.ts";
+import type { Isolation } from "../../../run/sandbox/launch.ts";
 import type { Graded } from "../../gradebook/task.ts";
 
 const CONNECT_MS = 5000;
@@ -9,17 +11,21 @@ const RECONNECT_MS = 500;
 /** How long Redis keeps what an abandoned batch leaves behind. */
 export const KEEP_SECONDS = 24 * 60 * 60;
 
-/** Each build of the judge has a queue of its own, so a worker never sees a job that it might grade differently. */
-export const queueName = (): string => `assay-${judgeIdentity()}`;
+/** Each build of the judge, version of Node and level of isolation has a queue, so that all its workers grade alike. */
+export const queueName = (level: Isolation): string => `assay-${graderIdentity()}-${level}`;
 
 export const KEYS = {
   plan: (hash: string): string => `assay:plan:${hash}`,
   answer: (key: string): string => `assay:answer:${key}`,
-  /** Lives while a worker of this build runs. */
-  worker: (build: string): string => `assay:worker:${build}`,
+  /** Lives while that queue has a worker, and holds its `Heartbeat`. */
+  worker: (level: Isolation): string => `assay:worker:${queueName(level)}`,
   /** The build of the worker that was seen last. */
   anyWorker: "assay:worker",
 };
+
+export interface Heartbeat {
+  weakness?: Problem | undefined;
+}
 
 /** What a worker leaves for the batch. `unusable` is about the exercise as a whole. */
 export type Answer = Graded | { unusable: readonly Problem[] };
@@ -48,15 +54,16 @@ export async function connect(text: string, log: (line: string) => void): Promis
     const message = messageOf(error) || String((error as NodeJS.ErrnoException).code);
     return password ? message.replaceAll(password, "***") : message;
   };
+  const host = url.hostname.replace(/^\[|\]$/g, "");
   let hasConnected = false;
   let failure: unknown;
   const redis = new Redis({
-    host: url.hostname.replace(/^\[|\]$/g, ""),
+    host,
     port: Number(url.port || 6379),
     db: Number(url.pathname.slice(1)),
     username: decode(url.username) || undefined,
     password,
-    ...(url.protocol === "rediss:" && { tls: {} }),
+    ...(url.protocol === "rediss:" && { tls: isIP(host) ? {} : { servername: host } }),
     lazyConnect: true,
     disconnectTimeout: 100,
     maxRetriesPerRequest: null,

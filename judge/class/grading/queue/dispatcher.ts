@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
-import { judgeIdentity } from "../../../base/cache.ts";
-import { InputError } from "../../../base/problem.ts";
+import { graderIdentity } from "../../../base/cache.ts";
+import { InputError, type Problem } from "../../../base/problem.ts";
 import type { Plan } from "../../../model/plan.ts";
+import type { Isolation } from "../../../run/sandbox/launch.ts";
+import type { IsolationChoice } from "../../../run/sandboxes.ts";
 import { keyOf, type Graded, type Graders, type Task } from "../../gradebook/task.ts";
-import { connect, KEEP_SECONDS, KEYS, queueName, type Answer, type Connection } from "./connection.ts";
+import { connect, KEEP_SECONDS, KEYS, queueName, type Answer, type Connection, type Heartbeat } from "./connection.ts";
 
 const COLLECT_MS = 40;
 const AUDIT_MS = 2000;
@@ -16,6 +18,9 @@ const JOB_OPTIONS = {
   removeOnComplete: true,
   removeOnFail: { age: KEEP_SECONDS },
 };
+
+/** The levels that will do, the best first. */
+const LEVELS: Record<IsolationChoice, Isolation[]> = { auto: ["os", "node"], os: ["os"], node: ["node", "os"] };
 
 interface Pending {
   task: Task;
@@ -33,7 +38,9 @@ interface Pending {
 export class Dispatcher implements Graders {
   /** Bounds the memory of the batch and of Redis, and the number of cores that one batch keeps busy. */
   readonly width = 256;
-  private readonly queue: Queue<Task>;
+  weakness: Problem | undefined;
+  /** Set once a worker has been seen. The whole run then stays with workers of its level. */
+  private chosen: { level: Isolation; queue: Queue<Task> } | undefined;
   private readonly pending = new Map<string, Pending>();
   private readonly watchdog: NodeJS.Timeout;
   private servedAt = performance.now();
@@ -41,20 +48,28 @@ export class Dispatcher implements Graders {
   private warned = "";
   private isClosed = false;
 
-  static async open(url: string, log: (line: string) => void, patienceMs = PATIENCE_MS): Promise<Dispatcher> {
-    return new Dispatcher(await connect(url, log), log, patienceMs);
+  static async open(
+    url: string,
+    isolation: IsolationChoice,
+    log: (line: string) => void,
+    patienceMs = PATIENCE_MS,
+  ): Promise<Dispatcher> {
+    return new Dispatcher(await connect(url, log), isolation, log, patienceMs);
   }
 
   private constructor(
     private readonly connection: Connection,
+    private readonly isolation: IsolationChoice,
     private readonly log: (line: string) => void,
     private readonly patienceMs: number,
   ) {
-    this.queue = new Queue<Task>(queueName(), { connection: connection.redis });
-    // The connection reports its own troubles.
-    this.queue.on("error", () => undefined);
     this.watchdog = setInterval(() => this.watch(), WARN_MS / 4);
     void this.serve();
+  }
+
+  async level(): Promise<Isolation | undefined> {
+    if (!this.chosen && this.connection.redis.status === "ready") await this.lookForWorkers();
+    return this.chosen?.level;
   }
 
   grade(task: Task, plan: Plan): Promise<Graded> {
@@ -74,21 +89,23 @@ export class Dispatcher implements Graders {
     for (let auditedAt = -Infinity; !this.isClosed; await sleep(COLLECT_MS)) {
       if (this.pending.size === 0) continue;
       try {
+        await this.lookForWorkers();
+        const queue = this.chosen?.queue;
+        if (!queue) continue;
         // Failures of an earlier batch would keep their jobs from being added again.
-        if (auditedAt === -Infinity) await this.queue.clean(0, 0, "failed");
+        if (auditedAt === -Infinity) await queue.clean(0, 0, "failed");
         const isDue = performance.now() - auditedAt > AUDIT_MS;
-        if (isDue) await this.audit();
+        if (isDue) await this.audit(queue);
         if (isDue) auditedAt = performance.now();
         await this.collect();
-        await this.send();
-        await this.lookForWorkers();
+        await this.send(queue);
       } catch (error) {
         this.trouble = `the queue at ${this.connection.address} fails: ${this.connection.explain(error)}`;
       }
     }
   }
 
-  private async send(): Promise<void> {
+  private async send(queue: Queue<Task>): Promise<void> {
     const unsent = [...this.pending].filter(([, { isSent }]) => !isSent);
     if (unsent.length === 0) return;
     const { redis } = this.connection;
@@ -96,7 +113,7 @@ export class Dispatcher implements Graders {
       const isThere = await redis.expire(KEYS.plan(hash), KEEP_SECONDS);
       if (!isThere) await redis.set(KEYS.plan(hash), JSON.stringify(plan), "EX", KEEP_SECONDS);
     }
-    await this.queue.addBulk(
+    await queue.addBulk(
       unsent.map(([key, { task }]) => ({ name: "grade", data: task, opts: { ...JOB_OPTIONS, jobId: jobId(key) } })),
     );
     for (const [, pending] of unsent) pending.isSent = true;
@@ -115,13 +132,13 @@ export class Dispatcher implements Graders {
   }
 
   /** Finds the jobs that BullMQ has given up on, and those that Redis lost. */
-  private async audit(): Promise<void> {
+  private async audit(queue: Queue<Task>): Promise<void> {
     const sent = [...this.pending].filter(([, { isSent }]) => isSent);
     const inspect = async ([key, pending]: [string, Pending]): Promise<void> => {
-      const state = await this.queue.getJobState(jobId(key));
+      const state = await queue.getJobState(jobId(key));
       // A job that has just finished is gone too, but its answer is collected before anything is sent.
       if (state === "unknown") pending.isSent = false;
-      const job = state === "failed" ? await this.queue.getJob(jobId(key)) : undefined;
+      const job = state === "failed" ? await queue.getJob(jobId(key)) : undefined;
       if (!job) return;
       await job.remove();
       this.settle(key, { fault: "judge error", message: `the workers failed: ${job.failedReason}` });
@@ -139,12 +156,30 @@ export class Dispatcher implements Graders {
 
   private async lookForWorkers(): Promise<void> {
     const { redis, address } = this.connection;
-    const [ours, other] = await redis.mget(KEYS.worker(judgeIdentity()), KEYS.anyWorker);
-    if (ours) this.servedAt = performance.now();
-    this.trouble = other
-      ? `the workers at ${address} run another build of Assay (${other}) than this one (${judgeIdentity()})`
-      : `the queue at ${address} has no workers`;
-    if (ours) this.trouble = this.warned = "";
+    const levels = this.chosen ? [this.chosen.level] : LEVELS[this.isolation];
+    const [other, ...beats] = await redis.mget(KEYS.anyWorker, ...levels.map(KEYS.worker));
+    const index = beats.findIndex(Boolean);
+    const level = levels[index];
+    if (level) {
+      this.servedAt = performance.now();
+      this.trouble = this.warned = "";
+      if (this.chosen) return;
+      // The connection reports its own troubles.
+      this.chosen = {
+        level,
+        queue: new Queue<Task>(queueName(level), { connection: redis }).on("error", () => undefined),
+      };
+      if (level === "node" && this.isolation === "auto")
+        this.weakness = (JSON.parse(beats[index] ?? "{}") as Heartbeat).weakness ?? {
+          message: "the workers were started with --isolation node",
+        };
+    } else if (other === graderIdentity()) {
+      this.trouble = `the queue at ${address} has no workers with ${levels.join(" or ")} isolation`;
+    } else {
+      this.trouble = other
+        ? `the workers at ${address} run another build of Assay or version of Node (${other}) than this one (${graderIdentity()})`
+        : `the queue at ${address} has no workers`;
+    }
   }
 
   /** Runs on a timer of its own, because every command waits while Redis is away. */
@@ -153,7 +188,8 @@ export class Dispatcher implements Graders {
     if (this.pending.size === 0 || waitedMs < WARN_MS) return;
     const { redis, address } = this.connection;
     const message = (redis.status === "ready" && this.trouble) || `the queue at ${address} does not answer`;
-    const remedy = "Run `assay worker --queue <url>` with this build of Assay, or leave out --queue.";
+    const remedy =
+      "Run `assay worker --queue <url>` with this build of Assay and this version of Node, or leave out --queue.";
     if (waitedMs > this.patienceMs) {
       const error = new InputError({ message, remedy: `${remedy} What is graded so far is kept.` });
       for (const { reject } of this.pending.values()) reject(error);

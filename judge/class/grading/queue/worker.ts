@@ -1,11 +1,11 @@
 import { Worker } from "bullmq";
-import { judgeIdentity } from "../../../base/cache.ts";
-import { InputError } from "../../../base/problem.ts";
+import { graderIdentity } from "../../../base/cache.ts";
+import { describeProblem, InputError } from "../../../base/problem.ts";
 import type { Plan } from "../../../model/plan.ts";
 import { planHash } from "../../gradebook/exercises.ts";
-import { keyOf, type Task } from "../../gradebook/task.ts";
+import { isolationWarning, keyOf, type Task } from "../../gradebook/task.ts";
 import type { Lanes } from "../lanes.ts";
-import { connect, KEEP_SECONDS, KEYS, queueName, type Answer, type Connection } from "./connection.ts";
+import { connect, KEEP_SECONDS, KEYS, queueName, type Answer, type Connection, type Heartbeat } from "./connection.ts";
 
 const HEARTBEAT_MS = 2000;
 const HEARTBEAT_LIFE_MS = 10_000;
@@ -17,13 +17,12 @@ const LEASE = { lockDuration: 15_000, stalledInterval: 3000, maxStalledCount: 5 
 /** Grades jobs from the queue until the process ends. */
 export async function startWorker(url: string, lanes: Lanes, log: (line: string) => void): Promise<void> {
   const isolation = await lanes.level();
+  if (lanes.weakness) log(`warning: ${describeProblem(isolationWarning(lanes.weakness))}`);
   const connection = await connect(url, log);
   const { redis, address, explain } = connection;
   const plans = new Map<string, Plan>();
 
   const grade = async (task: Task): Promise<Answer> => {
-    if (task.isolation === "os" && isolation !== "os")
-      throw new Error("the batch asks for os isolation, which a worker lacks");
     const plan = plans.get(task.exercise) ?? (await fetchPlan(connection, task.exercise));
     if (plans.size >= MAX_PLANS) plans.clear();
     plans.set(task.exercise, plan);
@@ -35,7 +34,7 @@ export async function startWorker(url: string, lanes: Lanes, log: (line: string)
     }
   };
   const worker = new Worker<Task>(
-    queueName(),
+    queueName(isolation),
     async ({ data: task }) => {
       const key = keyOf(task);
       const answer = await grade(task);
@@ -55,12 +54,15 @@ export async function startWorker(url: string, lanes: Lanes, log: (line: string)
 
   const beat = async (): Promise<void> => {
     if (redis.status !== "ready") return;
-    const keys = [KEYS.worker(judgeIdentity()), KEYS.anyWorker];
-    await Promise.all(keys.map((key) => redis.set(key, judgeIdentity(), "PX", HEARTBEAT_LIFE_MS))).catch(complain);
+    const heartbeat: Heartbeat = { weakness: lanes.weakness };
+    const signs = { [KEYS.worker(isolation)]: JSON.stringify(heartbeat), [KEYS.anyWorker]: graderIdentity() };
+    await Promise.all(Object.entries(signs).map(([key, text]) => redis.set(key, text, "PX", HEARTBEAT_LIFE_MS))).catch(
+      complain,
+    );
   };
   setInterval(beat, HEARTBEAT_MS);
   await beat();
-  log(`waiting for jobs from ${address}: ${lanes.width} at a time, ${isolation} isolation, build ${judgeIdentity()}`);
+  log(`waiting for jobs from ${address}: ${lanes.width} at a time, ${isolation} isolation, build ${graderIdentity()}`);
 }
 
 async function fetchPlan({ redis }: Connection, hash: string): Promise<Plan> {

@@ -1,0 +1,54 @@
+// The entry of a thread that runs an exercise's own code.
+import { Console } from "node:console";
+import { writeSync } from "node:fs";
+import { Writable } from "node:stream";
+import { parentPort, workerData, type MessagePort } from "node:worker_threads";
+import { applyCheck } from "./answering/checks.ts";
+import { Evaluator, FormulaError } from "./answering/evaluator.ts";
+import type { FromThread, Support, ToThread } from "./answering/formula-protocol.ts";
+import type { Service } from "./answering/formulas.ts";
+import { applyLaw, drawTrials, shrinkTrial } from "./property/services.ts";
+
+const load: Service<Support | undefined, void> = (own, support) => support && own.loadSupport(support);
+const SERVICES: Record<string, Service<never, unknown, unknown>> = {
+  load,
+  applyCheck,
+  applyLaw,
+  drawTrials,
+  shrinkTrial,
+};
+
+const port = parentPort as MessagePort;
+const evaluator = new Evaluator();
+const send = (message: FromThread): void => port.postMessage(message);
+let onAnswer: ((answer: never) => void) | undefined;
+
+function ask(question: unknown): Promise<never> {
+  send({ question });
+  return new Promise((resolve) => (onAnswer = resolve));
+}
+
+// What exercise code prints must not end up in a report.
+let sink: Writable | undefined;
+let ownConsole: Console | undefined;
+const write = (chunk: Buffer, _: string, done: () => void): void => {
+  if (!(workerData as { isSilent: boolean }).isSilent) writeSync(2, chunk);
+  done();
+};
+const stream = { get: () => (sink ??= new Writable({ write })), configurable: true };
+Object.defineProperties(process, { stdout: stream, stderr: stream });
+Object.defineProperty(globalThis, "console", {
+  get: () => (ownConsole ??= new Console(stream.get())),
+  configurable: true,
+});
+
+port.on("message", async (message: ToThread) => {
+  if ("answer" in message) return onAnswer?.(message.answer as never);
+  try {
+    const result = await SERVICES[message.service]?.(evaluator, message.input as never, ask);
+    send({ result, hasLookedOutside: evaluator.hasLookedOutside });
+  } catch (error) {
+    if (!(error instanceof FormulaError)) throw error;
+    send({ fault: error.fault });
+  }
+});
