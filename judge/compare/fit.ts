@@ -1,6 +1,16 @@
-import { membersOf, TEXT_FORM, type MembersByClass } from "../values/members.ts";
-import { classOf, isTagged, keysOf, kindOf, withKeys, type Value } from "../values/value.ts";
-import type { Tolerance } from "./numbers.ts";
+import { membersOf, TEXT_FORM, THROWS, type Members, type MembersByClass } from "../values/members.ts";
+import {
+  classOf,
+  isTagged,
+  itemsOf,
+  keysOf,
+  kindOf,
+  numberOf,
+  withItems,
+  withKeys,
+  type Value,
+} from "../values/value.ts";
+import { sameButForRounding, type Tolerance } from "./numbers.ts";
 
 /** How closely two values must agree. */
 export interface Rules extends Tolerance {
@@ -25,14 +35,39 @@ export function fitted(expected: Value, actual: Value, rules: Rules): [expected:
   }
   const members = expected.t === "object" ? membersOf(rules.members, expected.name) : undefined;
   if (!members || classOf(actual) !== classOf(expected)) return [expected, actual];
-  if (rules.asText && [expected, actual].every((value) => keysOf(value).includes(TEXT_FORM)))
-    return shared(
-      withKeys(expected, (key) => key === TEXT_FORM),
-      actual,
-      [],
-      false,
-    );
-  return shared(expected, actual, members.optional, false);
+  const isText = rules.asText && [expected, actual].every((value) => keysOf(value).includes(TEXT_FORM));
+  const counted = isText ? withKeys(expected, (key) => key === TEXT_FORM) : withoutDoubtful(expected, actual, members);
+  const items = keysOf(counted).map((key) => {
+    const [wanted = null, own] = [at(counted, key), at(actual, key)];
+    const isWorded = members.derived.includes(String(key)) && typeof wanted === "string" && typeof own === "string";
+    return isWorded && sameButForRounding(wanted, own, rules) ? own : wanted;
+  });
+  return shared(withItems(counted, items), actual, isText ? [] : members.optional, false);
+}
+
+function at(value: Value, key: Value): Value | undefined {
+  return itemsOf(value)[keysOf(value).indexOf(key)];
+}
+
+/** Where the fields already say everything, it leaves out the computed members that may rightly differ. */
+function withoutDoubtful(expected: Value, actual: Value, { fields, derived, isOpen }: Members): Value {
+  if (!isOpen || fields.length === 0 || !keysOf(expected).some((key) => derived.includes(String(key)))) return expected;
+  // Fields that are only equal within a tolerance, or in another order, can give quite another text or angle.
+  const isShaken = fields.some((key) => !isIdentical(at(expected, key), at(actual, key)));
+  return withKeys(expected, (key, item) => {
+    const own = at(actual, key) ?? null;
+    const isStub = isTagged(own) && own.t === "opaque" && own.text === THROWS;
+    const isHelper = kindOf(own) === "undefined" && classOf(item) !== undefined;
+    return !derived.includes(String(key)) || !(isShaken || isStub || isHelper);
+  });
+}
+
+function isIdentical(a: Value = null, b: Value = null): boolean {
+  if (numberOf(a) !== undefined) return Object.is(numberOf(a), numberOf(b));
+  if (typeof a !== "object" || typeof b !== "object") return a === b;
+  const same = (own: Value[], other: Value[]): boolean =>
+    own.length === other.length && own.every((part, index) => isIdentical(part, other[index]));
+  return same(keysOf(a), keysOf(b)) && same(itemsOf(a), itemsOf(b));
 }
 
 /** What the submission adds does not count. Neither does an optional member that it lacks, if another is left. */

@@ -24,3 +24,16 @@ export function sameNumber(expected: Value, actual: Value, { relative, absolute 
   const besideInteger = relative <= USUAL_TOLERANCE && size < 2 ** 64 && (Number.isInteger(a) || Number.isInteger(b));
   return gap <= relative * size && (!besideInteger || gap <= Math.max(1e-6, 1e-14 * size));
 }
+
+/** Whether two texts differ only in the rounding of the numbers in them. */
+export function sameButForRounding(expected: string, actual: string, tolerance: Tolerance): boolean {
+  if (actual.length > 25 * expected.length) return false;
+  const [wanted = [], found = []] = [expected, actual].map((text) => text.split(/(-?\d+(?:\.\d+)?(?:e[-+]\d+)?)/));
+  // Rounding leaves many digits. Without them, `1.50` for `1.5` is another format.
+  const isRounded = (a: string, b: string): boolean =>
+    Math.max(a.length, b.length) > 12 && /\./.test(a + b) && sameNumber(Number(a), Number(b), tolerance);
+  return (
+    wanted.length === found.length &&
+    wanted.every((part, index) => part === found[index] || (index % 2 === 1 && isRounded(part, found[index] ?? "")))
+  );
+}

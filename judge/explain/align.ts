@@ -1,5 +1,6 @@
 import { canonical } from "../compare/canonical.ts";
-import { isTagged, itemsOf, keysOf, type Value } from "../values/value.ts";
+import { fitted, strictly } from "../compare/fit.ts";
+import { contains, isTagged, itemsOf, keysOf, kindOf, withItems, type Value } from "../values/value.ts";
 
 const MAX_ALIGNED = 2000;
 
@@ -20,4 +21,15 @@ export function aligned(actual: Value, expected: Value | undefined): Value {
       ? { ...actual, items, keys: order.map(({ index }) => actual.keys[index] ?? null) }
       : { ...actual, items }
   ) as Value;
+}
+
+/** A Python dict stands for a Map or a plain object, so it is shown as the one that the submission gives. */
+export function withDictsAs(expected: Value, actual: Value | undefined): Value {
+  if (actual === undefined || !contains(expected, (part) => kindOf(part) === "dict")) return expected;
+  const [own] = kindOf(expected) === "dict" ? fitted(expected, actual, strictly(0)) : [expected];
+  const others = itemsOf(actual);
+  return withItems(
+    own,
+    itemsOf(own).map((item, index) => withDictsAs(item, others[index] ?? others[0])),
+  );
 }

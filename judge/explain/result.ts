@@ -30,7 +30,10 @@ export function explainResult(
     return { text: words.wholeOrReal };
   const wrong = { expected: expected.value, actual, stdout, rules, anyOrder: options.anyOrder };
   if (!expected.inPlace)
-    return explainValue({ ...wrong, isReturned: code?.call !== undefined && !ending.isFromBuiltIn }, words);
+    return explainValue(
+      { ...wrong, isReturned: code?.call !== undefined && !["Array", "Map", "String"].includes(ending.receiver ?? "") },
+      words,
+    );
   if (outcome.arguments?.every(({ before, after }) => JSON.stringify(before) === JSON.stringify(after)))
     return { text: equal(expected.value, ending.value, rules) ? words.returnsInstead : words.leavesArgument };
   return explainValue({ ...wrong, path: clip(changedArguments(standard, code), 30) }, words);

@@ -9,7 +9,7 @@ import { RAISED_BY_NOTATION, type Outcome } from "../model/outcome.ts";
 import type { ChannelResult, Message, StepResult } from "../model/result.ts";
 import { show } from "../values/print.ts";
 import { UNDEFINED } from "../values/value.ts";
-import { aligned } from "./align.ts";
+import { aligned, withDictsAs } from "./align.ts";
 import { explainEnding, ownFrames, showException, showThrown, type Setting } from "./ending.ts";
 import { changedArguments, explainException, explainResult } from "./result.ts";
 import { explainText } from "./text-rules.ts";
@@ -109,7 +109,7 @@ function showChannel(
         ? showException(exception ?? {})
         : expected.value === undefined
           ? words.noException
-          : show(expected.value, room);
+          : show(withDictsAs(expected.value, resultOf(expected, outcome)), room);
       if (ending.kind === "threw" && ending.error.code === RAISED_BY_NOTATION && !accepted)
         return result(wanted, words.cannotGoOn(clip(ending.error.message, 500)));
       if (ending.kind === "threw")
@@ -158,6 +158,8 @@ function diagnose(verdict: ChannelVerdict, { standard, outcome, code }: Judged, 
   if (channel === "value") return explainResult(standard, outcome, verdict, code, words);
   if (channel === "exception") return explainException(standard, outcome, words);
   if (ending.kind === "threw") return undefined;
+  if ((channel === "stdout" || channel === "stderr") && expected[channel] === "" && /^\r?\n$/.test(outcome[channel]))
+    return { text: words.emptyLine };
   if ((channel === "stdout" || channel === "stderr") && expected[channel] === "")
     return { text: standard.isProgram || standard.conventions ? words.unwantedOutput : words.staysSilent };
   if (channel === "stdout" && outcome.stdout === "") {

@@ -5,6 +5,7 @@ import type { Rules } from "../compare/fit.ts";
 import type { Words } from "../messages/feedback.ts";
 import type { Message } from "../model/result.ts";
 import { decode } from "../values/decode.ts";
+import { membersOf } from "../values/members.ts";
 import { showInline } from "../values/print.ts";
 import { classOf, contains, isCut, isTagged, itemsOf, keysOf, kindOf, type Value } from "../values/value.ts";
 import { firstDifference, ROOT_PATH, sameKind, type Difference } from "./difference.ts";
@@ -84,8 +85,9 @@ const ABOUT_THE_DIFFERENCE: Rule<Difference>[] = [
       leftovers(path, itemsOf(expected), itemsOf(actual), rules, words.lacks, words.surplus, words)
     );
   },
-  function lacksMembers({ path, expected, actual }, words) {
-    const hasMembers = classOf(expected) !== undefined || kindOf(expected) === "error" || path === ERROR_PATH;
+  function lacksMembers({ path, expected, actual, rules }, words) {
+    const hasMembers =
+      membersOf(rules.members, classOf(expected)) !== undefined || kindOf(expected) === "error" || path === ERROR_PATH;
     const lacking = hasMembers ? keysOf(expected).filter((key) => !keysOf(actual).includes(key)) : [];
     return (
       lacking.length > 0 &&

@@ -1,7 +1,5 @@
 // The entry of a thread that runs an exercise's own code.
-import { Console } from "node:console";
 import { writeSync } from "node:fs";
-import { Writable } from "node:stream";
 import { parentPort, workerData, type MessagePort } from "node:worker_threads";
 import { applyCheck } from "./answering/checks.ts";
 import { Evaluator, FormulaError } from "./answering/evaluator.ts";
@@ -29,18 +27,10 @@ function ask(question: unknown): Promise<never> {
 }
 
 // What exercise code prints must not end up in a report.
-let sink: Writable | undefined;
-let ownConsole: Console | undefined;
-const write = (chunk: Buffer, _: string, done: () => void): void => {
-  if (!(workerData as { isSilent: boolean }).isSilent) writeSync(2, chunk);
-  done();
+process.stdout.write = process.stderr.write = (chunk: string | Uint8Array): boolean => {
+  if (!(workerData as { isSilent: boolean }).isSilent) writeSync(2, Buffer.from(chunk));
+  return true;
 };
-const stream = { get: () => (sink ??= new Writable({ write })), configurable: true };
-Object.defineProperties(process, { stdout: stream, stderr: stream });
-Object.defineProperty(globalThis, "console", {
-  get: () => (ownConsole ??= new Console(stream.get())),
-  configurable: true,
-});
 
 port.on("message", async (message: ToThread) => {
   if ("answer" in message) return onAnswer?.(message.answer as never);

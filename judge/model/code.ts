@@ -38,8 +38,8 @@ export interface Code {
   reads: string[];
   /** Equal for steps that give results of one sort, such as calls of one function. */
   subject?: string;
-  /** Set when it ends in a call of the submission's. Its receiver is watched as `RECEIVER`. */
-  call?: { name: string; watched: [position: number, index: number][] };
+  /** Set when it ends in a call of the submission's. Its receiver is watched as `RECEIVER`; `on` is how V8 names that in an error. */
+  call?: { name: string; on?: string; watched: [position: number, index: number][] };
   /** The source of each argument that the body passes through `$watch(index, value)`. */
   watched: string[];
 }

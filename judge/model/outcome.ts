@@ -15,8 +15,8 @@ export interface Outcome {
 }
 
 export type Ending =
-  /** `promise`: the value was awaited. `isThis`: it is the object that its method was called on. */
-  | { kind: "returned"; value: Value; promise?: true; isThis?: true; isFromBuiltIn?: true }
+  /** `promise`: the value was awaited. `isThis`: it is the object that its method was called on, whose class is `receiver`. */
+  | { kind: "returned"; value: Value; promise?: true; isThis?: true; receiver?: string }
   | { kind: "threw"; error: Thrown }
   | { kind: "exited"; code: number }
   | { kind: "missing"; name: string; known: string[] }

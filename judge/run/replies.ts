@@ -125,7 +125,7 @@ const isEnding = variants("kind", {
     value: isEncoded,
     promise: oneOf(undefined, true),
     isThis: oneOf(undefined, true),
-    isFromBuiltIn: oneOf(undefined, true),
+    receiver: optional(isLabel),
   },
   threw: { error: isThrown },
   exited: { code: isInteger },

@@ -1,7 +1,27 @@
 import { types } from "node:util";
-import { className, classNames, errorFields, gettersOf, hasPrivateFields, LACKING, readMember } from "./classes.ts";
-import { isPublic, membersOf, type Members, type MembersByClass } from "./members.ts";
-import { contains, DICT_MARK, kindOf, MAX_COST, MAX_DEPTH, PRIVATE, UNDEFINED, type Value } from "./value.ts";
+import {
+  className,
+  classNames,
+  copyOf,
+  errorFields,
+  gettersOf,
+  hasPrivateFields,
+  LACKING,
+  readMember,
+} from "./classes.ts";
+import { THROWS, isPublic, membersOf, type Members, type MembersByClass } from "./members.ts";
+import {
+  isNothing,
+  numberOf,
+  contains,
+  DICT_MARK,
+  kindOf,
+  MAX_COST,
+  MAX_DEPTH,
+  PRIVATE,
+  UNDEFINED,
+  type Value,
+} from "./value.ts";
 
 const CUT: Value = { t: "cut" };
 const CONTAINER_COST = 8;
@@ -24,7 +44,7 @@ export function encode(value: unknown, options: EncodeOptions = {}): Value {
 
 class Encoder {
   private budget = MAX_COST;
-  private readonly ancestors: object[] = [];
+  private ancestors: object[] = [];
   private isInDerived = false;
 
   constructor(private readonly options: EncodeOptions) {}
@@ -103,10 +123,14 @@ class Encoder {
     const wanted = new Set([...fields, ...(hidden ? Object.keys(value).filter(isField) : []), ...optional]);
     if (wanted.size === 0) return undefined;
     const [keys, items]: [string[], Value[]] = [[], []];
+    // In a list or a tree, the first node's methods already cover the others.
+    const isNested = this.ancestors.some((outer) => outer !== value && className(outer) === name);
     for (const key of wanted) {
-      const item = derived.includes(key) ? this.derived(value, key) : this.member(value, key);
+      if (isNested && derived.includes(key) && wanted.size > derived.length) continue;
+      const item = derived.includes(key) ? this.derived(value, key, !hidden) : this.member(value, key);
       // What the reference itself cannot give is no part of what it promises.
       if (item === undefined || (hidden && optional.includes(key) && contains(item, isUnreadable))) continue;
+      if (hidden && derived.includes(key) && (isNothing(item) || contains(item, isGarbled))) continue;
       keys.push(key);
       items.push(item);
     }
@@ -118,18 +142,24 @@ class Encoder {
       const found = readMember(value, key);
       return found === LACKING || (onlyPrimitive && Object(found) === found) ? undefined : this.encode(found);
     } catch {
-      return this.described("opaque", "a getter that throws");
+      return this.described("opaque", key.endsWith("()") ? THROWS : "a getter that throws");
     }
   }
 
   /** A method such as `negated()` gives an instance that has that method again, so only one level is followed. */
-  private derived(value: object, key: string): Value | undefined {
-    const { budget, isInDerived } = this;
+  private derived(value: object, key: string, mayChangeIt: boolean): Value | undefined {
+    const { budget, isInDerived, ancestors } = this;
     if (budget <= 0) return CUT;
     const granted = (this.budget = Math.min(budget, DERIVED_COST));
-    this.isInDerived = true;
-    const item = this.member(value, key, isInDerived);
-    this.isInDerived = isInDerived;
+    // Whether a method gives the instance itself or an equal one makes no difference.
+    [this.isInDerived, this.ancestors] = [true, []];
+    const changed = mayChangeIt && !isInDerived && key.endsWith("()") ? resultIfChanging(value, key) : undefined;
+    const item = !changed
+      ? this.member(value, key, isInDerived)
+      : changed.result === undefined
+        ? undefined
+        : this.encode(changed.result);
+    [this.isInDerived, this.ancestors] = [isInDerived, ancestors];
     this.budget = budget - (this.budget > 0 ? granted - this.budget : DERIVED_COST);
     return item;
   }
@@ -193,6 +223,25 @@ class Encoder {
     }
     return { keys, items };
   }
+}
+
+/** A submission's method may change the instance where the reference's does not. No later step may notice that. */
+function resultIfChanging(value: object, method: string): { result: unknown } | undefined {
+  try {
+    const copy = copyOf(value);
+    if (!copy) return undefined;
+    const state = (): string => JSON.stringify(encode({ ...copy }));
+    const before = state();
+    const result = readMember(copy, method);
+    return state() === before ? undefined : { result };
+  } catch {
+    return undefined;
+  }
+}
+
+/** The mean of nothing is NaN in one right solution, and 0 or an exception in another. */
+export function isGarbled(part: Value): boolean {
+  return !Number.isFinite(numberOf(part) ?? 0);
 }
 
 function isUnreadable(part: Value): boolean {

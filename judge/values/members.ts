@@ -6,6 +6,8 @@ export interface Members {
   optional: string[];
   /** Those among them that compute their result, so that following them need not end. */
   derived: string[];
+  /** All its state is public, so what it computes from that says nothing new. */
+  isOpen?: true;
   /** Present for the reference, of which all other own fields are read too. */
   hidden?: string[];
 }
@@ -13,6 +15,9 @@ export interface Members {
 export type MembersByClass = Record<string, Members>;
 
 export const TEXT_FORM = "toString()";
+export const ITERATOR = "[Symbol.iterator]";
+/** Stands for the result of a method that threw. */
+export const THROWS = "a method that throws";
 
 export function membersOf(all: MembersByClass | undefined, name: string | undefined): Members | undefined {
   return all && name !== undefined && Object.hasOwn(all, name) ? all[name] : undefined;

@@ -54,10 +54,27 @@ describe("private members", () => {
       }`;
     const deposit = '> const a = new Account("a")\n> a.deposit(5)\n?';
     expect(await warningsOn(solution, { main: [deposit] })).toEqual([
-      '> const a = new Account("a"): nothing observes the private #balance of Account, so a submission that gets it wrong passes',
+      '> const a = new Account("a"): nothing observes what the private #balance of Account holds, so a submission that gets it wrong passes',
     ]);
     expect(await warningsOn(solution, { main: [`${deposit}\n> a.inCurrency(2)\n10`] })).toEqual([]);
   });
+});
+
+test("counting a private collection does not show what it holds", async () => {
+  const solution = `export class Bag { private all: number[] = []; add(n: number) { this.all.push(n); return this; }
+    size() { return this.all.length; } has(n: number) { return this.all.includes(n); } }`;
+  expect(await warningsOn(solution, { main: ["> new Bag().add(1)\n?"] })).toEqual([
+    expect.stringContaining("the private all of Bag"),
+  ]);
+});
+
+test("a field of an exception must be given too", async () => {
+  const solution = `export const pay = (n: number) => { if (n > 5) throw Object.assign(new Error("short"), { lacking: n - 5 }); return n; };`;
+  const main = {
+    cases: ["> pay(6)\nUncaught Error: short"],
+    properties: [{ call: "pay(n)", given: { n: "int(-999, 999)" } }],
+  };
+  expect(await warningsOn(solution, { main })).toEqual([expect.stringContaining("must have the field lacking")]);
 });
 
 test("other random numbers are tried in enough sequences to show a rare result", async () => {

@@ -1,6 +1,7 @@
+import { runInNewContext } from "node:vm";
 import { describe, expect, test } from "vitest";
 import { grade, messagesOf, stepsOf } from "../support/command.ts";
-import { specOf } from "../support/specs.ts";
+import { attempt, specOf } from "../support/specs.ts";
 
 /** One rule: the reference, its items, another right way to write it, and a wrong one with what it is told. */
 interface Row {
@@ -87,6 +88,52 @@ const TYPESCRIPT: Record<string, Row> = {
     wrong: [
       "class Point { #y; constructor(x, y) { this.x = x; this.#y = y; } flip() { return new Point(this.#y, this.x); } }",
       /lacks `y`, which must be public/,
+    ],
+  },
+  "a method need not agree where the fields differ by rounding": {
+    reference:
+      "class Vec { constructor(public x: number, public y: number) {} plus(x: number) { return new Vec(this.x + x, -this.y); } angle() { return Math.atan2(this.y, -1); } toString() { return `(${this.x})`; } }",
+    tab: ["> new Vec(0.1, 0).plus(0.2)\nnew Vec(0.3, 0)"],
+  },
+  "or in text, beside private fields": {
+    reference:
+      "class Sum { #total = 0; constructor(...terms: number[]) { for (const n of terms) this.#total += n; } toString() { return `${this.#total} kg`; } }",
+    tab: ["> new Sum(0.1, 0.2)\nnew Sum(0.3)"],
+    wrong: [
+      "class Sum { constructor(...terms) { this.terms = terms; } toString() { return '0.30 kg'; } }",
+      "toString()",
+    ],
+  },
+  "or where the reference has no answer, or the submission only a stub or a helper": {
+    reference:
+      "class Marks { all: number[] = []; mean() { return this.all.reduce((a, b) => a + b, 0) / this.all.length; } count() { return this.all.length; } copy() { return Object.assign(new Marks(), { all: [...this.all] }); } }",
+    tab: ["> new Marks()\n?"],
+    right: "class Marks { all = []; mean() { return 0; } count() { throw new Error('to do'); } copy() {} }",
+    wrong: ["class Marks { all = []; count() { return 1; } }", "count()"],
+  },
+  "a method may give the instance itself for an equal one": {
+    reference: "class Frac { constructor(public n: number) {} reduced() { return new Frac(this.n); } }",
+    tab: ["> new Frac(1)\n?"],
+    right: "class Frac { constructor(n) { this.n = n; } reduced() { return this; } }",
+  },
+  "looking at an instance does not change it": {
+    reference: "class Names { all = ['b', 'a']; sorted() { return this.all.toSorted(); } }",
+    tab: ["> const names = new Names()\n> names\n?\n> names.all[0]\n'b'"],
+    right: "class Names { all = ['b', 'a']; sorted() { return this.all.sort(); } }",
+  },
+  "a method that never ends is left alone": {
+    reference:
+      "class Ring { next: Ring = this; length() { let n = 0; for (let at: Ring = this; at; at = at.next) n++; return n; } }",
+    tab: { limits: { time: "200ms" }, cases: ["> new Ring()\n?"] },
+  },
+  "an iterator shows private state, in the order that the reference is sure of": {
+    reference:
+      "class Seq { constructor(private all: number[]) {} times(k: number) { return new Seq(this.all.map((n) => k * n)); } *[Symbol.iterator]() { yield* this.all; } }",
+    tab: ["> new Seq([1, 2]).times(2)\nnew Seq([2, 4])"],
+    right:
+      "class Seq { constructor(own) { this.own = own; } times(k) { return new Seq(this.own.map((n) => k * n)); } [Symbol.iterator]() { return this.own.values(); } }",
+    wrong: [
+      "class Seq { constructor(all) { this.all = all; } times() { return this; } *[Symbol.iterator]() { yield* this.all; } }",
     ],
   },
   "a copy is not this": {
@@ -193,6 +240,11 @@ const PYTHON: Record<string, Row> = {
     right: "const find = (a, x) => a.find((y) => y === x);",
     wrong: ["const find = (a, x) => (a.includes(x) ? x : -1);", "Nothing may be returned"],
   },
+  "but not from another class's method of that name": {
+    reference: "class Line { drop() { return 1; } }\nclass Shelf { drop(): void {} }",
+    tab: [">>> Line().drop()\n1\n>>> shelf = Shelf()\n>>> shelf.drop()"],
+    right: "class Line { drop() { return 1; } }\nclass Shelf { drop() { return true; } }",
+  },
   "integer keys": {
     reference: "const tally = (): Map<number, number> => new Map([[2, 1], [10, 3]]);",
     tab: [">>> tally()\n{2: 1, 10: 3}\n>>> max(tally())\n10"],
@@ -242,4 +294,21 @@ test("a thrown string passes with a remark, unless exceptions are strict", async
     [0, expect.stringContaining("That passes here")],
     [1, expect.stringContaining("Throw an `Error`")],
   ]);
+});
+
+test("a missing method is named as Node names it", async () => {
+  const calls = ["a.gone()", "new A().gone()", "a.self().gone()", "a.items[0].gone()"];
+  const code = "class A { items = [1]; self() { return this; } }";
+  const { steps } = await attempt(
+    calls.map((call) => `> const a = new A()\n> ${call}`),
+    code,
+  );
+  const inNode = (call) => {
+    try {
+      runInNewContext(`${code} const a = new A(); ${call}`);
+    } catch (error) {
+      return `Uncaught ${error}`;
+    }
+  };
+  expect(steps.flatMap(({ tests }) => tests.map(({ generated }) => generated))).toEqual(calls.map(inNode));
 });

@@ -104,7 +104,7 @@ export function failuresIn(plan: Plan, { tabs }: Result): Failure[] {
 
 function diagnose({ item, step, isOwnAnswer, noun }: Failure, failsOnce: boolean, solution: string): Finding {
   const failed = step.channels.filter(({ accepted }) => !accepted);
-  if (failed.length > 0 && failed.every(({ channel }) => channel === "argument"))
+  if (item.options.pure && failed.length > 0 && failed.every(({ channel }) => channel === "argument"))
     return {
       message: "the reference changes an argument",
       remedy: `Copy it first in ${solution}, or remove \`pure\`.`,

@@ -11,6 +11,7 @@ import {
   itemsOf,
   keysOf,
   kindOf,
+  numberOf,
   withItems,
   withKeys,
   type Value,
@@ -58,7 +59,7 @@ export class Contract {
     const { code, options, result } = step;
     const { seen = {}, ...stated } = step.sighting;
     if (code?.subject === undefined || this.plan.conventions) return stated;
-    const habits = this.habitsOf(code.subject);
+    const habits = this.habitsOf(code.subject, seen.receiver);
     const expected: Expected = { ...stated, ...this.inPlace(step, habits) };
     if ((result === "asked" || result === "bare") && code.call) {
       if (habits.prints && !seen.prints && step.sighting.seen) expected.stdout ??= "";
@@ -82,10 +83,14 @@ export class Contract {
     };
   }
 
-  private habitsOf(subject: string): Habits {
-    let habits = this.habits.get(subject);
+  /** Two classes may each have a method of one name. */
+  private habitsOf(subject: string, receiver: string | undefined): Habits {
+    const key = `${receiver} ${subject}`;
+    let habits = this.habits.get(key);
     if (!habits) {
-      const sightings = (this.steps.get(subject) ?? []).map(({ sighting }) => sighting);
+      const sightings = (this.steps.get(subject) ?? [])
+        .map(({ sighting }) => sighting)
+        .filter(({ seen }) => receiver === undefined || (seen?.receiver ?? receiver) === receiver);
       const seen = sightings.flatMap((each) => each.seen ?? []);
       const promises = new Set(seen.flatMap(({ promise }) => promise ?? []));
       const changed = seen.flatMap((each) => each.arguments?.filter(({ isChanged }) => isChanged) ?? []);
@@ -100,7 +105,7 @@ export class Contract {
         changes: new Set(changed.map(({ position }) => position)),
         magnitudes: new Magnitudes(values),
       };
-      this.habits.set(subject, habits);
+      this.habits.set(key, habits);
     }
     return habits;
   }
@@ -111,7 +116,11 @@ export class Contract {
     const isStated = result === "stated" && sighting.value !== undefined && !isNothing(sighting.value);
     const hasOther = habits.prints || habits.returns || sighting.files !== undefined || options.pure;
     const isComparable = changed.every(
-      ({ after }) => !contains(after, (part) => ["cut", "opaque"].includes(kindOf(part))),
+      ({ after }) =>
+        !contains(
+          after,
+          (part) => ["cut", "opaque"].includes(kindOf(part)) || (this.plan.varies !== undefined && looksLikeTime(part)),
+        ),
     );
     if (changed.length === 0 || hasOther || !isComparable || result === "bare" || (result === "stated" && !isStated))
       return {};
@@ -130,12 +139,16 @@ export class Contract {
       const name = kindOf(part) === "object" ? classOf(part) : undefined;
       const declared = membersOf(classes, name);
       if (name === undefined || !declared) return false;
-      const { optional, derived, hidden } = declared;
-      const own = keysOf(part)
-        .map(String)
-        .filter((key) => isPublic(key, hidden) && !optional.includes(key));
-      const fields = [...new Set([...(membersOf(found, name)?.fields ?? []), ...own])];
-      if (fields.length + optional.length > 0) found[name] = { fields, optional, derived };
+      const { hidden, isOpen } = declared;
+      const known = membersOf(found, name);
+      // Only what the reference gave is asked of a submission: the rest may take for ever.
+      const keys = [...new Set([...(known?.fields ?? []), ...(known?.optional ?? []), ...keysOf(part).map(String)])];
+      const fields = keys.filter((key) => isPublic(key, hidden) && !declared.optional.includes(key));
+      const [optional, derived] = [declared.optional, declared.derived].map((all) =>
+        all.filter((key) => keys.includes(key)),
+      ) as [string[], string[]];
+      if (fields.length + declared.optional.length > 0)
+        found[name] = { fields, optional, derived, ...(isOpen && { isOpen }) };
       return false;
     });
     return Object.keys(found).length > 0 ? found : undefined;
@@ -167,6 +180,14 @@ export class Contract {
     const mayBeTime = (item: Value): boolean => this.plan.varies !== undefined && typeof item !== "boolean";
     return withKeys(error, (key, item) => isPublic(String(key), hidden) && !contains(item, isOdd) && !mayBeTime(item));
   }
+}
+
+function looksLikeTime(part: Value): boolean {
+  return (
+    kindOf(part) === "date" ||
+    (numberOf(part) ?? 0) > 1e9 ||
+    (typeof part === "string" && /\d[-/:]\d+[-/:]\d/.test(part))
+  );
 }
 
 /** What the child must report for a step that is held to this. */

@@ -11,6 +11,8 @@ export interface Seen {
   returns?: "nothing" | "something";
   promise?: boolean;
   isThis?: true;
+  /** The class of what its method was called on. */
+  receiver?: string;
   lacksMethod?: true;
   /** Of a call that returned nothing, by their position. */
   arguments?: { position: number; index: number; after: Value; isChanged: boolean }[];
@@ -45,6 +47,7 @@ export function seenIn({ ending, stdout, arguments: watched }: Outcome, code: Co
     ...prints,
     returns: isNothing(ending.value) ? "nothing" : "something",
     ...(!code.awaits && { promise: ending.promise === true }),
+    ...(ending.receiver !== undefined && { receiver: ending.receiver }),
     ...(ending.isThis && { isThis: true }),
     ...(changes?.length && { arguments: changes }),
   };

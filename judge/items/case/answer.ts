@@ -5,6 +5,7 @@ import type { Outcome } from "../../model/outcome.ts";
 import { isOfKind, itemsIn, type Case, type Step, type Tab } from "../../model/plan.ts";
 import type { Job } from "../../run/protocol.ts";
 import type { Trace } from "../../run/runner.ts";
+import { agreedPart } from "../answering/agreement.ts";
 import type { Answerer } from "../answering/answerer.ts";
 import type { Occasion, Reference } from "../answering/reference.ts";
 import { asPartOf } from "../answering/secrets.ts";
@@ -84,7 +85,9 @@ async function askReference(answerer: Answerer, cases: readonly Case[]): Promise
       if (!step.ask?.value) return answer;
       const evaluated = outcomes.shift();
       reference.requireReturn(evaluated, occasion);
-      return { ...answer, ...reference.resultOf(evaluated, occasion, item.options) };
+      const { value = null } = reference.resultOf(evaluated, occasion, item.options);
+      const own = outcome?.ending.kind === "returned" ? outcome.ending.value : undefined;
+      return { ...answer, value: agreedPart(value, own, answerer.plan.classes) };
     });
   });
 }

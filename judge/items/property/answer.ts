@@ -3,7 +3,8 @@ import { InputError } from "../../base/problem.ts";
 import { exitCodeOf } from "../../compare/step.ts";
 import { showCall, showCommand } from "../../explain/call.ts";
 import type { Expected, Property } from "../../model/plan.ts";
-import { contains, numberOf } from "../../values/value.ts";
+import { isGarbled } from "../../values/encode.ts";
+import { contains } from "../../values/value.ts";
 import type { Answerer } from "../answering/answerer.ts";
 import { seenIn, studying, type Sighting } from "../answering/sighting.ts";
 import { requireSoundness } from "../case/answer.ts";
@@ -77,9 +78,8 @@ function withEdges(drawn: Trial[], edges: Trial[]): Trial[] {
   return [...drawn.slice(0, drawn.length - added.length), ...added];
 }
 
-/** The mean of nothing is NaN in one right solution, and 0 or an exception in another. */
-function isGarbled({ value = null, stdout = "" }: Expected): boolean {
-  return contains(value, (part) => !Number.isFinite(numberOf(part) ?? 0)) || /\b(NaN|Infinity)\b/.test(stdout);
+function hasNoAnswer({ value = null, stdout = "" }: Expected): boolean {
+  return contains(value, isGarbled) || /\b(NaN|Infinity)\b/.test(stdout);
 }
 
 async function answerProperty(answerer: Answerer, property: Property): Promise<Answer[]> {
@@ -95,12 +95,12 @@ async function answerProperty(answerer: Answerer, property: Property): Promise<A
   let all = await expectations(answerer, property, trials).catch((error: unknown) =>
     error instanceof InputError ? undefined : Promise.reject(error),
   );
-  if (!all || all.some((each, index) => trials[index]?.edge !== undefined && isGarbled(each))) {
+  if (!all || all.some((each, index) => trials[index]?.edge !== undefined && hasNoAnswer(each))) {
     // An edge that the exercise has no answer for is one that its author never meant.
     const answers = await inOrder(edges.map((edge) => expectedOf(answerer, property, edge, { stdout: "" })));
     trials = withEdges(
       drawn,
-      edges.filter((_, index) => answers[index] && !isGarbled(answers[index])),
+      edges.filter((_, index) => answers[index] && !hasNoAnswer(answers[index])),
     );
     all = await expectations(answerer, property, trials);
   }

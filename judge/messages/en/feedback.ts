@@ -92,6 +92,7 @@ export const feedback = {
   returnsNothing: "You return nothing. A `return` may be missing.",
   returnsOutput: "You return the text, but it has to be printed. Use `console.log`.",
   unwantedOutput: "Nothing may be printed here, also not by code outside your functions.",
+  emptyLine: "You print an empty line, but nothing may be printed here.",
   lastNewline: "The only difference is the newline at the very end.",
   unwantedValue: "Nothing may be returned here.",
   wholeOrReal: "This exercise tells whole numbers from real ones, and your result is of the other sort.",

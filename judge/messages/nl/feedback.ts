@@ -88,6 +88,7 @@ export const feedback: typeof english = {
   returnsNothing: "Je geeft niets terug. Misschien ontbreekt er een `return`.",
   returnsOutput: "Je geeft de tekst terug, maar die moet uitgeschreven worden. Gebruik `console.log`.",
   unwantedOutput: "Hier mag niets uitgeschreven worden, ook niet door code buiten je functies.",
+  emptyLine: "Je print een lege regel, maar hier mag niets geprint worden.",
   lastNewline: "Het enige verschil is het regeleinde helemaal achteraan.",
   unwantedValue: "Hier mag niets teruggegeven worden.",
   wholeOrReal:

@@ -19,21 +19,23 @@ export function pythonNotation(reference: Sources | undefined): (prompts?: reado
     const parsed = new Map<Prompt, Parsed>();
     const parse = (prompt: Prompt): Parsed =>
       parsed.get(prompt) ?? (parsed.set(prompt, parsePrompt(prompt)).get(prompt) as Parsed);
-    const trees = prompts.flatMap((prompt) => partsOf(unlessRefused(() => parse(prompt).statements) ?? []));
-    const values = prompts.flatMap(({ below }) =>
-      partsOf(unlessRefused(() => parseExpression(below.join("\n"))) ?? []),
+    const treeOf = (prompt: Prompt): Expression[] => partsOf(unlessRefused(() => parse(prompt).statements) ?? []);
+    const valueOf = ({ below }: Prompt): Expression[] =>
+      partsOf(unlessRefused(() => parseExpression(below.join("\n"))) ?? []);
+    const trees = prompts.flatMap(treeOf);
+    const withDigits = new Set(
+      prompts.filter((prompt) => holdsText(valueOf(prompt), /(?<![\p{L}\d])\d/u) || holdsText(treeOf(prompt), /^\d+$/)),
     );
-    const holdsText = (parts: Expression[], pattern: RegExp): boolean =>
-      parts.some((part) => part.kind === "string" && pattern.test(part.value));
-    const shared = {
-      signatures,
-      forms: new DictForms(),
-      keysAreNumbers: !holdsText(values, /\d/) && !holdsText(trees, /^\d+$/),
-    };
+    const shared = { signatures, forms: new DictForms(), keysAreNumbers: false };
     const start = (): Translate => {
       const session: Session = { ...shared, variables: new Map(), imported: new Set() };
       return (prompt) => {
         const { statements, options } = parse(prompt);
+        // A result that is kept for later goes by the whole case.
+        session.keysAreNumbers =
+          statements.at(-1)?.kind === "expression" && prompt.below.length > 0
+            ? !withDigits.has(prompt)
+            : withDigits.size === 0;
         try {
           return translate(session, statements, prompt, options);
         } catch (error) {
@@ -51,6 +53,10 @@ export function pythonNotation(reference: Sources | undefined): (prompts?: reado
 
 type Session = Pick<Context, "signatures" | "variables" | "imported" | "forms" | "keysAreNumbers">;
 type Parsed = { statements: Statement[]; options: string[] };
+
+function holdsText(parts: Expression[], pattern: RegExp): boolean {
+  return parts.some((part) => part.kind === "string" && pattern.test(part.value));
+}
 
 /** A mistake is reported when its prompt is translated in earnest. */
 function unlessRefused<Result>(attempt: () => Result): Result | undefined {

@@ -8,7 +8,7 @@ import { importedName } from "../../source/imports.ts";
 import { bindingsOf, boundNames, outerNames, type NameUse } from "../../source/scope.ts";
 import { awaitsAtTopLevel, holds, isFunction, walk } from "../../source/tree.ts";
 import { NotationError } from "../notation.ts";
-import { lastCall, subjectOf } from "./last-call.ts";
+import { asInErrors, lastCall, subjectOf } from "./last-call.ts";
 import { parseSnippet } from "./snippet.ts";
 
 /** Without a reference, any other global may be what the exercise asks for, such as `Event` or `btoa`. */
@@ -79,7 +79,13 @@ export function toCode(javascript: string, scope: Scope): Code {
     declares: [...new Set(declares)],
     reads,
     subject: call?.name ?? subjectOf(program, needs),
-    ...(call && { call: { name: call.name, watched: positions?.filter(([, index]) => index >= 0) ?? [] } }),
+    ...(call && {
+      call: {
+        name: call.name,
+        ...(call.receiver && { on: asInErrors(call.receiver) }),
+        watched: positions?.filter(([, index]) => index >= 0) ?? [],
+      },
+    }),
     watched: watched.map(({ start, end }) => javascript.slice(start, end)),
   };
 }

@@ -33,6 +33,19 @@ export function subjectOf(program: Program, needs: readonly string[]): string {
   return `${needs.join()}:${read.join()}`;
 }
 
+/** How V8 writes an expression in a message such as `a.b(...).c is not a function`. */
+export function asInErrors(node: AnyNode): string {
+  if (node.type === "ParenthesizedExpression" || node.type === "ChainExpression") return asInErrors(node.expression);
+  if (node.type === "CallExpression") return `${asInErrors(node.callee)}(...)`;
+  if (node.type === "Literal") return JSON.stringify(typeof node.value === "bigint" ? Number(node.value) : node.value);
+  if (node.type !== "MemberExpression") return node.type === "Identifier" ? node.name : "(intermediate value)";
+  const name = nameOf(node);
+  return (
+    asInErrors(node.object) +
+    (name === undefined ? `[${asInErrors(node.property)}]` : `${node.optional ? "?." : "."}${name}`)
+  );
+}
+
 function resultOf({ body }: Program): AnyNode | undefined {
   const last = body.at(-1);
   let node: AnyNode | undefined = last?.type === "ExpressionStatement" ? last.expression : undefined;

@@ -2,6 +2,7 @@ import { types } from "node:util";
 import type { Code } from "../../model/code.ts";
 import { conventionsOf, OWN_CONVENTIONS } from "../../model/conventions.ts";
 import { type Ending, type StopCause, type Thrown } from "../../model/outcome.ts";
+import { className } from "../../values/classes.ts";
 import { encode } from "../../values/encode.ts";
 import { kindOf, UNDEFINED, type Value } from "../../values/value.ts";
 import { Loader } from "../modules/loader.ts";
@@ -225,7 +226,7 @@ export class Harness {
       value: look(value),
       promise: (promise && !code.awaits) || undefined,
       isThis: (value !== undefined && value === scope.receiver) || undefined,
-      isFromBuiltIn: (value === undefined && isContainer(scope.receiver)) || undefined,
+      receiver: scope.receiver === undefined ? undefined : ownerOf(scope.receiver),
     });
     return promise ? this.wait(Promise.resolve(result).then(returned)) : returned(result);
   }
@@ -300,7 +301,9 @@ export class Harness {
 
   private threw(error: unknown, stray?: Thrown["stray"]): Ending {
     if (error === EXIT) return { kind: "exited", code: 0 };
-    return { kind: "threw", error: { ...describeThrown(error, WORKDIR), stray } };
+    const thrown = describeThrown(error, WORKDIR);
+    const message = thrown.message.replace("$watch(...)", () => this.scope?.receiverText ?? "");
+    return { kind: "threw", error: { ...thrown, message, stray } };
   }
 }
 
@@ -309,8 +312,9 @@ function reportsArguments(call: Call | undefined, ending: Ending): boolean {
   return call?.arguments === "always" || (call?.arguments === "if void" && kindOf(ending.value) === "undefined");
 }
 
-function isContainer(value: unknown): boolean {
-  return typeof value === "string" || Array.isArray(value) || types.isMap(value);
+function ownerOf(receiver: unknown): string | undefined {
+  if (types.isProxy(receiver)) return undefined;
+  return typeof receiver === "function" ? String(receiver.name).slice(0, 100) : className(Object(receiver));
 }
 
 function isThenable(value: unknown): boolean {

@@ -40,6 +40,7 @@ export class Scope {
   private watched: { index: number; value: unknown; before: Value }[] = [];
   /** What the latest method was called on. */
   receiver: unknown;
+  receiverText: string | undefined;
   private encode: (value: unknown) => Value = encode;
 
   constructor(
@@ -66,7 +67,7 @@ export class Scope {
 
   /** `look` encodes what the step handles. */
   run(code: Code, { given, arguments: reports }: Call, look: (value: unknown) => Value): unknown {
-    this.encode = look;
+    [this.encode, this.receiverText] = [look, code.call?.on];
     const isWanted = (index: number): boolean =>
       this.job.watch || (reports !== undefined && code.call?.watched.some(([, own]) => own === index) === true);
     if (given) {

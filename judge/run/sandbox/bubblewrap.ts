@@ -82,9 +82,10 @@ export function launchInBubblewrap(bubblewrap: string, memoryBytes: number): Lau
 function killSandbox(bubblewrap: ChildProcess, pid: number | undefined): void {
   if (bubblewrap.exitCode !== null || bubblewrap.signalCode !== null) return;
   try {
-    if (pid !== undefined) return void process.kill(pid, "SIGKILL");
+    // Until the sandbox is set up, its first process would outlive bubblewrap, so the whole group has to go.
+    if (bubblewrap.pid !== undefined) process.kill(pid ?? -bubblewrap.pid, "SIGKILL");
   } catch {
     // It has ended, and bubblewrap is about to.
+    bubblewrap.kill("SIGKILL");
   }
-  bubblewrap.kill("SIGKILL");
 }

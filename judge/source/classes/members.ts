@@ -1,4 +1,5 @@
 import type { Class, Node } from "@oxc-project/types";
+import { ITERATOR } from "../../values/members.ts";
 import { valueIn, type Declared } from "../declarations.ts";
 import { isCallable, keyName, nodesIn, type Callable } from "../typed.ts";
 
@@ -54,10 +55,12 @@ function membersOf({ body }: Class): Member[] {
     return name === undefined ? [] : [{ name, kind, node, code, isPublic: !isMarked && !/^[#_]/.test(name) }];
   };
   const declared = body.body.flatMap((node) => {
-    if (!("key" in node) || node.static || node.computed) return [];
+    const isIterator =
+      "key" in node && node.key.type === "MemberExpression" && keyName(node.key.property) === "iterator";
+    if (!("key" in node) || node.static || (node.computed && !isIterator)) return [];
     const code = isCallable(node.value) ? node.value : undefined;
     const kind = "kind" in node ? KINDS[node.kind] : code ? "method" : "field";
-    return code && !code.body ? [] : member(memberName(node.key), kind, node, code);
+    return code && !code.body ? [] : member(isIterator ? ITERATOR : memberName(node.key), kind, node, code);
   });
   const assigned = declared
     .flatMap(({ code }) => nodesIn(code, true))

@@ -8,8 +8,8 @@ interface Use {
   name: string;
   /** The method, getter or constructor that it stands in; absent for all other code, which is taken to run. */
   member: string | undefined;
-  /** Only a read lets the value out. `carries` is a read that goes straight back into state. */
-  sort: "reads" | "writes" | "carries";
+  /** Only a read lets the value out. `carries` is a read that goes straight back into state, and `counts` one of its size. */
+  sort: "reads" | "writes" | "carries" | "counts";
 }
 
 export interface Unobserved {
@@ -42,7 +42,7 @@ export function unobservedFields(
         isPublic && code && kind !== "constructor" && isUsed("reads", reached([name])),
     );
     // What nothing public could show either is no part of any promise.
-    const isState = uses.some((use) => use.name === field && use.sort !== "reads" && run.has(use.member));
+    const isState = uses.some((use) => use.name === field && /writes|carries/.test(use.sort) && run.has(use.member));
     const isGiven = members.some(({ name, node }) => name === field && node.type === "TSParameterProperty");
     return shows.length > 0 && (isState || isGiven)
       ? [{ field, readers: [...new Set(shows.map(({ name }) => name))] }]
@@ -69,7 +69,13 @@ function usesIn(module: ParsedModule, members: ReadonlyMap<Node, string>, owner:
           each.left.type === "MemberExpression" &&
           memberName(each.left.property) === name),
     );
-    return [{ name, member, sort: isWritten(line) ? "writes" : isCarried ? "carries" : "reads" }];
+    const isCounted =
+      parent?.type === "MemberExpression" &&
+      parent.object === node &&
+      /^(length|size)$/.test(memberName(parent.property) ?? "");
+    return [
+      { name, member, sort: isWritten(line) ? "writes" : isCarried ? "carries" : isCounted ? "counts" : "reads" },
+    ];
   });
 }
 

@@ -25,13 +25,13 @@ function describe({ members }: DeclaredClass, purity: Purity): Classes[string] {
     isPublic &&
     kind !== "constructor" &&
     code.params.length === 0 &&
-    !code.generator &&
     !returningThis.has(name) &&
-    resultsOf(code).some(Boolean) &&
+    (code.generator || resultsOf(code).some(Boolean)) &&
     purity.isPure(code);
   const observers = [...latest.values()].filter(isObserver);
   const keyOf = ({ name, kind }: Member): string => (kind === "method" ? `${name}()` : name);
   const isComputed = ({ code }: Required<Member>): boolean =>
+    code.generator ||
     !resultsOf(code).every(
       (result) => result && ownMember(result) !== undefined && !latest.has(ownMember(result) ?? ""),
     );
@@ -39,6 +39,7 @@ function describe({ members }: DeclaredClass, purity: Purity): Classes[string] {
     fields: [],
     optional: observers.map(keyOf),
     derived: observers.filter(isComputed).map(keyOf),
+    ...(members.every(({ kind, isPublic }) => isPublic || kind !== "field") && { isOpen: true }),
     hidden: [...new Set(members.filter(({ isPublic }) => !isPublic).map(({ name }) => name))],
     returnsThis: [...returningThis],
   };

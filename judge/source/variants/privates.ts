@@ -2,7 +2,7 @@ import type { Node } from "@oxc-project/types";
 import type { DeclaredClass } from "../classes/members.ts";
 import { insertAt, type Edit } from "../edits.ts";
 import type { ParsedModule } from "../module.ts";
-import { keyName, pairsIn, typedTree, type Callable } from "../typed.ts";
+import { keyName, nodesIn, pairsIn, typedTree, type Callable } from "../typed.ts";
 import { prelude } from "./prelude.ts";
 
 /** Gives every member that is not public another name, and turns `#x` into an ordinary field. */
@@ -16,6 +16,18 @@ export function withOtherPrivates(module: ParsedModule, classes: readonly Declar
       if (!name.startsWith("#")) (owners[name] ??= []).push(owner);
     }
   }
+  // A name that is computed, or copied from an object, cannot be followed.
+  const isDynamic = nodesIn(typedTree(module), true).some((node) =>
+    node.type === "CallExpression"
+      ? node.arguments[0]?.type === "ThisExpression" &&
+        node.callee.type === "MemberExpression" &&
+        keyName(node.callee.object) === "Object"
+      : node.type === "MemberExpression" &&
+        node.computed &&
+        node.object.type === "ThisExpression" &&
+        node.property.type !== "MemberExpression",
+  );
+  if (isDynamic) return [];
   const isHidden = (key: Node): boolean => key.type === "Identifier" && key.name in owners;
   const edits = pairsIn(typedTree(module)).flatMap(([node, parent]): Edit[] => {
     const suffixed = (key: Node, text = "$"): Edit[] => [insertAt(key.start + (keyName(key)?.length ?? 0), text)];

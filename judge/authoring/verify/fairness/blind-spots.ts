@@ -7,13 +7,13 @@ import { readDeclared } from "../../../source/declarations.ts";
 import { modulesOf } from "../../../source/module.ts";
 import { nameOf } from "../../../source/scope.ts";
 import { walk } from "../../../source/tree.ts";
-import { membersOf } from "../../../values/members.ts";
+import { ITERATOR, membersOf } from "../../../values/members.ts";
 import { classOf, contains, isTagged, keysOf, kindOf, type Value } from "../../../values/value.ts";
 import type { Findings } from "../findings.ts";
 import type { JudgedStep } from "./steps.ts";
 
 /** JavaScript, and Python notation, call these without naming them. */
-const IMPLIED = ["toString", "valueOf", "toJSON", "then", "next"];
+const IMPLIED = ["toString", "valueOf", "toJSON", "then", "next", ITERATOR];
 const IMPLIED_IN_PYTHON = ["size", "length", "has", "get", "at", "equals"];
 
 /** Warns where a wrong submission would pass, because nothing looks. */
@@ -88,7 +88,7 @@ function checkPrivateState(plan: Plan, steps: readonly JudgedStep[], findings: F
       findings.warning({
         file: plan.file,
         line: first?.line,
-        message: `nothing observes the private ${field} of ${name}, so a submission that gets it wrong passes`,
+        message: `nothing observes what the private ${field} of ${name} holds, so a submission that gets it wrong passes`,
         remedy: `Add a step that uses ${readers.slice(0, 3).join(" or ")}.`,
       });
     }

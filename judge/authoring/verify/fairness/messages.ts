@@ -4,24 +4,37 @@ import { textsIn } from "../../../source/errors.ts";
 import { modulesOf } from "../../../source/module.ts";
 import { readDescription } from "../../../spec/description.ts";
 import { quote } from "../../../values/print.ts";
-import { contains, isTagged } from "../../../values/value.ts";
+import { contains, isTagged, keysOf } from "../../../values/value.ts";
 import type { Findings } from "../findings.ts";
 import type { JudgedStep } from "./steps.ts";
 
-/** Warns where a submission must use the text of an exception that nothing tells a student. */
+/** Warns where a submission must use a text or a field of an exception that nothing tells a student. */
 export function checkMessages(plan: Plan, steps: readonly JudgedStep[], findings: Findings): void {
-  const throwing = steps.filter((step) => messagesOf(step).length > 0);
+  const throwing = steps.filter((step) => step.expected.exception ?? messagesOf(step).length > 0);
   if (!plan.reference || throwing.length === 0) return;
   const visible = new Set(plan.tabs.flatMap(({ hidden, items }) => (hidden ? [] : items)));
-  const shown = throwing.filter(({ item, isGenerated }) => visible.has(item) && !isGenerated).flatMap(messagesOf);
+  const fieldsOf = ({ expected }: JudgedStep): string[] => keysOf(expected.exception?.fields ?? null).map(String);
+  const shown = throwing
+    .filter(({ item, isGenerated }) => visible.has(item) && !isGenerated)
+    .flatMap((step) => [...messagesOf(step), ...fieldsOf(step)]);
   // Markup may stand between the words, or be text such as `<name>`.
   const page = readDescription(plan.file).text.replace(/&#?\w+;/g, " ");
   const told = [...shown, page, page.replace(/<[^>]*>/g, " ")].map(wordsOf).join("\n");
   const texts = modulesOf(plan.reference)
     .flatMap(textsIn)
     .sort((a, b) => b.join("").length - a.join("").length);
-  const warned = new Set<string[]>();
+  const warned = new Set<string[] | string>(["cause"]);
   for (const step of throwing) {
+    for (const field of fieldsOf(step).filter((name) => !warned.has(name) && !told.includes(wordsOf(name)))) {
+      warned.add(field);
+      findings.warning({
+        file: plan.file,
+        line: step.line,
+        message: `an exception must have the field ${field}, but no visible case or description gives that`,
+        remedy:
+          "A right submission without it would fail. Name it in the description, or make it private in the reference.",
+      });
+    }
     for (const message of messagesOf(step)) {
       // Only the fixed parts of a message need to be told, and only those that the reference itself wrote.
       const parts = texts.find((own) => own.every((part) => message.includes(part)));
