@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { equal, sameMembers } from "../../judge/compare/equal.ts";
 import { strictly } from "../../judge/compare/fit.ts";
+import { Matching } from "../../judge/compare/matching.ts";
 import { encode } from "../../judge/values/encode.ts";
 import { cyclic, data, SEEDED } from "../support/values.ts";
 
@@ -103,4 +104,27 @@ it.each([
   [new Date(0), new Date(1), false],
 ])("compares %o with %o", (a, b, expected) => {
   expect([same(a, b), same(b, a)]).toEqual([expected, expected]);
+});
+
+it.each([
+  ["points", (n: number, noise: number) => [(n % 97) * 0.1 * noise, Math.floor(n / 97) * 0.3 * noise]],
+  [
+    "named records",
+    (n: number, noise: number) =>
+      encode(noise === 1 ? { id: `p${n % 7}`, x: n * 0.1 } : { x: n * 0.1 * noise, id: `p${n % 7}` }),
+  ],
+  ["a few values, many times", (n: number, noise: number) => (0.5 + (n % 5)) * noise],
+])("pairs noisy %s with a few comparisons each", (_, make) => {
+  const size = 5000;
+  const expected = Array.from({ length: size }, (_, n) => make(n, 1));
+  const actual = Array.from({ length: size }, (_, n) => make((n * 7919) % size, 1 + ((n % 3) - 1.5) * 1e-15));
+  for (const [members, isRight] of [
+    [actual, true],
+    [actual.with(0, actual[1]), false],
+  ] as const) {
+    let comparisons = 0;
+    const matching = new Matching(expected, members, (a, b) => (comparisons++, equal(a, b, strictly(1e-9))));
+    expect(matching.isPerfect()).toBe(isRight);
+    expect(comparisons).toBeLessThan(6 * size);
+  }
 });

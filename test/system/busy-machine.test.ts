@@ -28,3 +28,22 @@ it("charges a step for its own processor time only", async () => {
   const paths = setUp({ "spec.yaml": specOf({ main: ["> f()\n1"] }) }, { "code.js": burn });
   expect((await assay(["grade", paths.exercise, paths.submission])).stdout).toContain("Score: 1/1");
 });
+
+it("charges nothing for waiting in the compiler or in Node's other threads", async () => {
+  keepBusy(8);
+  const types = Array.from(
+    { length: 3000 },
+    (_, n) => `const v${n} = [{ a: ${n} }].map((x) => ({ ...x, b: [x.a] })).flatMap((x) => x.b);`,
+  );
+  const hashes = `import { pbkdf2 } from "node:crypto";
+    export async function f() {
+      const start = process.cpuUsage();
+      while (process.cpuUsage(start).user < 600_000) await new Promise((done) => pbkdf2("a", "b", 200_000, 32, "sha256", done));
+      return 1;
+    }`;
+  const paths = setUp(
+    { "spec.yaml": specOf({ main: ["> f()\n1"] }, { types: "error" }) },
+    { "code.ts": [hashes, ...types].join("\n") },
+  );
+  expect((await assay(["grade", paths.exercise, paths.submission])).stdout).toContain("Score: 1/1");
+});

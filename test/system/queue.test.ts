@@ -1,4 +1,6 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { createServer } from "node:tls";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { loadCourse } from "../../judge/class/gradebook/exercises.ts";
@@ -74,7 +76,7 @@ it("waits for a worker of its own build, and sends again what Redis lost", async
   symlinkSync(join(root, "node_modules"), join(other, "node_modules"));
   writeFileSync(join(other, "dist/build-id"), "0123456789abcdef0123");
   const stranger = await startWorker(redis.url, join(other, "bin/assay.cjs"));
-  await until(() => batch.output.stderr.includes("another build of Assay (0123456789abcdef0123)"), "a warning");
+  await until(() => batch.output.stderr.includes("version of Node (0123456789abcdef0123-node-"), "a warning");
 
   await redis.kill();
   await redis.launch();
@@ -82,6 +84,32 @@ it("waits for a worker of its own build, and sends again what Redis lost", async
   expect((await batch.done).code).toBe(0);
   expect(readGrades(join(cwd, "out")).map(({ score }) => score)).toEqual(["1", "3"]);
   expect(stranger.output.stderr).not.toContain("graded");
+});
+
+it("keeps a run with workers of one version of Node and one level of isolation", async () => {
+  const cwd = slowClass(4);
+  const { url } = await startRedis();
+  const older = join(
+    workspace({ "older.cjs": 'Object.defineProperty(process.versions, "node", { value: "20.19.0" })' }),
+    "older.cjs",
+  );
+  const others = [
+    background(["worker", "--queue", url], { env: { NODE_OPTIONS: `--require ${older}` } }),
+    background(["worker", "--queue", url, "--isolation", "node"]),
+  ];
+  for (const { output } of others) await until(() => output.stderr.includes("waiting for jobs"), "a worker");
+  await startWorker(url);
+  expect((await assay(batchArgs(url), { cwd })).stdout).toContain("4 submissions graded");
+  expect(others.map(({ output }) => output.stderr).join()).not.toContain("graded");
+});
+
+it("names the server when it connects over TLS", async () => {
+  const names: string[] = [];
+  const server = createServer({ SNICallback: (name, done) => (names.push(name), done(new Error("enough"))) });
+  await once(server.listen(0, "localhost"), "listening");
+  onTestFinished(() => void server.close());
+  expect((await assay(["worker", "--queue", `rediss://localhost:${server.address().port}`])).code).toBe(2);
+  expect(names).toEqual(["localhost"]);
 });
 
 it("gives up on a queue that stays without workers", async () => {

@@ -175,6 +175,9 @@ export class Dispatcher implements Graders {
         };
     } else if (other === graderIdentity()) {
       this.trouble = `the queue at ${address} has no workers with ${levels.join(" or ")} isolation`;
+      // Workers that are all of the wrong kind will not get better by waiting.
+      if (!this.chosen && performance.now() - this.servedAt > WARN_MS && (await redis.exists(KEYS.worker("node"))))
+        for (const key of this.pending.keys()) this.settle(key, { fault: "judge error", message: this.trouble });
     } else {
       this.trouble = other
         ? `the workers at ${address} run another build of Assay or version of Node (${other}) than this one (${graderIdentity()})`
