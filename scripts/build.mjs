@@ -42,18 +42,23 @@ const bundles = {
   "grade.cjs": { ...command, entryPoints: ["judge/cli/grade-only.ts"] },
   "platform.cjs": { ...command, entryPoints: ["judge/platforms/run/main.ts"] },
   "formulas.cjs": { ...command, entryPoints: ["judge/items/formula-thread.ts"] },
-  "child.cjs": { entryPoints: ["judge/run/child/main.ts"], format: "cjs", minifyWhitespace: true },
-  "python.cjs": { entryPoints: ["judge/notations/python/runtime.ts"], format: "cjs", minifyWhitespace: true },
-  "boot.cjs": { entryPoints: ["judge/run/child/boot.ts"], format: "cjs" },
+  "child/child.cjs": { entryPoints: ["judge/run/child/main.ts"], format: "cjs", minifyWhitespace: true },
+  "child/python.cjs": { entryPoints: ["judge/notations/python/runtime.ts"], format: "cjs", minifyWhitespace: true },
+  "child/boot.cjs": { entryPoints: ["judge/run/child/boot.ts"], format: "cjs" },
   "index.js": { entryPoints: ["judge/index.ts"], format: "esm", external, banner },
   // With this extension, vitest leaves the file to Node even when the package is only linked.
   "template.mjs": { entryPoints: ["judge/cli/template-api.ts"], format: "esm", external, banner },
   "reference.js": { entryPoints: ["reference/index.ts"], format: "esm", external },
 };
 
+async function importSource(path) {
+  const { outputFiles } = await build({ ...shared, entryPoints: [path], format: "esm" });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+}
+
 // Tests may be running the last build, so its files are replaced by the judge's own atomic write.
-const writer = await build({ ...shared, entryPoints: ["judge/base/write.ts"], format: "esm" });
-const { writeAtomically } = await import(`data:text/javascript,${encodeURIComponent(writer.outputFiles[0].text)}`);
+const { writeAtomically } = await importSource("judge/base/write.ts");
+const { engineFlags } = await importSource("judge/run/sandbox/engine.ts");
 const replace = (name, content) => writeAtomically(join(dist, name), content);
 
 /** The licence of every package that has code in a bundle. */
@@ -88,6 +93,11 @@ Object.keys(bundles).forEach((name, index) => {
   identity.update(contents);
   replace(name, contents);
 });
+for (const name of ["child.cjs", "python.cjs"])
+  replace(
+    `child/${name}.cache`,
+    execFileSync(process.execPath, [...engineFlags(), join(dist, "child/boot.cjs"), name], { env: {} }),
+  );
 replace("THIRD-PARTY-NOTICES.txt", notices(built));
 replace("build-id", identity.digest("hex").slice(0, 20));
 

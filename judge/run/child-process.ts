@@ -5,7 +5,7 @@ import { unrefAll } from "../base/janitor.ts";
 import { MachineError, shortageIn } from "../base/problem.ts";
 import { cpuMsSince, memoryOf, usageOf, type Usage } from "../base/process-usage.ts";
 import { type StopCause } from "../model/outcome.ts";
-import { CHANNEL_FD, ENDS_ITSELF, type Reply } from "./protocol.ts";
+import { CHANNEL_FD, ENDS_ITSELF, lineOf, type Job, type Reply, type Setup } from "./protocol.ts";
 import { ReplyReader } from "./replies.ts";
 import { HOME_ALIAS, type Isolation, type Launched } from "./sandbox/launch.ts";
 
@@ -33,18 +33,8 @@ const OUT_OF_MEMORY =
 
 /** A crash gives other signals. Bubblewrap passes a signal on as an exit code. */
 const FROM_OUTSIDE = ["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"] as const;
-/** Handling replies for less than this is the judge's ordinary work. */
-const HEAVY_REPLY_MS = 20;
-
-/** Every submission of a class gets the same jobs. */
-const lines = new WeakMap<object, string>();
-
-function lineOf(request: object | string): string {
-  if (typeof request === "string") return `${JSON.stringify(request)}\n`;
-  const line = lines.get(request) ?? `${JSON.stringify(request)}\n`;
-  lines.set(request, line);
-  return line;
-}
+/** Handling a shorter reply is the judge's ordinary work. */
+const HEAVY_REPLY_BYTES = 64 * 1024;
 
 /** The judge's end of one sandboxed process. */
 export class Child {
@@ -110,8 +100,8 @@ export class Child {
     return usageOf(this.launched.pid());
   }
 
-  send(requests: readonly (object | string)[]): void {
-    this.channel?.write(requests.map(lineOf).join(""));
+  send(requests: readonly (string | Setup | Job)[]): void {
+    this.channel?.write(Buffer.concat(requests.map(lineOf)));
   }
 
   /** Ends a nap, so that the next turn of the event loop reads all that is waiting. */
@@ -147,15 +137,13 @@ export class Child {
   }
 
   private receive(reader: ReplyReader, chunk: Buffer): void {
-    const [startedAt, cpuBefore] = [performance.now(), process.cpuUsage()];
+    const cpuBefore = reader.pendingBytes > HEAVY_REPLY_BYTES ? process.cpuUsage() : undefined;
     for (const reply of reader.read(chunk)) {
       if (!this.alive) return;
       if (typeof reply === "string") return this.lose(reply === "flood" ? "output" : "crash");
       this.listener?.reply(reply);
     }
-    const tookMs = performance.now() - startedAt;
-    if (tookMs > HEAVY_REPLY_MS)
-      this.handlingMs += Math.max(0, Math.min(tookMs, cpuMsSince(cpuBefore)) - HEAVY_REPLY_MS);
+    if (cpuBefore) this.handlingMs += cpuMsSince(cpuBefore);
     // Waking the judge for each reply costs both sides more than a small step does.
     if (
       this.nap ||

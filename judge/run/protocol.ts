@@ -56,12 +56,27 @@ export interface Call {
   code?: Code;
   /** Variables to set first, as source. */
   given?: Record<string, string>;
+  /** The same from `toData`. The source is then not sent. */
+  data?: string | undefined;
   seed?: number;
   /** What to read of the instances in its result. */
   members?: MembersByClass;
   /** Whether to report the arguments of its last call: always, or if that call returns nothing. */
   arguments?: "always" | "if void";
   collect?: string[];
+}
+
+/** Every submission of a class gets the same jobs. */
+const lines = new WeakMap<object, Buffer>();
+
+export function lineOf(request: string | Setup | Job): Buffer {
+  if (typeof request === "string" || "program" in request) return Buffer.from(`${JSON.stringify(request)}\n`);
+  let line = lines.get(request);
+  if (!line) {
+    const calls = request.calls.map((call) => (call.data === undefined ? call : { ...call, given: undefined }));
+    lines.set(request, (line = Buffer.from(`${JSON.stringify({ ...request, calls })}\n`)));
+  }
+  return line;
 }
 
 /** The job with another time for each step, and for loading. */

@@ -21,6 +21,10 @@ export class ReplyReader {
     private readonly rename?: { folder: string; alias: string },
   ) {}
 
+  get pendingBytes(): number {
+    return this.length;
+  }
+
   /** After "flood" or "malformed", the child can no longer be understood. */
   *read(chunk: Buffer): Generator<Reply | "flood" | "malformed"> {
     for (let start = 0; start < chunk.length;) {

@@ -1,12 +1,11 @@
 import { InputError, MachineError, type Problem } from "../base/problem.ts";
 import { Child } from "./child-process.ts";
 import { brokenBubblewrap, findBubblewrap, launchInBubblewrap, withoutBubblewrap } from "./sandbox/bubblewrap.ts";
+import { DEFAULT_MEMORY_BYTES } from "./sandbox/engine.ts";
 import type { Isolation } from "./sandbox/launch.ts";
 import { launchPlain, requireTemporaryRoom } from "./sandbox/plain.ts";
 
 export type IsolationChoice = Isolation | "auto";
-
-const DEFAULT_MEMORY_BYTES = 256 * 1024 * 1024;
 
 const START_ATTEMPTS = 3;
 

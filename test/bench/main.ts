@@ -107,13 +107,13 @@ async function watch() {
   row("save to report, counterfeit-coin", ms(median(saves)), times(median(saves), median(starts), "node -e 0"));
 }
 
-/** One student in five has a bug, which is shrunk and explained. */
-function batch(size: number, cache?: "cold") {
+/** By default one student in five has a bug, which is shrunk and explained. */
+function batch(size: number, bugged = size / 5) {
   const folder = join(scratch, `class-${++serial}`);
   mkdirSync(folder);
-  for (const { file, source } of generateClass(size, { bugged: size / 5, salt: folder }))
+  for (const { file, source } of generateClass(size, { bugged, salt: folder }))
     writeFileSync(join(folder, file), source);
-  return assay(["batch", EXERCISE, folder, "--out", `${folder}-out`, "--jobs", "2"], cache);
+  return assay(["batch", EXERCISE, folder, "--out", `${folder}-out`, "--jobs", "2"]);
 }
 
 async function wholeClass() {
@@ -124,7 +124,8 @@ async function wholeClass() {
     small.push(await time(batch(100)));
   }
   const large = await time(batch(1000));
-  const cold = await time(batch(1000, "cold"));
+  starts.push(nodeStart());
+  const correct = await time(batch(1000, 0));
   starts.push(nodeStart());
   row("node -e 0", ms(median(starts)));
   const perStudent = (total: number) => `${times(total / 1000, median(starts), "node -e 0")} per student`;
@@ -134,7 +135,7 @@ async function wholeClass() {
     ms(large),
     `${perStudent(large)}, ${times(large, median(small), "100 students")}`,
   );
-  row("class of 1,000, cold cache (one run)", ms(cold), perStudent(cold));
+  row("class of 1,000, all correct (one run)", ms(correct), perStudent(correct));
   await memoryRow("class of 100", batch(100));
   await memoryRow("class of 1,000", batch(1000));
 }

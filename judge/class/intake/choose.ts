@@ -32,7 +32,9 @@ export async function choose(upload: Upload, exercise: Exercise, course: Course)
 
   const hasCode = scope.entries.some((entry) => entry.read && isCode(nameOf(entry)));
   const modules = await readLatest(hasCode ? scope.entries.filter(isModule) : [], exercise);
-  const isAnswered = modules?.files.some(defines) || (hasCode && exercise.wanted.length === 0);
+  // A lone module is graded whatever it defines, so it need not be parsed here.
+  const isLone = isSure && scope.entries.length === 1 && modules?.files.length === 1;
+  const isAnswered = isLone || modules?.files.some(defines) || (hasCode && exercise.wanted.length === 0);
   const obstacle = scope.entries.find((entry) => entry.obstacle && (!isAnswered || isCode(nameOf(entry))));
   if (obstacle) throw new Unreadable(obstacle, obstacle.obstacle);
   if (!modules && isSure) return TOO_LARGE;
@@ -62,7 +64,7 @@ async function assemble(found: File[], all: Entry[], exercise: Exercise): Promis
   if (new Set(found.map(pathOf)).size < found.length)
     return { absence: "ambiguous", notes: ["two files have the same name"] };
   if (found.every(({ text }) => text.trim() === "")) return { absence: "empty", notes: [], file: found[0] };
-  const files = await withImports(found, all);
+  const files = all.length > 1 ? await withImports(found, all) : found;
   if (!files) return TOO_LARGE;
   const [first] = files as [File];
   const depth = first.path.findIndex((part, at) =>

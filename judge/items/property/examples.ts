@@ -23,7 +23,11 @@ export function exampleOf({ call }: Property, answer: Answer): Example | undefin
 
 export function publishProperty({ item, answer: answers, probes }: Answered<Property, Answer[]>): Case[] {
   const standards = probes.flatMap((probe) => probe.standards);
-  const settled = answers.map((answer, index) => ({ ...answer, expected: standards[index]?.expected ?? {} }));
+  const settled = answers.map((answer, index) => ({
+    ...answer,
+    data: undefined,
+    expected: standards[index]?.expected ?? {},
+  }));
   return item.options.check ? [] : choose(settled).map((answer) => toCase(item, answer));
 }
 

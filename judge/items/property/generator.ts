@@ -4,6 +4,7 @@ import type { Expected, Formula, Property } from "../../model/plan.ts";
 import { isGlobal } from "../../source/globals.ts";
 import { parseModule } from "../../source/module.ts";
 import { freeNames } from "../../source/scope.ts";
+import { toData } from "../../values/data.ts";
 import { encode } from "../../values/encode.ts";
 import { hasSource, toSource } from "../../values/print.ts";
 import type { Value } from "../../values/value.ts";
@@ -156,11 +157,12 @@ export class Generator {
     let holdsCode = false;
     const asCode = (part: object): Value | undefined =>
       CODE in part ? ((holdsCode = true), { t: "function", source: selfContained(String(part[CODE])) }) : undefined;
-    const sources = given
+    const values = given
       .flatMap(({ names }) => names)
-      .map((name) => [name, sourceOf(name, encode(drawn[name], { standIn: asCode }))]);
+      .map((name) => [name, encode(drawn[name], { standIn: asCode })] as const);
     return {
-      given: Object.fromEntries(sources),
+      given: Object.fromEntries(values.map(([name, value]) => [name, sourceOf(name, value)])),
+      data: toData(Object.fromEntries(values)),
       ...(holdsCode ? { holdsCode } : {}),
       files: Object.fromEntries(Object.keys(files).map((path) => [path, toText(drawn[FILE + path], path)])),
       stdin: stdin ? toText(drawn[STDIN], "stdin") : "",

@@ -12,6 +12,8 @@ import type { Probe } from "../running/probe.ts";
 export interface Trial {
   /** The source of each value. */
   given: Record<string, string>;
+  /** The same values as data, if they can be. */
+  data?: string | undefined;
   /** Set when a value holds code of the exercise's own writing, which may do anything. */
   holdsCode?: true;
   /** Set for one that was not drawn at random: its place among the generator's edges. */
@@ -64,9 +66,10 @@ export function trialJob(
   const collect = writes.length > 0 ? writes : undefined;
   const seedOf = (text: string): number => deriveSeed(answerer.seed, text.slice(0, 1000));
   const callWith = (code: Code): Call[] =>
-    trials.map(({ given }, index) => ({
+    trials.map(({ given, data }, index) => ({
       code: index === 0 ? forTrials(code, trials) : undefined,
       given,
+      data,
       seed: seedOf(Object.values(given).join()),
       collect,
       ...asking(index),

@@ -5,7 +5,6 @@ import type { Language } from "../../base/language.ts";
 import { InputError } from "../../base/problem.ts";
 import { FORMULA_BUNDLE } from "../../items/answering/formula-protocol.ts";
 import type { Plan } from "../../model/plan.ts";
-import { HARNESS_FILES } from "../../run/sandbox/launch.ts";
 import type { Toolchain } from "../../run/toolchain.ts";
 import { jsonText, under, type Contents } from "../../template/generated.ts";
 import { ownManifest, readTree } from "../../template/judge-package.ts";
@@ -26,13 +25,7 @@ export type Exporter = (request: Export) => Promise<{ lines: string[]; warnings:
 const NATIVE = "@typescript/typescript-linux-x64";
 export const COMPILER = `node_modules/${NATIVE}/lib/tsc`;
 export const ENTRY = "dist/platform.cjs";
-const OWN = [
-  ENTRY,
-  ...[...HARNESS_FILES, FORMULA_BUNDLE].map((file) => `dist/${file}`),
-  "dist/build-id",
-  "dist/THIRD-PARTY-NOTICES.txt",
-  "LICENSE",
-];
+const OWN = [ENTRY, "dist/child", `dist/${FORMULA_BUNDLE}`, "dist/build-id", "dist/THIRD-PARTY-NOTICES.txt", "LICENSE"];
 
 /** A judge that needs only Node, on Linux x64. An export stores its plan, so nothing that reads a spec is needed. */
 export function judgeFiles(): Contents {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { compileFunction, createContext, runInContext } from "node:vm";
+import { createContext, runInContext, Script } from "node:vm";
 
 /*
  * The submission gets Node's own realm, so that it behaves as under plain Node. The harness gets a new one, so that
@@ -15,19 +15,32 @@ const folder = join(__dirname, "/");
 const realm = globalThis;
 const { apply } = Reflect;
 
+const PARAMETERS = ["require", "module", "realm", "load", ...BUILT_INS];
+
+function compile(file: string, cachedData?: Buffer): Script {
+  return new Script(`(function (${PARAMETERS.join()}) {${readFileSync(folder + file, "utf8")}\n})`, {
+    filename: "assay",
+    cachedData,
+  });
+}
+
 /** Runs one of the judge's bundles in that realm. One that exports a function is asked to adapt to the other. */
 function load(file: string): unknown {
   const module: { exports?: { default?(realm: unknown): unknown } } = {};
-  const names = ["require", "module", "realm", "load", ...BUILT_INS];
-  const options = { parsingContext: context, filename: "assay" };
-  apply(compileFunction(readFileSync(folder + file, "utf8"), names, options), undefined, [
-    require,
-    module,
-    realm,
-    load,
-    ...builtIns,
-  ]);
+  // V8 ignores a code cache that was made by another version, or with other flags.
+  const bundle = compile(file, readFileSync(`${folder}${file}.cache`)).runInContext(context) as () => void;
+  apply(bundle, undefined, [require, module, realm, load, ...builtIns]);
   return module.exports?.default?.(realm);
 }
 
-load("child.cjs");
+/** For the build, which asks for it by giving a bundle's name: the code of all its functions. */
+function writeCache(file: string): void {
+  const { setFlagsFromString } = require("node:v8") as typeof import("node:v8");
+  setFlagsFromString("--no-lazy");
+  const script = compile(file);
+  setFlagsFromString("--lazy");
+  process.stdout.write(script.createCachedData());
+}
+
+if (process.argv[2]) writeCache(process.argv[2]);
+else load("child.cjs");

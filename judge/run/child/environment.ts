@@ -1,4 +1,3 @@
-import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { conventionsOf } from "../../model/conventions.ts";
 import { ENDS_ITSELF, type Job, type Setup } from "../protocol.ts";
@@ -16,6 +15,10 @@ import { Workdir } from "./workdir.ts";
 /** The judge gives the child a folder of its own as the current directory. */
 const HOME = process.cwd();
 export const WORKDIR: string = join(HOME, "work");
+
+const NO_SCRIPT = join(HOME, "assay");
+/** Unlike `node:module`, this does not load the machinery for ES modules. */
+const { getBuiltinModule } = process;
 
 export interface Hooks {
   output: Output;
@@ -35,6 +38,7 @@ export class Environment {
   private readonly listeners: Set<unknown>;
   private keyboardInput = true;
   private files: Setup["files"] = {};
+  private effects: Setup["program"]["effects"] = [];
   private readonly modules = new Map<string, object>();
 
   constructor(private readonly hooks: Hooks) {
@@ -84,24 +88,18 @@ export class Environment {
   adopt(setup: Setup): void {
     this.keyboardInput = conventionsOf(setup).keyboardInput;
     this.files = setup.files;
-    this.reach.note(setup.program.effects);
+    this.effects = setup.program.effects;
   }
 
   prepare(job: Job, entry: string): void {
-    for (const code of [job.before, job.after, ...job.calls.map((call) => call.code)])
-      if (code) this.reach.note(code.effects);
+    const codes = [job.before, job.after, ...job.calls.map((call) => call.code)].filter((code) => code !== undefined);
+    this.reach.set([this.effects, ...codes.map(({ effects }) => effects)]);
     if (!this.keyboardInput) Reflect.deleteProperty(world, "prompt");
     this.workdir.prepare({ ...this.files, ...job.files });
     this.input.prepare(job.stdin);
     this.hooks.output.startJob();
     // An imported module must not take itself for the script that was started.
-    process.argv.splice(
-      0,
-      Infinity,
-      process.execPath,
-      job.asProgram ? join(WORKDIR, entry) : join(HOME, "assay"),
-      ...job.args,
-    );
+    process.argv.splice(0, Infinity, process.execPath, job.asProgram ? join(WORKDIR, entry) : NO_SCRIPT, ...job.args);
     seedRandom(job.seed);
   }
 
@@ -120,7 +118,7 @@ export class Environment {
   }
 
   builtin(specifier: string): object | undefined {
-    if (!isBuiltin(specifier)) return undefined;
+    if (!getBuiltinModule(specifier)) return undefined;
     const name = specifier.replace(/^node:/, "");
     if (name === "console") return world.console;
     if (!this.modules.has(name))

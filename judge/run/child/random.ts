@@ -2,9 +2,12 @@ import { world } from "./host.ts";
 
 // In an array, so that the hot path does not box a number on every call.
 const state = new Int32Array(4);
+/** Most steps never draw, so the generator is only started when one does. */
+let pendingSeed: number | undefined;
 
 /** The sfc32 generator: fast, and good enough for Monte Carlo exercises. */
 function random(): number {
+  if (pendingSeed !== undefined) start(pendingSeed);
   const b = state[1] as number;
   const c = state[2] as number;
   const counter = state[3] as number;
@@ -21,6 +24,11 @@ export function installRandom(): void {
 }
 
 export function seedRandom(seed: number): void {
+  pendingSeed = seed;
+}
+
+function start(seed: number): void {
+  pendingSeed = undefined;
   state.set([0x9e3779b9, seed, 0x243f6a88, 1]);
   for (let round = 0; round < 12; round++) random();
 }

@@ -2,6 +2,7 @@ import { compileFunction } from "node:vm";
 import { RECEIVER, type Code } from "../../model/code.ts";
 import type { Conventions } from "../../model/conventions.ts";
 import type { Change, Ending } from "../../model/outcome.ts";
+import { dataReader } from "../../values/data.ts";
 import { encode } from "../../values/encode.ts";
 import type { Value } from "../../values/value.ts";
 import type { Import } from "../modules/linker.ts";
@@ -14,6 +15,7 @@ type Compiled = (scope: object, watch: (index: number, value: unknown) => unknow
 
 const MAX_WATCHED = 100;
 const evaluateGlobally = world.eval;
+const fromData = dataReader(world);
 let latest: { code: Code; run: Compiled } | undefined;
 let current: Loader | undefined;
 
@@ -66,11 +68,12 @@ export class Scope {
   }
 
   /** `look` encodes what the step handles. */
-  run(code: Code, { given, arguments: reports }: Call, look: (value: unknown) => Value): unknown {
+  run(code: Code, { given, data, arguments: reports }: Call, look: (value: unknown) => Value): unknown {
     [this.encode, this.receiverText] = [look, code.call?.on];
     const isWanted = (index: number): boolean =>
       this.job.watch || (reports !== undefined && code.call?.watched.some(([, own]) => own === index) === true);
-    if (given) {
+    if (data !== undefined) Object.assign(this.variables, fromData(data));
+    else if (given) {
       const values = evaluateGlobally(`[${Object.values(given).join(",")}]`) as unknown[];
       Object.keys(given).forEach((name, index) => (this.variables[name] = values[index]));
     }
@@ -122,7 +125,9 @@ function compiled(code: Code): Compiled {
   if (latest?.code.body !== code.body || latest.code.strict !== code.strict) {
     const { body, awaits, strict } = code;
     const source = `with ($scope) return (${awaits ? "async " : ""}function () {${strict ? '"use strict";' : ""}${body}\n})();`;
-    const options = { filename: "step", importModuleDynamically };
+    // Making a script ready for `import()` takes longer than compiling it.
+    const mayImport = code.effects?.includes("pending") ?? true;
+    const options = { filename: "step", ...(mayImport && { importModuleDynamically }) };
     latest = { code, run: compileFunction(source, ["$scope", "$watch"], options) as Compiled };
   }
   return latest.run;

@@ -89,10 +89,14 @@ export class Loader {
   /** The values of `WRAPPER_PARAMETERS`. */
   parametersOf(instance: Instance): unknown[] {
     const { path, commonJs } = instance;
+    let meta: object | undefined;
+    const metaOf = (): object => this.metaOf(instance);
     const hooks = {
       declare: (read: Instance["read"]) => (instance.read = read),
       take: (specifier: string, name?: string) => this.take(specifier, name),
-      meta: this.metaOf(instance),
+      get meta() {
+        return (meta ??= metaOf());
+      },
     };
     return [commonJs.exports, this.requireFor(path), commonJs, commonJs.filename, dirname(commonJs.filename), hooks];
   }

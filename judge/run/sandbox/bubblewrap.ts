@@ -2,7 +2,7 @@ import { spawn, type ChildProcess } from "node:child_process";
 import { existsSync, readFileSync, readlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import type { Problem } from "../../base/problem.ts";
-import { ENVIRONMENT, HARNESS_FILES, HARNESS_FOLDER, HOME_ALIAS, nodeArguments, type Launched } from "./launch.ts";
+import { ENVIRONMENT, HARNESS_FOLDER, HOME_ALIAS, nodeArguments, type Launched } from "./launch.ts";
 
 /** For the exercise's files, a case's own, its input and what it writes. The folder lives in memory. */
 const HOME_BYTES = 96 * 1024 * 1024;
@@ -58,7 +58,7 @@ export function launchInBubblewrap(bubblewrap: string, memoryBytes: number): Lau
     ["--unshare-all", "--as-pid-1", "--die-with-parent", "--new-session", "--cap-drop", "ALL", "--hostname", "assay"],
     ["--info-fd", String(INFO_FD)],
     systemMounts,
-    HARNESS_FILES.flatMap((file) => ["--ro-bind", join(HARNESS_FOLDER, file), join(HARNESS_MOUNT, file)]),
+    ["--ro-bind", HARNESS_FOLDER, HARNESS_MOUNT],
     ["--proc", "/proc", "--dev-bind", "/dev/null", "/dev/null", "--dev-bind", "/dev/urandom", "/dev/urandom"],
     ["--size", String(HOME_BYTES), "--tmpfs", HOME_ALIAS, "--dir", `${HOME_ALIAS}/work`, "--chdir", HOME_ALIAS],
     ["--remount-ro", "/"],

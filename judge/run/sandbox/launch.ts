@@ -1,14 +1,14 @@
 import type { ChildProcess } from "node:child_process";
 import { join } from "node:path";
 import { packageRoot } from "../../base/installation.ts";
-import { HELPER_BUNDLES, THREAD_CLOCK } from "../protocol.ts";
+import { THREAD_CLOCK } from "../protocol.ts";
+import { engineFlags } from "./engine.ts";
 
 export type Isolation = "os" | "node";
 
 /** A child's folder as reports name it, and as the `os` level really mounts it. */
 export const HOME_ALIAS = "/assay";
-export const HARNESS_FOLDER: string = join(packageRoot, "dist");
-export const HARNESS_FILES = ["boot.cjs", "child.cjs", ...Object.values(HELPER_BUNDLES)];
+export const HARNESS_FOLDER: string = join(packageRoot, "dist", "child");
 export const ENVIRONMENT = { TZ: "UTC" };
 
 export interface Launched {
@@ -25,11 +25,7 @@ export interface Launched {
 export function nodeArguments(home: string, harness: string, memoryBytes: number): string[] {
   const known = process.allowedNodeEnvironmentFlags;
   const major = Number.parseInt(process.versions.node);
-  const readable = [
-    home,
-    ...HARNESS_FILES.map((file) => join(harness, file)),
-    ...(process.platform === "linux" ? [THREAD_CLOCK] : []),
-  ];
+  const readable = [home, harness, ...(process.platform === "linux" ? [THREAD_CLOCK] : [])];
   return [
     major > 20 && known.has("--permission") ? "--permission" : "--experimental-permission",
     ...readable.map((path) => `--allow-fs-read=${path}`),
@@ -38,10 +34,7 @@ export function nodeArguments(home: string, harness: string, memoryBytes: number
     ...(major > 20 && known.has("--no-experimental-sqlite") ? ["--no-experimental-sqlite"] : []),
     "--experimental-vm-modules",
     "--no-warnings",
-    // Optimising code that is only warm costs more than it gains in a short life. Hot code is optimised all the same.
-    ...(major === 20 ? ["--interrupt-budget=1000000"] : []),
-    `--max-old-space-size=${Math.ceil(memoryBytes / 2 ** 20)}`,
-    "--max-semi-space-size=16",
+    ...engineFlags(memoryBytes),
     join(harness, "boot.cjs"),
   ];
 }
