@@ -2,10 +2,12 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { cacheFolder, judgeIdentity } from "../base/cache.ts";
 import { packageRoot, requireDependency } from "../base/installation.ts";
 import { writeAtomically } from "../base/write.ts";
+import { SHORT_LIFE_FLAGS } from "../run/sandbox/engine.ts";
 
 const CHECKSUM_BYTES = 20;
 const grades = process.argv[2] === "grade";
@@ -43,5 +45,9 @@ if (folder !== undefined && (!cachedData || script.cachedDataRejected)) {
     const data = script.createCachedData();
     attempt(() => writeAtomically(join(folder, name), Buffer.concat([checksum(data), data]), { isPrivate: true }));
   });
+} else {
+  // A changed flag spoils every code cache, also that of Node's own modules, so this comes as late as it can.
+  for (const name of ["node:child_process", "node:worker_threads"]) requireDependency(name);
+  for (const flag of SHORT_LIFE_FLAGS) setFlagsFromString(flag);
 }
 (script.runInThisContext() as (require: NodeJS.Require, filename: string) => void)(requireDependency, bundle);

@@ -67,7 +67,11 @@ export class Child {
     child.stderr?.on("data", (chunk: Buffer) => {
       if (this.diagnostics.length < MAX_DIAGNOSTIC_LENGTH) this.diagnostics += chunk.toString();
     });
-    child.on("error", (error) => this.lose(new MachineError(shortageIn(error) ?? error.message, { cause: error })));
+    child.on("error", (error) => {
+      const shortage = shortageIn(error);
+      this.diagnostics += error.message;
+      this.lose(shortage ? new MachineError(shortage, { cause: error }) : "crash");
+    });
     child.on("close", (code, signal) => this.lose(this.doom ?? this.causeOfEnd(code, signal)));
     this.ready = new Promise((resolve, reject) => {
       const watchdog = setTimeout(() => this.lose("time"), START_LIMIT_MS).unref();

@@ -2,7 +2,7 @@ import { type Outcome } from "../model/outcome.ts";
 import { markAccident } from "./accident.ts";
 import type { Child } from "./child-process.ts";
 import { Exchange, type Progress, type RunListener } from "./exchange.ts";
-import { POLL_MS } from "./meter.ts";
+import { POLL_MS, type Meter } from "./meter.ts";
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type Job, type Setup } from "./protocol.ts";
 import type { Sandboxes } from "./sandboxes.ts";
 import { sampleOf, Stopwatch } from "./stopwatch.ts";
@@ -10,6 +10,7 @@ import { holdsMoreThan } from "./written.ts";
 
 /** After a stop, what was sent ahead is sent again, so this bounds the waste. */
 const JOBS_AHEAD = 100;
+const SAMPLE_EVERY = 4;
 
 /** As much as the `os` level has room for. The child itself applies the exact limit after each step. */
 const FOLDER_CEILING = { bytes: 6 * MAX_WRITTEN_BYTES, entries: 20 * MAX_WRITTEN_FILES };
@@ -40,6 +41,8 @@ export class Runner {
   private active: { exchange: Exchange; child: Child; budget: Budget } | undefined;
   /** For the current child, with how much of its time has been drawn from a budget. */
   private account = { stopwatch: new Stopwatch(), chargedMs: 0 };
+  private polled: Meter | undefined;
+  private skipped = 0;
   private readonly poller = setInterval(() => this.poll(), POLL_MS).unref();
 
   constructor(
@@ -124,6 +127,10 @@ export class Runner {
     if (!active) return;
     const { exchange, child, budget } = active;
     const { meter } = exchange;
+    // A sample costs more than many small steps do. While those keep ending, one now and then is enough.
+    const isBrisk = meter !== this.polled && ++this.skipped % SAMPLE_EVERY !== 0;
+    this.polled = meter;
+    if (isBrisk) return child.wake();
     const sample = sampleOf(child.usage());
     stopwatch.read(sample);
     this.charge(child, budget);

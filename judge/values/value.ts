@@ -69,8 +69,9 @@ export function keysOf(value: Value): Value[] {
 export function contains(value: Value, test: (part: Value) => boolean): boolean {
   if (test(value)) return true;
   if (typeof value !== "object") return false;
-  const inside = (part: Value): boolean => contains(part, test);
-  return itemsOf(value).some(inside) || keysOf(value).some(inside);
+  for (const item of itemsOf(value)) if (contains(item, test)) return true;
+  if (isTagged(value)) for (const key of keysOf(value)) if (contains(key, test)) return true;
+  return false;
 }
 
 /** The same container around other items. */

@@ -95,7 +95,7 @@ test.each<[string, RegExp]>([
   ["> f()\nPromise.reject(1)", /cannot be compared/],
   ["> f()\nArray(3e6).fill(0)", /too large/],
   ["> f()\nJSON.parse('{')", /^6:9 the expected value cannot be computed/],
-  ["> f()\n(() => { for (;;); })()", /timed out/],
+  ["> f()\n(() => { for (;;); })()", /did not finish within 2 s/],
 ])("%j is a mistake", async (transcript, message) => {
   expect(await messagesOf(asTranscript(transcript))).toEqual([expect.stringMatching(message)]);
 });

@@ -36,7 +36,8 @@ interface Habits {
   promise: boolean | undefined;
   /** The positions of the arguments that it changes in place of returning anything. */
   changes: Set<number>;
-  magnitudes: Magnitudes;
+  /** Absent if its results hold no fraction and no error, and so need no more work. */
+  magnitudes: Magnitudes | undefined;
 }
 
 /**
@@ -78,7 +79,7 @@ export class Contract {
     const members = this.membersIn(expected.value);
     return {
       ...always,
-      value: habits.magnitudes.marked(this.withPlainErrors(expected.value)),
+      ...(habits.magnitudes && { value: habits.magnitudes.marked(this.withPlainErrors(expected.value)) }),
       ...(members && { members }),
     };
   }
@@ -103,7 +104,7 @@ export class Contract {
         returns: seen.some(({ returns }) => returns === "something"),
         promise: promises.size === 1 ? promises.has(true) : undefined,
         changes: new Set(changed.map(({ position }) => position)),
-        magnitudes: new Magnitudes(values),
+        magnitudes: contains(values, isFractionOrError) ? new Magnitudes(values) : undefined,
       };
       this.habits.set(key, habits);
     }
@@ -112,6 +113,7 @@ export class Contract {
 
   /** A function that prints or returns something has its result there, and may only happen to change an argument. */
   private inPlace({ sighting, options, result }: AnsweredStep, habits: Habits): Pick<Expected, "value" | "inPlace"> {
+    if (habits.changes.size === 0) return {};
     const changed = sighting.seen?.arguments?.filter(({ position }) => habits.changes.has(position)) ?? [];
     const isStated = result === "stated" && sighting.value !== undefined && !isNothing(sighting.value);
     const hasOther = habits.prints || habits.returns || sighting.files !== undefined || options.pure;
@@ -180,6 +182,10 @@ export class Contract {
     const mayBeTime = (item: Value): boolean => this.plan.varies !== undefined && typeof item !== "boolean";
     return withKeys(error, (key, item) => isPublic(String(key), hidden) && !contains(item, isOdd) && !mayBeTime(item));
   }
+}
+
+function isFractionOrError(part: Value): boolean {
+  return typeof part === "number" ? !Number.isInteger(part) : isTagged(part) && part.t === "error";
 }
 
 function looksLikeTime(part: Value): boolean {

@@ -3,6 +3,9 @@ import { InputError } from "../../base/problem.ts";
 import { exitCodeOf } from "../../compare/step.ts";
 import { showCall, showCommand } from "../../explain/call.ts";
 import type { Expected, Property } from "../../model/plan.ts";
+import { isGlobal } from "../../source/globals.ts";
+import { parseModule } from "../../source/module.ts";
+import { freeNames } from "../../source/scope.ts";
 import { isGarbled } from "../../values/encode.ts";
 import { contains } from "../../values/value.ts";
 import type { Answerer } from "../answering/answerer.ts";
@@ -82,6 +85,16 @@ function hasNoAnswer({ value = null, stdout = "" }: Expected): boolean {
   return contains(value, isGarbled) || /\b(NaN|Infinity)\b/.test(stdout);
 }
 
+/** Generated values are made before the call, by the judge too, so they can reach no name of a submission. */
+function requireOnlyGlobals({ plan }: Answerer, { line }: Property, trials: readonly Trial[]): void {
+  const sources = new Set(trials.flatMap(({ holdsCode, given }) => (holdsCode ? Object.values(given) : [])));
+  const names = [...sources].flatMap((source) => freeNames(parseModule("code.js", `(${source}\n)`).tree));
+  const name = names.find(({ node }) => !isGlobal(node.name))?.node.name;
+  if (name === undefined) return;
+  const remedy = `Generate plain data, and use ${name} in \`call\`.`;
+  throw new InputError({ file: plan.file, line, message: `code(...) can only use globals, and not ${name}`, remedy });
+}
+
 async function answerProperty(answerer: Answerer, property: Property): Promise<Answer[]> {
   const input = { property, seed: answerer.seed };
   const formulas = await answerer.formulas();
@@ -91,6 +104,7 @@ async function answerProperty(answerer: Answerer, property: Property): Promise<A
     what: "generating inputs",
     line: property.line,
   });
+  requireOnlyGlobals(answerer, property, [...drawn, ...edges]);
   let trials = withEdges(drawn, edges);
   let all = await expectations(answerer, property, trials).catch((error: unknown) =>
     error instanceof InputError ? undefined : Promise.reject(error),

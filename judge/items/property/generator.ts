@@ -1,9 +1,6 @@
 import * as fc from "fast-check";
 import { deriveSeed } from "../../base/seed.ts";
 import type { Expected, Formula, Property } from "../../model/plan.ts";
-import { isGlobal } from "../../source/globals.ts";
-import { parseModule } from "../../source/module.ts";
-import { freeNames } from "../../source/scope.ts";
 import { toData } from "../../values/data.ts";
 import { encode } from "../../values/encode.ts";
 import { hasSource, toSource } from "../../values/print.ts";
@@ -156,7 +153,7 @@ export class Generator {
     if (!Array.isArray(words)) throw new Error("args must give an array");
     let holdsCode = false;
     const asCode = (part: object): Value | undefined =>
-      CODE in part ? ((holdsCode = true), { t: "function", source: selfContained(String(part[CODE])) }) : undefined;
+      CODE in part ? ((holdsCode = true), { t: "function", source: String(part[CODE]) }) : undefined;
     const values = given
       .flatMap(({ names }) => names)
       .map((name) => [name, encode(drawn[name], { standIn: asCode })] as const);
@@ -180,14 +177,6 @@ function sourceOf(name: string, value: Value): string {
   throw new Error(
     `${name} must be plain data of a moderate size, without cycles; for a function, use code("x => ...")`,
   );
-}
-
-/** Generated values are made before the call, by the judge too, so they can reach no name of a submission. */
-function selfContained(source: string): string {
-  const name = freeNames(parseModule("code.js", `(${source}\n)`).tree).find(({ node }) => !isGlobal(node.name))?.node
-    .name;
-  if (name === undefined) return source;
-  throw new Error(`code(...) can only use globals, and not ${name}; generate plain data, and use ${name} in \`call\``);
 }
 
 function toText(value: unknown, what: string): string {

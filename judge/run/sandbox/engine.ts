@@ -1,11 +1,10 @@
 export const DEFAULT_MEMORY_BYTES = 256 * 1024 * 1024;
 
+/** Optimising code that is only warm costs more than it gains in a short life. Hot code is optimised all the same. */
+export const SHORT_LIFE_FLAGS: string[] =
+  Number.parseInt(process.versions.node) === 20 ? ["--interrupt-budget=1000000"] : [];
+
 /** V8's own flags for a child. The build makes a code cache for those of the default memory limit. */
 export function engineFlags(memoryBytes: number = DEFAULT_MEMORY_BYTES): string[] {
-  return [
-    // Optimising code that is only warm costs more than it gains in a short life. Hot code is optimised all the same.
-    ...(Number.parseInt(process.versions.node) === 20 ? ["--interrupt-budget=1000000"] : []),
-    `--max-old-space-size=${Math.ceil(memoryBytes / 2 ** 20)}`,
-    "--max-semi-space-size=16",
-  ];
+  return [...SHORT_LIFE_FLAGS, `--max-old-space-size=${Math.ceil(memoryBytes / 2 ** 20)}`, "--max-semi-space-size=16"];
 }
