@@ -21,6 +21,7 @@ export const LAYERS = [
     "items/planning",
     "items/running",
     "items",
+    "locate",
     "grade",
     "authoring",
     "template",

@@ -16,6 +16,7 @@ export interface Transpiled {
 
 interface ServerDiagnostic {
   fileName?: string;
+  code?: number;
   startPosition?: { line: number; character: number };
   text: string;
   messageChain?: ServerDiagnostic[];
@@ -77,6 +78,7 @@ const NEEDS_NODE =
 
 export interface CheckOptions extends EmitOptions {
   strict: boolean;
+  checkJs?: true;
 }
 
 /** Strips and checks types. It stays warm between submissions, and starts anew after one that broke it. */
@@ -229,6 +231,7 @@ function toDiagnostic(found: ServerDiagnostic, file: string): Diagnostic {
     file,
     line: line + 1,
     column: character + 1,
+    code: found.code,
     text: clip(lines(found).map(withoutLibraryAdvice).join("\n").replaceAll(ROOT, ""), 1000),
   };
 }

@@ -56,6 +56,8 @@ export interface Position {
 export interface Diagnostic extends Position {
   file: string;
   text: string;
+  /** TypeScript's number for it. */
+  code?: number | undefined;
 }
 
 /** An import that nearly names a file. */

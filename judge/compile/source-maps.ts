@@ -9,6 +9,10 @@ export class SourceMaps {
     this.maps.set(file, sourceMap);
   }
 
+  has(file: string): boolean {
+    return this.maps.has(file);
+  }
+
   /** Whether a compiled line holds anything that the author typed. */
   hasOrigin(file: string, line: number): boolean {
     const map = this.mapOf(file);

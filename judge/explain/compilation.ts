@@ -44,5 +44,5 @@ export function explainNearMiss({ specifier, cause, file }: NearMiss, words: Wor
 }
 
 export function annotate(diagnostics: readonly Diagnostic[], type: Annotation["type"]): Annotation[] {
-  return diagnostics.map((diagnostic) => ({ ...diagnostic, type }));
+  return diagnostics.map(({ file, line, column, text }) => ({ file, line, column, text, type }));
 }

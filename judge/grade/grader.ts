@@ -10,16 +10,18 @@ import { annotate, explainCompileFailure } from "../explain/compilation.ts";
 import { inTab, withoutSecrets } from "../items/answering/secrets.ts";
 import type { Answered } from "../items/kind.ts";
 import { byKind, demandsOf, kindOf, type Demands } from "../items/kinds.ts";
+import type { Lead } from "../items/running/lead.ts";
 import { Session } from "../items/running/session.ts";
 import { WORDS } from "../messages/feedback.ts";
 import { conventionsOf } from "../model/conventions.ts";
 import type { Plan, Tab } from "../model/plan.ts";
-import { worstStatus, type Audience, type Result, type TabResult } from "../model/result.ts";
+import { worstStatus, type Audience, type Result, type StepResult, type TabResult } from "../model/result.ts";
 import { setupOf } from "../run/protocol.ts";
 import { Budget, Runner } from "../run/runner.ts";
 import type { Toolchain } from "../run/toolchain.ts";
 import { chooseEntries } from "../source/entries.ts";
 import { AnswerKey } from "./answer-key.ts";
+import { withFeedback } from "./feedback.ts";
 import { scoreTab, totalScore } from "./score.ts";
 
 export const DEFAULT_SEED = 1;
@@ -33,9 +35,15 @@ export interface GradeOptions {
   deadline?: number;
   /** In place of the grader's own, so that submissions graded side by side do not queue for one compiler. */
   toolchain?: Toolchain;
+  /** Leaves out the search for faulty lines. */
+  verdictOnly?: boolean;
+  /** Gets the result before that search, if there is one. */
+  onVerdict?: (result: Result) => Promise<void>;
+  /** Ends that search. */
+  signal?: AbortSignal;
 }
 
-type Findings = Pick<Result, "status" | "tabs" | "messages" | "annotations">;
+type Findings = Pick<Result, "status" | "tabs" | "messages" | "annotations"> & { leads: ReadonlyMap<StepResult, Lead> };
 
 /**
  * Grades any number of submissions on one exercise, each in children of its own. A fault of the exercise is
@@ -75,16 +83,17 @@ export class Grader {
     const started = performance.now();
     const compiled = await this.compile(submission, toolchain);
     const compiledAt = performance.now();
-    const findings =
+    const { leads, ...findings } =
       "kind" in compiled
         ? this.refuse(compiled, submission, language)
         : await this.examine(compiled, submission, { ...options, language, toolchain });
     await this.key.complete;
     const timings = { compile: Math.round(compiledAt - started), run: Math.round(performance.now() - compiledAt) };
     const used = "kind" in compiled ? undefined : compiled.program.modules;
-    return {
-      exercise: this.plan.name,
-      title: localise(this.plan.title, language),
+    const { plan } = this;
+    const verdict: Result = {
+      exercise: plan.name,
+      title: localise(plan.title, language),
       language,
       seed: this.seed,
       isolation: await toolchain.sandboxes.level(),
@@ -93,8 +102,16 @@ export class Grader {
         Object.entries(submission.files).filter(([file]) => !used || Object.hasOwn(used, file)),
       ),
       ...findings,
+      ...(plan.reveal && { reveal: plan.reveal }),
       ...(options.timings && { timings }),
     };
+    return verdict.status === "correct"
+      ? verdict
+      : withFeedback(
+          verdict,
+          { plan, answered: await this.key.tabs, compiled, leads },
+          { ...options, language, toolchain },
+        );
   }
 
   private async compile(
@@ -136,13 +153,14 @@ export class Grader {
       tabs: this.plan.tabs.map(skipped),
       messages: explainCompileFailure(failure, files, WORDS[language]),
       annotations: annotate("diagnostics" in failure ? failure.diagnostics : [], "error"),
+      leads: new Map(),
     };
   }
 
   private async examine(
     compiled: Compiled,
     submission: Submission,
-    { language, toolchain, deadline }: GradeOptions & { language: Language; toolchain: Toolchain },
+    { language, toolchain, deadline, verdictOnly }: GradeOptions & { language: Language; toolchain: Toolchain },
   ): Promise<Findings> {
     const { plan, key } = this;
     const typeErrors = this.checkTypes(compiled, submission, toolchain);
@@ -177,6 +195,8 @@ export class Grader {
       // Hidden tabs come last, so that nothing they pass in can turn up in a visible one.
       for (const [index, tab] of [...plan.tabs.entries()].sort(([, a], [, b]) => Number(a.hidden) - Number(b.hidden))) {
         tabs[index] = await inTab(tab, gradeTab(session, tab, (await key.tabs)[index] ?? []));
+        // For the search that will follow.
+        if (session.leads.size > 0 && !verdictOnly) toolchain.sandboxes.prestart();
       }
     } finally {
       runner.close();
@@ -195,6 +215,7 @@ export class Grader {
         ...(session.topLevelOutput && !this.demands.runsProgram ? [session.topLevelOutput] : []),
       ],
       annotations: annotate(diagnostics ?? [], "warning"),
+      leads: session.leads,
     };
   }
 

@@ -46,6 +46,7 @@ export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
     title: spec.title === undefined || isBlank(spec.title) ? name : spec.title,
     file,
     types: spec.types ?? "warn",
+    ...(spec.reveal && { reveal: spec.reveal }),
     totalMs: spec.limits?.total ? milliseconds(spec.limits.total) : defaultTotalMs(tabs),
     files,
     ...(varies && { varies }),

@@ -1,4 +1,5 @@
 import type { Value } from "../values/value.ts";
+import type { Footprint } from "./footprint.ts";
 
 /** What happened in a step, or while a submission was loaded for calls. */
 export interface Outcome {
@@ -12,6 +13,7 @@ export interface Outcome {
   changed?: Change[];
   /** On request: those of the step's last call, changed or not. */
   arguments?: Change[];
+  footprint?: Footprint | undefined;
 }
 
 export type Ending =

@@ -4,6 +4,7 @@ import type { Members, MembersByClass } from "../values/members.ts";
 import type { Value } from "../values/value.ts";
 import type { Code } from "./code.ts";
 import type { Conventions } from "./conventions.ts";
+import type { Reveal } from "./result.ts";
 
 /**
  * All that is needed to grade an exercise. It is plain JSON and refers to no file, so it can be cached, sent to
@@ -16,6 +17,8 @@ export interface Plan {
   /** The spec's path as the user would type it; only for messages. Paths in `Sources` are relative to its folder. */
   file: string;
   types: "warn" | "error" | "off";
+  /** Absent for `line`. */
+  reveal?: Reveal | undefined;
   /** Absent for our own. */
   conventions?: Conventions;
   /** For a whole submission. */

@@ -17,6 +17,10 @@ export type Status = (typeof STATUSES)[number];
 export type StepStatus = Status | "skipped";
 export type Audience = "student" | "staff";
 
+export function hasFailed({ status }: { status: StepStatus }): boolean {
+  return status !== "correct" && status !== "skipped";
+}
+
 /** What never ran has not passed, so on its own it makes the whole wrong. */
 export function worstStatus(statuses: Iterable<StepStatus>): Status {
   let worst = 0;
@@ -41,8 +45,31 @@ export interface Result {
   /** The submission's files, by path within the submission. */
   sources: Record<string, string>;
   tabs: TabResult[];
+  /** How much of a cause students get. Absent for `line`. */
+  reveal?: Reveal | undefined;
+  replay?: Replay | undefined;
   /** Milliseconds by phase; only on request, because they vary. */
   timings?: Record<string, number>;
+}
+
+export type Reveal = "call" | "line" | "fix";
+
+/** A variable's name, and the start of its value. */
+export type Variable = [name: string, value: string];
+
+/** The place in the submission that most likely explains a failure. */
+export interface Cause extends Pick<Annotation, "file" | "line" | "column" | "text"> {
+  /** A change that was tried, and that helps. */
+  fix?: string | undefined;
+  /** As they were when the line last began to run. */
+  values?: Variable[] | undefined;
+}
+
+/** The lines that the first failing call ran, each with the variables before it. */
+export interface Replay {
+  call: string;
+  /** `leftOut` counts those just before it that were not kept. */
+  moments: { file: string; line: number; values: Variable[]; leftOut?: number | undefined }[];
 }
 
 export interface Score {
@@ -92,6 +119,17 @@ export interface ItemResult {
   example?: Example;
 }
 
+/** Those that failed, the one with the least to read first. */
+export function smallestFirst<Item extends Pick<ItemResult, "status" | "inputs" | "steps">>(items: Item[]): Item[] {
+  const sizeOf = ({ inputs, steps }: Item): number =>
+    [
+      ...inputs.map(({ text }) => text),
+      ...steps.slice(0, steps.findIndex(hasFailed) + 1).map(({ call }) => call),
+    ].reduce((size, text) => size + text.length, 0);
+  const sized = items.filter(hasFailed).map((item) => ({ item, size: sizeOf(item) }));
+  return sized.sort((a, b) => a.size - b.size).map(({ item }) => item);
+}
+
 export interface Input {
   kind: "stdin" | "file";
   /** Of the file. */
@@ -109,6 +147,7 @@ export interface StepResult {
   /** Of a step that failed: the names that it takes from the submission, and the top of its stack. */
   uses?: string[];
   thrownAt?: Pick<Annotation, "file" | "line" | "column">;
+  cause?: Cause | undefined;
   messages: Message[];
 }
 

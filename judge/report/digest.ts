@@ -1,5 +1,6 @@
-import type { Message } from "../model/result.ts";
-import { hasFailed, spread } from "./view/select.ts";
+import { hasFailed, smallestFirst, type Message } from "../model/result.ts";
+import { lineLabel } from "./labels.ts";
+import { spread } from "./view/select.ts";
 import type { AnnotationView, ItemView, TabView, View } from "./view/view.ts";
 
 export interface Failure {
@@ -24,11 +25,11 @@ export function digest(tabs: TabView[], limit: number): Digest {
   const skips = new Map<string, Digest["skips"][number]>();
   const lists = tabs.map((tab) => {
     const failures: Failure[] = [];
-    for (const item of tab.items) {
+    for (const item of [...smallestFirst(tab.items), ...tab.items.filter(({ status }) => status === "skipped")]) {
       if (item.status === "skipped") {
         const key = JSON.stringify(item.messages);
         skips.set(key, { count: (skips.get(key)?.count ?? 0) + 1, reasons: item.messages });
-      } else if (hasFailed(item)) {
+      } else {
         const cause = causeOf(item);
         const first = cause === undefined ? undefined : byCause.get(cause);
         const failure = { tab, item, alike: 0 };
@@ -47,9 +48,10 @@ export function digest(tabs: TabView[], limit: number): Digest {
   return { failures, skips: reasons, more: told.reduce((left, count) => left - count, unpassed) };
 }
 
-/** Equal for items that a message explains in full. Wrong values and limits depend on the call, so they have none. */
+/** Equal for items that a message explains in full. Wrong values and limits depend on the call, so only a faulty line joins them. */
 function causeOf(item: ItemView): string | undefined {
   const step = item.steps.find(hasFailed);
+  if (step?.cause) return lineLabel(step.cause);
   const rejected = step?.channels.filter(({ accepted }) => !accepted) ?? [];
   if (item.status.endsWith("limit exceeded")) return undefined;
   if (item.status === "wrong" && rejected.length > 0) return undefined;
@@ -58,10 +60,11 @@ function causeOf(item: ItemView): string | undefined {
   return messages.length + thrown.length > 0 ? JSON.stringify([item.status, thrown, messages]) : undefined;
 }
 
-/** The annotations that no message with a code frame tells of already. */
-export function untoldAnnotations({ annotations, messages }: View): AnnotationView[] {
+/** The annotations that no failed step and no message with a code frame tells of already. */
+export function untoldAnnotations({ annotations, messages, status }: View): AnnotationView[] {
   const framed = messages.filter(({ code }) => code !== undefined).slice(0, 20);
-  return annotations.filter(({ text, line }) => {
+  return annotations.filter(({ text, line, isCause }) => {
+    if (isCause) return status === "compilation error";
     return !framed.some((message) => message.text.includes(text) && message.code?.includes(`${line} |`));
   });
 }

@@ -2,6 +2,7 @@ import type { Words } from "../messages/report.ts";
 import type {
   Annotation,
   Audience,
+  Cause,
   Channel,
   Message,
   Result,
@@ -68,8 +69,14 @@ export interface ReportStep {
   description: ReportMessage;
   accepted: boolean;
   status: StepStatus;
+  cause?: ReportCause;
   messages?: ReportMessage[];
   tests: ReportTest[];
+}
+
+/** The place in the submission that most likely explains a failure. Rows and columns count from 0. */
+export interface ReportCause extends Omit<ReportAnnotation, "type"> {
+  fix?: string;
 }
 
 export interface ReportTest {
@@ -140,6 +147,7 @@ function stepOf(step: StepResult, words: Words): ReportStep {
     description: { format: "code", description: step.call },
     accepted: step.status === "correct",
     status: step.status,
+    ...(step.cause && { cause: causeOf(step.cause) }),
     ...ifAny(step.messages),
     tests: step.channels.map((test) => ({
       description: plain(channelLabel(test, words)),
@@ -149,6 +157,10 @@ function stepOf(step: StepResult, words: Words): ReportStep {
       generated: test.actual,
     })),
   };
+}
+
+function causeOf({ file, line, column, text, fix }: Cause): ReportCause {
+  return { file, row: line - 1, column: column - 1, text, ...(fix && { fix }) };
 }
 
 function ifAny(messages: Message[]): { messages?: ReportMessage[] } {

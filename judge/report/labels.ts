@@ -1,5 +1,5 @@
 import type { Words } from "../messages/report.ts";
-import type { ChannelResult, Input, Score } from "../model/result.ts";
+import type { Annotation, ChannelResult, Input, Score } from "../model/result.ts";
 import type { ItemView, TabView, View } from "./view/view.ts";
 
 /** Two decimals at most, and never rounded up to full marks. */
@@ -25,6 +25,10 @@ export function tallyLabel(tab: TabView, words: Words): string {
 
 export function placeLabel(tab: TabView, item: ItemView, words: Words): string {
   return `${tabLabel(tab, words)} › ${item.label}`;
+}
+
+export function lineLabel({ file, line }: Pick<Annotation, "file" | "line">): string {
+  return `${file}:${line}`;
 }
 
 export function settingLabel({ words, seed, isolation }: View): string {

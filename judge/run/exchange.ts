@@ -97,13 +97,13 @@ export class Exchange {
     this.printed = { stdout, stderr };
     if (reply.reply === "output") return;
 
-    const { ending, exitCode, files, changed, arguments: watched } = reply;
+    const { ending, exitCode, files, changed, arguments: watched, footprint } = reply;
     if (ending.kind === "stopped") return this.stop(ending.cause);
     const cause = this.meter.conclude(reply.spent, () => this.child.usage());
     if (cause) return this.stop(cause);
     const answer =
       this.isWanted &&
-      this.announce({ ending, stdout, stderr, exitCode, files, changed, arguments: watched }, this.step);
+      this.announce({ ending, stdout, stderr, exitCode, files, changed, arguments: watched, footprint }, this.step);
     if (answer instanceof Promise) this.waitFor(answer);
     else this.isWanted &&= answer !== "enough";
     this.step = endsJob(ending, this.step === 0) || this.step === this.job.calls.length ? undefined : this.step + 1;

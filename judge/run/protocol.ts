@@ -3,6 +3,7 @@ import type { Code } from "../model/code.ts";
 import type { Conventions } from "../model/conventions.ts";
 import type { Ending, Outcome } from "../model/outcome.ts";
 import type { Files, Limits, Plan } from "../model/plan.ts";
+import type { Edit } from "../source/edits.ts";
 import type { MembersByClass } from "../values/members.ts";
 
 /** Requests and replies are lines of JSON on this descriptor. Nothing in a request tells what is expected. */
@@ -49,6 +50,19 @@ export interface Job {
   before?: Code;
   calls: Call[];
   after?: Code;
+  /** For a program that was instrumented. */
+  tracing?: Tracing;
+}
+
+export interface Tracing {
+  /** How many hits each step may take. */
+  fuel: number;
+  /** Edits to the code of modules, by path, for this job alone. */
+  patch?: Record<string, Edit[]>;
+  /** Whether to report the sites that each step passed. */
+  covers?: true;
+  /** By step, the hits at which to report the variables; and the classes whose instances are opened. */
+  record?: { hits: Record<number, number[]>; classes: readonly string[] };
 }
 
 export interface Call {

@@ -1,4 +1,5 @@
 import { STOP_CAUSES } from "../model/outcome.ts";
+import { MAX_MOMENTS, MAX_VARIABLES, SORTS } from "../model/footprint.ts";
 import { isValue } from "../values/validate.ts";
 import { type Reply } from "./protocol.ts";
 
@@ -139,6 +140,25 @@ const isEnding = variants("kind", {
 
 const areChanges = optional(listOf(shape({ index: isInteger, before: isEncoded, after: isEncoded }), 100));
 
+const isSort = oneOf(...SORTS);
+const isGlimpse = shape({ text: isLabel, sort: isSort, holds: optional(isSort) });
+const isFootprint = shape({
+  hits: isInteger,
+  isSpent: oneOf(undefined, true),
+  waitedMs: Number.isFinite,
+  lastHits: optional(listOf(listOf(isInteger, 2), 100_000)),
+  moments: optional(
+    listOf(
+      shape({
+        site: isInteger,
+        hit: isInteger,
+        values: listOf((data) => data === null || isGlimpse(data), MAX_VARIABLES),
+      }),
+      MAX_MOMENTS,
+    ),
+  ),
+});
+
 const isReply = variants("reply", {
   ready: {},
   output: { stdout: isText, stderr: isText },
@@ -151,6 +171,7 @@ const isReply = variants("reply", {
     files: optional((data) => isRecord(data) && Object.values(data).every((text) => text === null || isText(text))),
     changed: areChanges,
     arguments: areChanges,
+    footprint: optional(isFootprint),
   },
   end: { clean: oneOf(true, false) },
 });

@@ -36,6 +36,8 @@ export class Budget {
 
 /** Runs jobs on one program, supervised from outside, in as many children as it takes. One run at a time. */
 export class Runner {
+  /** How many children it has taken. */
+  starts = 0;
   private child: Child | undefined;
   private closed = false;
   private active: { exchange: Exchange; child: Child; budget: Budget } | undefined;
@@ -107,6 +109,7 @@ export class Runner {
     // A flat price for a restart, so that forcing one on every case cannot outlast the total limit.
     if (this.child) budget.leftMs -= POLL_MS;
     this.child?.kill();
+    this.starts++;
     this.child = await this.sandboxes.take(memoryBytes);
     this.account = { stopwatch: new Stopwatch(), chargedMs: this.child.handlingMs };
     this.child.send([this.setup]);

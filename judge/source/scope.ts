@@ -90,7 +90,7 @@ export function freeNames(program: Program): NameUse[] {
   return uses;
 }
 
-function namesScopedTo(node: AnyNode): string[] {
+export function namesScopedTo(node: AnyNode): string[] {
   if (isFunction(node)) {
     return [
       "arguments",
@@ -119,7 +119,7 @@ function namesScopedTo(node: AnyNode): string[] {
   }
 }
 
-function isVariable(node: Identifier, parent: AnyNode | undefined): boolean {
+export function isVariable(node: Identifier, parent: AnyNode | undefined): boolean {
   if (!parent) return true;
   if (parent.type === "MemberExpression") return parent.computed || parent.object === node;
   if ("key" in parent && parent.key === node) return ("computed" in parent && parent.computed) || parent.value === node;

@@ -154,6 +154,10 @@ export const Spec = v.strictObject(
       v.picklist(["warn", "error", "off"], "warn, error or off"),
       "What a type error in a submission does. Default warn.",
     ),
+    reveal: key(
+      v.picklist(["call", "line", "fix"], "call, line or fix"),
+      "What a failure gives away: only the call, also the faulty line and its cause (the default), or also a fix.",
+    ),
     tabs: v.pipe(v.array(Tab, "a list of tabs"), v.description("Groups of cases and properties, each with a score.")),
     ...options,
     limits: key(

@@ -31,7 +31,7 @@ export async function publishExercise(
   const description = readDescription(path);
   const warnings: string[] = [];
   const failuresOf = async (code: Sources, of: Plan = plan): Promise<Set<Item>> => {
-    const { tabs } = await gradeOnce({ ...of, types: "off" }, { files: code.files }, { toolchain });
+    const { tabs } = await gradeOnce({ ...of, types: "off" }, { files: code.files }, { toolchain, verdictOnly: true });
     return new Set(
       of.tabs.flatMap(({ items }, tab) => items.filter((_, index) => tabs[tab]?.items[index]?.status !== "correct")),
     );

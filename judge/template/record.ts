@@ -40,9 +40,9 @@ export async function record(plan: Plan, language: Language, toolchain: Toolchai
     line: 0,
     items: tab.items.flatMap((item) => published.get(item) ?? []),
   }));
-  const { name, title, types, conventions, totalMs, files } = plan;
+  const { name, title, types, reveal, conventions, totalMs, files } = plan;
   return {
-    plan: { name, title, file: name, types, conventions, totalMs, files, tabs: recorded },
+    plan: { name, title, file: name, types, reveal, conventions, totalMs, files, tabs: recorded },
     examples: new Map(
       [...published].flatMap(([item, cases]) => ("runs" in item ? cases.map((each) => [each, item] as const) : [])),
     ),

@@ -19,7 +19,7 @@ export interface Bench {
   report(label: string, part?: number): void;
 }
 
-export const FOR_STAFF = { audience: "staff" } as const;
+export const FOR_STAFF = { audience: "staff", verdictOnly: true } as const;
 
 const MAX_WORKERS = 8;
 

@@ -1,7 +1,6 @@
 import { kindOf } from "../../items/kinds.ts";
 import type { Plan } from "../../model/plan.ts";
-import type { ItemResult, Result } from "../../model/result.ts";
-import { hasFailed } from "../../report/view/select.ts";
+import { hasFailed, type ItemResult, type Result } from "../../model/result.ts";
 import { shorten } from "../../report/view/shorten.ts";
 import type { View } from "../../report/view/view.ts";
 import type { Toolchain } from "../../run/toolchain.ts";

@@ -32,7 +32,8 @@ function leftToReference(step: ExampleStep): ExampleStep {
 async function referencePasses(plan: Plan, toolchain: Toolchain): Promise<boolean> {
   try {
     return (
-      !plan.reference || (await gradeOnce(plan, { files: plan.reference.files }, { toolchain })).status === "correct"
+      !plan.reference ||
+      (await gradeOnce(plan, { files: plan.reference.files }, { toolchain, verdictOnly: true })).status === "correct"
     );
   } catch (error) {
     if (error instanceof InputError) return false;

@@ -4,6 +4,7 @@ import type { Case, Step } from "../../model/plan.ts";
 import { worstStatus, type Message, type StepResult } from "../../model/result.ts";
 import type { Answered, Findings } from "../kind.ts";
 import { fingerprint, showFingerprint } from "../running/fingerprint.ts";
+import { leadOf } from "../running/lead.ts";
 import { passes, type Observation, type Probe } from "../running/probe.ts";
 import type { Session } from "../running/session.ts";
 import { investigateCase } from "./investigate.ts";
@@ -44,7 +45,10 @@ class CaseRecord {
     if (result.thrownAt && this.stacks.size === this.stacks.add(stack).size)
       result.messages = result.messages.filter(({ text }) => text !== session.words.thrownAt);
     this.steps[index] = result;
-    if (result.status !== "correct") this.print = fingerprint(this.print, seen);
+    if (result.status !== "correct") {
+      this.print = fingerprint(this.print, seen);
+      session.leads.set(result, leadOf(seen.probe, index, ending, seen.kind === "loading"));
+    }
     // Later steps are not blamed for an argument that this one spoiled.
     const spoiled = item.options.pure
       ? (outcome.changed ?? []).map((change) => step.code?.watched[change.index] ?? "")
@@ -61,10 +65,7 @@ class CaseRecord {
       (step, index) => this.steps[index] ?? skippedStep(callOf(step, item, session.entry), !step.code),
     );
     const status = worstStatus(steps.map((step) => step.status));
-    const failure = status !== "correct" && {
-      messages: session.hint(item.options),
-      behaviour: showFingerprint(this.print),
-    };
+    const failure = status !== "correct" && { behaviour: showFingerprint(this.print) };
     return { status, inputs: showInputs(item), steps, messages: [], ...failure };
   }
 }

@@ -5,10 +5,11 @@ import type { Message, StepResult } from "../../model/result.ts";
 import { readable } from "../answering/given.ts";
 import type { Answered, Findings } from "../kind.ts";
 import { fingerprint, showFingerprint } from "../running/fingerprint.ts";
+import { leadOf } from "../running/lead.ts";
 import { passes } from "../running/probe.ts";
 import type { Session } from "../running/session.ts";
 import { exampleOf } from "./examples.ts";
-import { sharesModule, type Answer, type Trial } from "./probe.ts";
+import { probeOf, sharesModule, type Answer, type Trial } from "./probe.ts";
 import { Shrinker, sizeOf, type Failure } from "./shrink.ts";
 
 type Found = Failure & { index: number };
@@ -28,7 +29,7 @@ interface Tally {
 
 export async function gradeProperty(answered: Answered<Property, Answer[]>, session: Session): Promise<Findings> {
   const { item: property, answer: answers, probes } = answered;
-  const { options, call } = property;
+  const { call } = property;
   const found: Tally = { passed: 0, failed: 0, print: 0 };
 
   const reasonToSkip = await session.run(
@@ -37,8 +38,10 @@ export async function gradeProperty(answered: Answered<Property, Answer[]>, sess
       const { outcome, step: index } = seen;
       const answer = answers[index] as Answer;
       if (seen.kind === "loading") {
-        if (!passes(seen))
-          found.loading ??= { step: session.explainLoading(genericCall(property, session.entry), seen), answer };
+        if (!passes(seen) && !found.loading) {
+          found.loading = { step: session.explainLoading(genericCall(property, session.entry), seen), answer };
+          session.leads.set(found.loading.step, leadOf(seen.probe, 0, outcome.ending, true));
+        }
         return found.loading && "enough";
       }
       const [standard, verdict] = [seen.standard, seen.judge()];
@@ -57,18 +60,26 @@ export async function gradeProperty(answered: Answered<Property, Answer[]>, sess
     status: step.status,
     inputs: showInputs(answer),
     steps: [step],
-    messages: [...messages, ...session.hint(options)],
+    messages,
     behaviour: showFingerprint(found.print),
     example: exampleOf(property, answer),
   });
   if (found.first && found.smallest) {
-    const { failure, before, note } = await narrowDown(session, property, answers, found.first, found.smallest);
+    const {
+      failure,
+      before,
+      note,
+      earlier = [],
+    } = await narrowDown(session, property, answers, found.first, found.smallest);
     const shown =
       failure.outcome.ending.kind === "missing"
         ? genericCall(property, session.entry)
         : callOn(property, failure.answer, session.entry);
     const step = explainStep({ ...failure, call: shown, code: call?.code }, session.setting);
-    return failed({ ...step, messages: [...before, ...step.messages] }, failure.answer, note ? [{ text: note }] : []);
+    step.messages.unshift(...before);
+    const again = await probeOf(session.answerer, property, [...earlier, failure.answer]);
+    session.leads.set(step, leadOf(again, earlier.length, failure.outcome.ending));
+    return failed(step, failure.answer, note ? [{ text: note }] : []);
   }
   if (found.loading) return failed(found.loading.step, found.loading.answer, []);
   if (found.passed < answers.length) return skippedProperty(property, session.entry, reasonToSkip);
@@ -97,7 +108,7 @@ function narrowDown(
   answers: Answer[],
   first: Found,
   smallest: Found,
-): Promise<{ failure: Failure; before: Message[]; note?: string }> {
+): Promise<{ failure: Failure; before: Message[]; note?: string; earlier?: Answer[] }> {
   const { words } = session;
   return session.inquire(async (budget) => {
     const shrinker = new Shrinker(session, property, budget);
@@ -124,7 +135,12 @@ function narrowDown(
     const calls = [...history.calls, first.answer].map((trial) => callOn(property, trial, session.entry));
     // A block keeps the constants of one call apart from those of the next.
     const code = calls.map((call) => (call.includes("\n") ? `{\n${call.replace(/^/gm, "  ")}\n}` : call)).join("\n");
-    return { failure: history.failure, before: [{ text: words.keepsState, code }], note: words.generated };
+    return {
+      failure: history.failure,
+      before: [{ text: words.keepsState, code }],
+      note: words.generated,
+      earlier: history.calls,
+    };
   });
 }
 

@@ -34,13 +34,21 @@ export function inJobs<Own extends Trial>(property: Property, trials: readonly O
   return sharesModule(property) ? [trials] : trials.map((trial) => [trial]);
 }
 
-export async function trialProbes(item: Property, answers: Answer[], answerer: Answerer): Promise<Probe[]> {
+export function trialProbes(item: Property, answers: Answer[], answerer: Answerer): Promise<Probe[]> {
+  return Promise.all(inJobs(item, answers).map((own, firstStep) => probeOf(answerer, item, own, firstStep)));
+}
+
+/** Trials in a row, on one module. */
+export async function probeOf(
+  answerer: Answerer,
+  item: Property,
+  answers: readonly Answer[],
+  firstStep = 0,
+): Promise<Probe> {
   const makeCheck = item.options.check && (await answerer.checkMaker());
-  return inJobs(item, answers).map((own, firstStep) => {
-    const standards = own.map((answer) => trialStandard(answerer, item, answer, makeCheck));
-    const job = trialJob(answerer, item, own, (index) => askingFor(standards[index]?.expected ?? {}));
-    return { item, job, standards, firstStep };
-  });
+  const standards = answers.map((answer) => trialStandard(answerer, item, answer, makeCheck));
+  const job = trialJob(answerer, item, answers, (index) => askingFor(standards[index]?.expected ?? {}));
+  return { item, job, standards, firstStep };
 }
 
 /** Within a property, output counts for all inputs or for none, so the contract need not add silence. */

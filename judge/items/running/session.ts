@@ -1,4 +1,3 @@
-import { localise } from "../../base/language.ts";
 import { clip } from "../../base/text.ts";
 import { judgeStep } from "../../compare/step.ts";
 import { comparable } from "../../compare/text.ts";
@@ -8,11 +7,11 @@ import { WORDS, type Words } from "../../messages/feedback.ts";
 import { duration } from "../../messages/units.ts";
 import { conventionsOf } from "../../model/conventions.ts";
 import type { Outcome } from "../../model/outcome.ts";
-import type { Options } from "../../model/plan.ts";
 import type { Message, StepResult } from "../../model/result.ts";
 import type { Job } from "../../run/protocol.ts";
 import { Budget, type Runner } from "../../run/runner.ts";
 import type { Answerer } from "../answering/answerer.ts";
+import type { Lead } from "./lead.ts";
 import { runProbes, type Observation, type Observer, type Probe } from "./probe.ts";
 
 const MAX_STOPS = 2;
@@ -24,6 +23,8 @@ export class Session {
   readonly words: Words;
   /** What loading printed, in the first visible case where it did. */
   topLevelOutput: Message | undefined;
+  /** For the steps that failed. */
+  readonly leads = new Map<StepResult, Lead>();
   private hidden = false;
   private stops = 0;
   private stopsWhileLoading = 0;
@@ -86,10 +87,6 @@ export class Session {
     };
     const step = explainStep({ call, standard, outcome, verdict: judgeStep(standard, outcome) }, this.setting);
     return { ...step, messages: [{ text: this.words.failedToLoad }, ...step.messages] };
-  }
-
-  hint({ hint }: Options): Message[] {
-    return hint === undefined ? [] : [{ text: this.words.hint(localise(hint, this.setting.language)) }];
   }
 
   private reasonToSkip(job: Job): string | undefined {

@@ -1,6 +1,6 @@
+import { hasFailed } from "../../model/result.ts";
 import { digest, untoldAnnotations } from "../digest.ts";
 import { scoreLabel, settingLabel, tabLabel, tabStatusLabel, verdictLabel } from "../labels.ts";
-import { hasFailed } from "../view/select.ts";
 import type { AnnotationView, Renderer, TabView, View } from "../view/view.ts";
 import { codeSection, note } from "./code.ts";
 import { escapeMarkup } from "./escape.ts";

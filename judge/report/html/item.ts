@@ -1,8 +1,7 @@
 import { clip } from "../../base/text.ts";
 import type { Words } from "../../messages/report.ts";
-import type { ChannelResult, Message, StepResult } from "../../model/result.ts";
+import { hasFailed, type ChannelResult, type Message, type StepResult } from "../../model/result.ts";
 import { channelLabel, inputLabel } from "../labels.ts";
-import { hasFailed } from "../view/select.ts";
 import type { ItemView } from "../view/view.ts";
 import { comparison } from "./comparison.ts";
 import { escapeMarkup } from "./escape.ts";

@@ -1,7 +1,7 @@
 import { spellings } from "../../base/names.ts";
 import { Positions } from "../../base/positions.ts";
 import { clip, harmless } from "../../base/text.ts";
-import type { Annotation } from "../../model/result.ts";
+import { hasFailed, type Annotation } from "../../model/result.ts";
 import { bindingsOfModule } from "../../source/declarations.ts";
 import { parseModule } from "../../source/module.ts";
 import { digest, type Failure } from "../digest.ts";
@@ -11,7 +11,6 @@ import { findingBlocks } from "../text/findings.ts";
 import { itemLines } from "../text/item.ts";
 import { plainPen } from "../text/pen.ts";
 import { textOf } from "../text/text.ts";
-import { hasFailed } from "../view/select.ts";
 import type { Listing, Renderer, RenderOptions, View } from "../view/view.ts";
 import { repositoryPath } from "./paths.ts";
 

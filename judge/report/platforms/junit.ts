@@ -1,10 +1,9 @@
-import type { StepStatus } from "../../model/result.ts";
+import { hasFailed, type StepStatus } from "../../model/result.ts";
 import { escapeMarkup } from "../html/escape.ts";
 import { tabLabel, tallyLabel, verdictLabel } from "../labels.ts";
 import { itemLines } from "../text/item.ts";
 import { joined, messageLines, plainPen } from "../text/pen.ts";
 import { submissionBlocks } from "../text/summary.ts";
-import { hasFailed } from "../view/select.ts";
 import type { ItemView, Renderer, TabView, View } from "../view/view.ts";
 
 interface Suite {

@@ -1,10 +1,10 @@
+import { hasFailed } from "../../model/result.ts";
 import { digest } from "../digest.ts";
 import { placeLabel, scoreLabel, settingLabel, tabLabel, tabStatusLabel, verdictLabel } from "../labels.ts";
 import { safeToLog } from "../text/commands.ts";
 import { itemLines } from "../text/item.ts";
 import { indent, joined, messageLines, paragraphs, plainPen } from "../text/pen.ts";
 import { remarkBlocks, submissionBlocks } from "../text/summary.ts";
-import { hasFailed } from "../view/select.ts";
 import type { Renderer, View } from "../view/view.ts";
 
 const FAILURES = 20;

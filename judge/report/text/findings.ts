@@ -1,3 +1,4 @@
+import { hasFailed } from "../../model/result.ts";
 import { digest, type Failure } from "../digest.ts";
 import { placeLabel } from "../labels.ts";
 import type { TabView } from "../view/view.ts";
@@ -21,5 +22,6 @@ export function findingBlocks(tabs: TabView[], limit: number, pen: Pen): string[
 function heading({ tab, item, alike }: Failure, { words, paint }: Pen): string {
   const place = paint.bold(placeLabel(tab, item, words));
   const line = `${paint.red("✗")} ${place}: ${paint.red(words.status[item.status])}`;
-  return alike > 0 ? `${line} ${paint.dim(`(${words.alike(alike)})`)}` : line;
+  const others = item.steps.find(hasFailed)?.cause ? words.sameLine : words.alike;
+  return alike > 0 ? `${line} ${paint.dim(`(${others(alike)})`)}` : line;
 }

@@ -1,7 +1,6 @@
-import type { StepResult } from "../../model/result.ts";
-import { inputLabel } from "../labels.ts";
-import { hasFailed } from "../view/select.ts";
-import type { ItemView } from "../view/view.ts";
+import { hasFailed, type StepResult } from "../../model/result.ts";
+import { inputLabel, lineLabel } from "../labels.ts";
+import type { CauseView, ItemView, StepView } from "../view/view.ts";
 import { comparisonLines } from "./comparison.ts";
 import { blockLines, indent, messageLines, paragraphs, type Pen } from "./pen.ts";
 
@@ -17,10 +16,11 @@ export function itemLines(item: ItemView, pen: Pen): string[] {
   ]);
   const failed = item.steps.flatMap((step, index) => (hasFailed(step) ? [index] : []));
   const ends = failed.length > 0 ? failed.slice(0, FAILED_STEPS) : [item.steps.length - 1];
+  const told = new Set<string>();
   let from = 0;
   for (const end of ends) {
     const steps = item.steps.slice(from, end + 1);
-    blocks.push(callLines(steps, pen), ...outcomeBlocks(steps, pen));
+    blocks.push(callLines(steps, pen), ...outcomeBlocks(steps, told, pen));
     from = end + 1;
   }
   if (failed.length > FAILED_STEPS) blocks.push([paint.dim(words.moreFailures(failed.length - FAILED_STEPS))]);
@@ -41,9 +41,28 @@ function callLines(all: StepResult[], { words, paint }: Pen): string[] {
     : lines;
 }
 
-function outcomeBlocks(steps: StepResult[], pen: Pen): string[][] {
+function outcomeBlocks(steps: StepView[], told: Set<string>, pen: Pen): string[][] {
   const last = steps.at(-1);
   if (!last) return [];
   const comparisons = last.channels.filter(({ accepted }) => !accepted).map((test) => comparisonLines(test, pen));
-  return [...comparisons, ...last.messages.map((message) => messageLines(message, pen))];
+  const { cause } = last;
+  const isNew = cause && last.status !== "skipped" && told.size < told.add(lineLabel(cause)).size;
+  // A stack ends in a frame of its own.
+  const isFramed = cause?.frame !== undefined && last.messages.some(({ code }) => code?.endsWith(cause.frame ?? ""));
+  const own = isNew ? causeLines(isFramed ? { ...cause, frame: undefined } : cause, pen) : [];
+  return [...comparisons, ...last.messages.map((message) => messageLines(message, pen)), own];
+}
+
+export function causeLines(cause: CauseView, pen: Pen): string[] {
+  const { words, paint } = pen;
+  const { text, frame, values = [], fix } = cause;
+  const [first, ...rest] = messageLines({ text, code: frame }, pen);
+  const width = Math.max(0, ...values.map(([name]) => name.length));
+  const rows = values.map(([name, value]) => `${name.padEnd(width)} = ${value}`);
+  return [
+    `${paint.bold(paint.yellow(lineLabel(cause)))}: ${first}`,
+    ...rest,
+    ...(rows.length > 0 ? indent([paint.dim(words.lastValues(cause.line)), ...indent(rows)]) : []),
+    ...(fix ? indent(messageLines({ text: `${words.fix}: ${fix}` }, pen)) : []),
+  ];
 }

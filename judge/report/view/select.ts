@@ -1,9 +1,3 @@
-import type { StepStatus } from "../../model/result.ts";
-
-export function hasFailed({ status }: { status: StepStatus }): boolean {
-  return status !== "correct" && status !== "skipped";
-}
-
 /** How many to take from each list to have `limit` in all, taking from each in turn. */
 export function spread(lengths: number[], limit: number): number[] {
   if (lengths.reduce((sum, length) => sum + length, 0) <= limit) return lengths;

@@ -1,6 +1,13 @@
+import { groupBy } from "../../base/group-by.ts";
 import { clip, codeFrame, harmless } from "../../base/text.ts";
 import { WORDS, type Words } from "../../messages/report.ts";
 import {
+  hasFailed,
+  smallestFirst,
+  type Annotation,
+  type Cause,
+  type Replay,
+  type Variable,
   type Audience,
   type ItemResult,
   type Message,
@@ -9,10 +16,11 @@ import {
   type TabResult,
   worstStatus,
 } from "../../model/result.ts";
+import { lineLabel } from "../labels.ts";
 import { excerpt, excerpts } from "./excerpt.ts";
 import { redactTab } from "./redact.ts";
-import { hasFailed, prefer, spread } from "./select.ts";
-import type { AnnotationView, ItemView, Listing, TabView, View } from "./view.ts";
+import { prefer, spread } from "./select.ts";
+import type { AnnotationView, CauseView, ItemView, Listing, StepView, TabView, View } from "./view.ts";
 
 export interface Allowance {
   /** Characters in one text. */
@@ -31,6 +39,8 @@ const GRAVITY = { error: 0, warning: 1, info: 2 };
 /** Roughly the least that any format writes around a text. */
 const OVERHEAD = 10;
 
+const REPLAY_TEXT = 8000;
+
 class OutOfRoom extends Error {}
 
 /** The result within an allowance, or nothing as soon as that holds more than `room` characters. */
@@ -43,7 +53,22 @@ export function shorten(result: Result, audience: Audience, allowance: Allowance
   }
 }
 
+/** Each place once, in the order in which a student reads the failures. */
+function causesIn({ tabs }: Result): AnnotationView[] {
+  const items = tabs.flatMap((tab) => (tab.status === "compilation error" ? tab.items : smallestFirst(tab.items)));
+  const byPlace = groupBy(
+    items.flatMap(({ steps }) => steps.flatMap(({ cause }) => cause ?? [])),
+    lineLabel,
+  );
+  return [...byPlace.values()].map(([first]) => {
+    const { file, line, column, text, fix } = first as Cause;
+    return { file, line, column, type: "error", text: fix ? `${text} ${fix}` : text, isCause: true };
+  });
+}
+
 class Shortener {
+  private sources: Result["sources"] = {};
+
   constructor(
     private readonly words: Words,
     private readonly allowance: Allowance,
@@ -51,10 +76,12 @@ class Shortener {
   ) {}
 
   view(result: Result, audience: Audience): View {
+    this.sources = result.sources;
     const { language, seed, isolation, status, score, timings } = result;
-    const annotations = this.annotations(result);
+    const all = [...causesIn(result), ...result.annotations];
+    const annotations = this.annotations(all);
     const messages = this.messages(result.messages);
-    const unlisted = result.annotations.length - annotations.length;
+    const unlisted = all.length - annotations.length;
     if (unlisted > 0) messages.push({ text: this.words.annotationsLeftOut(unlisted) });
     const phases = Object.entries(timings ?? {}).slice(0, 50);
     return {
@@ -68,7 +95,8 @@ class Shortener {
       score,
       messages,
       annotations,
-      ...this.listings(result),
+      ...this.listings(all),
+      replay: result.replay && this.replay(result.replay),
       tabs: this.tabs(result.tabs, audience),
       timings: timings && Object.fromEntries(phases.map(([phase, time]) => [this.name(phase), time])),
     };
@@ -99,16 +127,43 @@ class Shortener {
     return kept;
   }
 
-  private annotations({ annotations, sources }: Result): AnnotationView[] {
+  private annotations(annotations: AnnotationView[]): AnnotationView[] {
     const kept = annotations.toSorted((a, b) => GRAVITY[a.type] - GRAVITY[b.type]).slice(0, this.allowance.list);
-    return kept.map(({ file, line, column, type, text }, index) => {
-      const source = index < FRAMES && Object.hasOwn(sources, file) ? sources[file] : undefined;
-      const frame = source && this.text(codeFrame(source, line, column));
-      return { file: this.name(file), line, column, type, text: this.text(text), frame };
+    return kept.map((annotation, index) => {
+      const { file, line, column, type, text, isCause } = annotation;
+      const frame = index < FRAMES ? this.frame(annotation) : undefined;
+      return { file: this.name(file), line, column, type, text: this.text(text), frame, isCause };
     });
   }
 
-  private listings({ sources, annotations }: Result): Pick<View, "listings" | "codeLeftOut"> {
+  private frame({ file, line, column }: Omit<Cause, "text">): string | undefined {
+    const source = Object.hasOwn(this.sources, file) ? this.sources[file] : undefined;
+    return source && this.text(codeFrame(source, line, column));
+  }
+
+  private cause(cause: Cause): CauseView {
+    const { file, line, column, text, fix, values } = cause;
+    const shown = { text: this.text(text), fix: fix && this.text(fix), values: values && this.values(values) };
+    return { file: this.name(file), line, column, ...shown, frame: this.frame(cause) };
+  }
+
+  private values(values: Variable[]): Variable[] {
+    return values.map(([name, value]) => [this.name(name), this.name(value)]);
+  }
+
+  /** It is the first thing to go when a report is too large. */
+  private replay({ call, moments }: Replay): Replay | undefined {
+    if (this.allowance.code === 0 || this.allowance.text < REPLAY_TEXT) return undefined;
+    const shown = moments.map((moment) => ({
+      ...moment,
+      file: this.name(moment.file),
+      values: this.values(moment.values),
+    }));
+    return { call: this.text(call), moments: shown };
+  }
+
+  private listings(annotations: Annotation[]): Pick<View, "listings" | "codeLeftOut"> {
+    const { sources } = this;
     let left = this.allowance.code;
     const annotated = new Set(annotations.map(({ file }) => file));
     const files = Object.entries(sources).sort(([a], [b]) => Number(annotated.has(b)) - Number(annotated.has(a)));
@@ -181,7 +236,7 @@ class Shortener {
     return { label: this.name(item.label), number, status: item.status, inputs, steps, messages };
   }
 
-  private step(step: StepResult): StepResult {
+  private step(step: StepResult): StepView {
     const kept = prefer(step.channels, this.allowance.list, ({ accepted }) => !accepted);
     const channels = kept.map(({ channel, name, accepted, ...texts }) => {
       const [expected, actual] = excerpts(texts.expected, texts.actual, this.allowance.text, this.words);
@@ -190,6 +245,7 @@ class Shortener {
     });
     const messages = this.messages(step.messages, step.channels.length - kept.length);
     const { program, status, uses, thrownAt } = step;
-    return { call: this.text(step.call), program, status, channels, messages, uses, thrownAt };
+    const cause = step.cause && this.cause(step.cause);
+    return { call: this.text(step.call), program, status, channels, messages, uses, thrownAt, cause };
   }
 }

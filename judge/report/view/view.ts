@@ -1,10 +1,10 @@
 import type { Words } from "../../messages/report.ts";
-import type { Annotation, Audience, ItemResult, Result, TabResult } from "../../model/result.ts";
+import type { Annotation, Audience, Cause, ItemResult, Result, StepResult, TabResult } from "../../model/result.ts";
 
 /** All that a renderer gets of a result: what its audience may see, harmless and of bounded size. */
-export interface View extends Omit<Result, "annotations" | "sources" | "tabs"> {
+export interface View extends Omit<Result, "annotations" | "sources" | "tabs" | "reveal"> {
   words: Words;
-  /** The gravest first. */
+  /** The gravest first, and among those the causes. */
   annotations: AnnotationView[];
   /** Empty unless the renderer asks for them. */
   listings: Listing[];
@@ -15,6 +15,8 @@ export interface View extends Omit<Result, "annotations" | "sources" | "tabs"> {
 export interface AnnotationView extends Annotation {
   /** Only the first few have one. */
   frame?: string;
+  /** A step has it too. */
+  isCause?: boolean | undefined;
 }
 
 export interface Listing {
@@ -30,7 +32,16 @@ export interface TabView extends TabResult {
   note?: string;
 }
 
+export interface CauseView extends Cause {
+  frame?: string | undefined;
+}
+
+export interface StepView extends StepResult {
+  cause?: CauseView | undefined;
+}
+
 export interface ItemView extends Omit<ItemResult, "behaviour" | "example"> {
+  steps: StepView[];
   /** Among the tab's items, from 1. */
   number: number;
 }

@@ -12,9 +12,11 @@ import type { Channel } from "./channel.ts";
 import { Environment, WORKDIR } from "./environment.ts";
 import { nextTick, process, quit, tick, world } from "./host.ts";
 import { Output } from "./output.ts";
+import { patched } from "./patch.ts";
 import { seedRandom } from "./random.ts";
 import { Scope } from "./scope.ts";
 import { StepClock } from "./step-clock.ts";
+import { Tracer } from "./tracer.ts";
 
 interface Step {
   job: Job;
@@ -40,6 +42,7 @@ const { resourceUsage } = process;
 export class Harness {
   private readonly clock: StepClock;
   private readonly output: Output;
+  private readonly tracer = new Tracer();
   private readonly environment: Environment;
   private readonly bytesAtStart = process.memoryUsage.rss();
   private peakBytes = resourceUsage().maxRSS * 1024;
@@ -64,6 +67,7 @@ export class Harness {
       accepts: () => !this.isLooking && (this.requireLiveStep().isLoad || !this.isDemo()),
       flush: (printed) => channel.send({ reply: "output", ...printed }),
       overflow: () => {
+        if (this.step?.job.tracing) this.tracer.giveUp();
         this.answer({ kind: "stopped", cause: "output" });
         return quit();
       },
@@ -86,20 +90,27 @@ export class Harness {
     const { environment } = this;
     environment.prepare(job, this.entry);
     const loader = new Loader(
-      program,
-      { realm: world, folder: WORKDIR, external: (name) => environment.builtin(name) },
+      patched(program, job.tracing?.patch),
+      {
+        realm: world,
+        folder: WORKDIR,
+        external: (name) => environment.builtin(name),
+        hit: job.tracing && this.tracer.hit,
+      },
       job.asProgram && this.conventions.runsAsMain,
     );
     const scope = new Scope(loader, job, this.conventions);
     [this.loader, this.scope] = [loader, scope];
 
     this.hasLoaded = false;
+    if (job.tracing) this.tracer.startStep(job.tracing, job.asProgram ? 0 : -1);
     const loading = { job, isLoad: true, collect: job.collect };
     let goesOn = await this.perform(loading, () => this.load(loader, scope, job), job.calls.length === 0);
     if (environment.reach.includes("pending") && environment.timers.isIdle()) environment.topLevel.forget();
     let code: Code | undefined;
-    for (const call of job.calls) {
+    for (const [index, call] of job.calls.entries()) {
       if (!goesOn) break;
+      if (job.tracing) this.tracer.startStep(job.tracing, job.asProgram ? index + 1 : index);
       const current = (code = call.code ?? (code as Code));
       const step = { job, isLoad: false, call, collect: call.collect };
       goesOn = await this.perform(step, () => this.call(scope, current, call), call === job.calls.at(-1));
@@ -248,7 +259,9 @@ export class Harness {
     const step = this.step as Step;
     if (step.ending) return;
     const cause = this.clock.elapsedMs > 1 ? this.exceededLimit(step.job) : undefined;
-    step.ending = cause ? { kind: "stopped", cause } : ending;
+    const footprint = step.job.tracing && this.tracer.take(this.environment.timers.waitedMs);
+    // An exit ends the job, and unlike a stop it costs no new process.
+    step.ending = cause ? { kind: "stopped", cause } : footprint?.isSpent ? { kind: "exited", code: 1 } : ending;
     this.channel[canWait ? "hold" : "send"]({
       reply: "step",
       ending: step.ending,
@@ -258,6 +271,7 @@ export class Harness {
       files: step.collect && !cause ? this.environment.workdir.read(step.collect) : undefined,
       changed: step.job.watch && !step.isLoad ? this.scope?.changes() : undefined,
       arguments: reportsArguments(step.call, step.ending) ? this.scope?.arguments() : undefined,
+      footprint,
     });
   }
 

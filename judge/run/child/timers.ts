@@ -24,6 +24,8 @@ const { getActiveResourcesInfo } = process;
 export class Timers {
   private readonly pending = new Map<unknown, Pending>();
 
+  /** The delays of the timers that fired in this step. */
+  waitedMs = 0;
   private hasFired = false;
   private racers: Racers = {};
 
@@ -38,6 +40,7 @@ export class Timers {
         const timer = start(
           (...args: unknown[]) => {
             this.hasFired = true;
+            if (set !== "setImmediate") this.waitedMs += Math.min(Math.max(Number(rest[0]) || 1, 1), 2 ** 31);
             if (set !== "setInterval") this.pending.delete(timer);
             Reflect.apply(callback, timer, args);
           },
@@ -58,7 +61,7 @@ export class Timers {
   }
 
   startStep(): void {
-    [this.hasFired, this.racers] = [false, {}];
+    [this.hasFired, this.racers, this.waitedMs] = [false, {}, 0];
   }
 
   /**

@@ -29,6 +29,8 @@ export interface Host {
   folder: string;
   /** Loads a module that is not part of the program, or returns undefined. */
   external(specifier: string): object | undefined;
+  /** What instrumented code calls. */
+  hit?: ((site: number) => void) | undefined;
 }
 
 /** An object like a module's namespace, for where V8 makes none. */

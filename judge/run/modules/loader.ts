@@ -93,6 +93,7 @@ export class Loader {
     const metaOf = (): object => this.metaOf(instance);
     const hooks = {
       declare: (read: Instance["read"]) => (instance.read = read),
+      hit: this.host.hit,
       take: (specifier: string, name?: string) => this.take(specifier, name),
       get meta() {
         return (meta ??= metaOf());
@@ -168,7 +169,9 @@ export class Loader {
     if (!made) {
       const importModuleDynamically: Import = (specifier) =>
         (made as { loader: Loader }).loader.importerFor(path)(specifier);
-      const options = { filename, lineOffset: -1, importModuleDynamically };
+      // Making code ready for `import()` takes longer than compiling it, which counts in a search over many edits.
+      const mayImport = !this.host.hit || this.program.effects.includes("pending");
+      const options = { filename, lineOffset: -1, ...(mayImport && { importModuleDynamically }) };
       made = { filename, run: compileFunction(`return ${module.code}`, [], options)() as Wrapper, loader: this };
       wrappers.set(module, made);
     }

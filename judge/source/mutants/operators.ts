@@ -126,7 +126,7 @@ export function changesOf(node: Node, parent: Node | undefined, source: string):
   }
 }
 
-type Operation = { left: Node; right: Node; operator: string };
+type Operation = { left: Pick<Node, "end">; right: Pick<Node, "start">; operator: string };
 
 /** The tree has no node for an operator. Only brackets and comments can stand beside it. */
 export function operatorStart({ left, right, operator }: Operation, source: string): number {

@@ -1,0 +1,52 @@
+import { MachineError } from "../base/problem.ts";
+import type { Compiled } from "../compile/compile.ts";
+import type { CompileFailure } from "../compile/program.ts";
+import type { Graded, Located, Means } from "../locate/locate.ts";
+import type { Tab } from "../model/plan.ts";
+import type { Result, StepResult } from "../model/result.ts";
+import { withHints } from "./hints.ts";
+
+type Grading = Pick<Graded, "plan" | "answered" | "leads"> & { compiled: Compiled | CompileFailure };
+type Options = Means & { verdictOnly?: boolean; onVerdict?: (result: Result) => Promise<void> };
+
+const NOTHING: Located = { causes: new Map(), named: new Set() };
+
+/** Adds faulty lines and hints to a result that is not correct. Its statuses and scores stay as they are. */
+export async function withFeedback(verdict: Result, grading: Grading, options: Options): Promise<Result> {
+  const started = performance.now();
+  const { causes, named, replay } = options.verdictOnly ? NOTHING : await find(verdict, grading, options);
+  for (const [step, cause] of causes) step.cause = cause;
+  const { plan, leads } = grading;
+  return {
+    ...verdict,
+    tabs: verdict.tabs.map((tab, index) => withHints(plan.tabs[index] as Tab, tab, { leads, named }, verdict.language)),
+    ...(replay && { replay }),
+    ...(verdict.timings && { timings: { ...verdict.timings, locate: Math.round(performance.now() - started) } }),
+  };
+}
+
+async function find(verdict: Result, { compiled, ...grading }: Grading, options: Options): Promise<Located> {
+  const { sources, tabs } = verdict;
+  const visible = tabs.filter(({ hidden }) => !hidden).flatMap(({ items }) => items.flatMap(({ steps }) => steps));
+  try {
+    if ("kind" in compiled) return await findInSyntax(compiled, verdict, visible[0]);
+    if (!visible.some((step) => grading.leads.has(step))) return NOTHING;
+    await options.onVerdict?.(verdict);
+    return await (await import("../locate/locate.ts")).locate({ ...grading, compiled, sources, tabs }, options);
+  } catch (error) {
+    // The grade stands, whatever goes wrong in explaining it. The machine's faults get another try.
+    if (error instanceof MachineError || process.env["ASSAY_DEBUG"]) throw error;
+    return NOTHING;
+  }
+}
+
+/** No step has run, so the first stands for all. */
+async function findInSyntax(
+  failure: CompileFailure,
+  { sources, language }: Result,
+  step: StepResult | undefined,
+): Promise<Located> {
+  const [error] = failure.kind === "syntax" ? failure.diagnostics : [];
+  const cause = error && step && (await import("../locate/syntax.ts")).causeOfSyntaxError(error, sources, language);
+  return cause && step ? { ...NOTHING, causes: new Map([[step, cause]]) } : NOTHING;
+}
