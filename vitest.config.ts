@@ -4,8 +4,13 @@ import { defineConfig } from "vitest/config";
 // Only a guard against hangs: no test asserts on speed.
 const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
 
-// The last two spend most of their time running into limits.
-const system = ["test/system/**/*.test.ts", "test/run/limits.test.ts", "test/authoring/verify-shipped.test.ts"];
+// All but the first take long: they run into limits, or search for many faults.
+const system = [
+  "test/system/**/*.test.ts",
+  "test/run/limits.test.ts",
+  "test/authoring/verify-shipped.test.ts",
+  "test/locate/mistakes.test.ts",
+];
 
 export default defineConfig({
   test: {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { relative } from "node:path";
+import { reporter } from "assay-judge/template";
 import { defineConfig } from "vitest/config";
 
 /** The test file of the exercise that a file belongs to. */
@@ -11,6 +12,8 @@ function testsOf(file) {
 export default defineConfig({
   test: {
     include: ["tests/**/*.test.js"],
+    // For every failure in vitest's own form: npm test -- --reporter=default
+    reporters: [reporter],
     // The judge has time limits of its own.
     testTimeout: 0,
     // The judge reads your code and the tests do not import it, so vitest has to be told what to rerun.

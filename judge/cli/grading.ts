@@ -6,6 +6,7 @@ import { readSubmission } from "../compile/submission.ts";
 import type { Grader } from "../grade/grader.ts";
 import type { Audience, Result } from "../model/result.ts";
 import { formatOfFile, render, type Format } from "../report/formats.ts";
+import { fit } from "../report/view/fit.ts";
 import type { IsolationChoice } from "../run/sandboxes.ts";
 import { Toolchain } from "../run/toolchain.ts";
 import { EXIT, wantsColour } from "./terminal.ts";
@@ -51,9 +52,15 @@ export async function publish(
   result: Result,
   submissionPath: string,
   { format, audience, out = [] }: GradeFlags,
+  onlyCauses = false,
 ): Promise<number> {
   const options = { audience, submissionPath, env: process.env, colour: false };
-  print(await render(result, format, { ...options, colour: wantsColour(process.stdout) }));
+  const shown = { ...options, colour: wantsColour(process.stdout) };
+  print(
+    onlyCauses
+      ? fit(result, (await import("../report/text/findings.ts")).causes, shown).output
+      : await render(result, format, shown),
+  );
   for (const file of out) writeAtomically(file, await render(result, formatOfFile(file) ?? "text", options));
   const summary = process.env["GITHUB_STEP_SUMMARY"];
   if (format === "github" && summary) appendFileSync(summary, await render(result, "markdown", options));

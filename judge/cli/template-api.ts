@@ -10,6 +10,7 @@ import { reportFailure } from "./failure.ts";
 import { publish } from "./grading.ts";
 import { EXIT, log } from "./terminal.ts";
 
+export { reporter } from "../template/student/reporter.ts";
 export { loadTests, type TestGroup } from "../template/student/tests.ts";
 
 /** `npm run grade` for the template with this tests folder. Gives the exit code. */

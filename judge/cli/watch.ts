@@ -5,6 +5,9 @@ import { Grader } from "../grade/grader.ts";
 import { loadPlan, optionsFor } from "../grade/load.ts";
 import { warmUp } from "../grade/warm-up.ts";
 import { WORDS } from "../messages/report.ts";
+import type { Result } from "../model/result.ts";
+import { scoreLabel } from "../report/labels.ts";
+import { statusForStudents } from "../report/view/redact.ts";
 import { Toolchain } from "../run/toolchain.ts";
 import { reportFailure } from "./failure.ts";
 import { publish, type GradeFlags } from "./grading.ts";
@@ -33,14 +36,25 @@ export async function watch(exercise: string, path: string, flags: GradeFlags): 
         current?.grader.close();
         current = { grader: new Grader(plan, toolchain, flags.seed), plan: planText };
       }
+      let isAnnounced = false;
+      const signal = changes.until(() => JSON.stringify(readSubmission(path)) !== submissionText);
       const result = await current.grader.grade(submission, {
         language: flags.lang,
         audience: flags.audience,
         timings: flags.timings,
+        signal,
+        async onVerdict(verdict) {
+          isAnnounced = true;
+          await announce(verdict, path, flags);
+        },
       });
+      shown = undefined;
+      // The search was cut short, so this report is not the submission's.
+      if (signal.aborted && isAnnounced) continue;
       if (process.stdout.isTTY) process.stdout.write(CLEAR_SCREEN);
       shown = planText + submissionText;
-      await publish(result, path, flags);
+      // A screen is drawn again, and a log only gets what is new.
+      await publish(result, path, flags, isAnnounced && flags.format === "text" && !process.stdout.isTTY);
     } catch (error) {
       if (shown === String(error)) continue;
       shown = String(error);
@@ -54,17 +68,42 @@ export async function watch(exercise: string, path: string, flags: GradeFlags): 
   }
 }
 
+/** Text gets the report at once. A program that reads another format must get one report for each save. */
+async function announce(verdict: Result, path: string, flags: GradeFlags): Promise<void> {
+  const words = WORDS[flags.lang];
+  const status = flags.audience === "staff" ? verdict.status : statusForStudents(verdict);
+  if (flags.format !== "text") return log(`${words.status[status]}, ${scoreLabel(verdict.score)}.`);
+  if (process.stdout.isTTY) process.stdout.write(CLEAR_SCREEN);
+  await publish(verdict, path, { ...flags, out: [] });
+  log(words.searching);
+}
+
 /** Watches folders rather than files, because many editors save by replacing the file. */
 class Changes {
   private readonly watchers = new Map<string, FSWatcher>();
   private changed = false;
   private wake: (() => void) | undefined;
+  private onChange: (() => void) | undefined;
 
   constructor(private readonly paths: string[]) {
     this.cover();
   }
 
+  /** Aborts at a change after which `isOutdated` holds, or cannot be told. */
+  until(isOutdated: () => boolean): AbortSignal {
+    const controller = new AbortController();
+    this.onChange = () => {
+      try {
+        if (isOutdated()) controller.abort();
+      } catch {
+        controller.abort();
+      }
+    };
+    return controller.signal;
+  }
+
   async next(): Promise<void> {
+    this.onChange = undefined;
     this.cover();
     if (!this.changed) await new Promise<void>((resolve) => (this.wake = resolve));
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
@@ -76,6 +115,7 @@ class Changes {
       if (this.watchers.has(folder)) continue;
       const watcher = watchFolder(folder, () => {
         this.changed = true;
+        this.onChange?.();
         this.wake?.();
       });
       this.watchers.set(

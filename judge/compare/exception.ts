@@ -15,6 +15,10 @@ export function overflowsStack({ name, message }: Thrown): boolean {
   return name === "RangeError" && message === "Maximum call stack size exceeded";
 }
 
+export function recursTooDeep(thrown: Thrown): boolean {
+  return overflowsStack(thrown) && !thrown.isShallow;
+}
+
 /** Whether a step, or one method, called another that the submission does not have. */
 export function lacksMethod({ name, message, frames, isAccident }: Thrown): boolean {
   if (name !== "TypeError" || !isAccident) return false;

@@ -52,10 +52,12 @@ function standsAlone({ node, parent }: NameUse): boolean {
   return parent?.type === "ArrayExpression";
 }
 
+export function shellWord(word: string): string {
+  return /^[\w./=:,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 export function showCommand(entry: string, args: readonly string[]): string {
-  const quoted = (word: string): string =>
-    /^[\w./=:,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-  return ["node", ...[entry, ...args].map(quoted)].join(" ");
+  return ["node", ...[entry, ...args].map(shellWord)].join(" ");
 }
 
 export function showInput(stdin: string): string {

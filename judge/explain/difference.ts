@@ -6,14 +6,14 @@ import { classOf, itemsOf, keysOf, kindOf, type Value } from "../values/value.ts
 
 /** The deepest place that explains why two values differ. */
 export interface Difference {
-  /** An expression that starts with `result`. */
+  /** The way to it, such as `[2].name`. It starts with a name only if that is not the result. */
   path: string;
   expected: Value;
   actual: Value;
   rules: Rules;
 }
 
-export const ROOT_PATH = "result";
+export const ROOT_PATH = "";
 
 export function firstDifference(expected: Value, actual: Value, rules: Rules, path = ROOT_PATH): Difference {
   const fit = (found: Difference): Difference => {
@@ -23,6 +23,15 @@ export function firstDifference(expected: Value, actual: Value, rules: Rules, pa
   let here = fit({ path, expected, actual, rules });
   for (let deeper = descend(here); deeper; deeper = descend(here)) here = fit(deeper);
   return here;
+}
+
+/** How many items two lists share at their start, and apart from those at their end. */
+export function sharedEnds(expected: Value[], actual: Value[], rules: Rules): [start: number, end: number] {
+  const most = Math.min(expected.length, actual.length);
+  let [start, end] = [0, 0];
+  while (start < most && equal(expected[start] ?? null, actual[start] ?? null, rules)) start++;
+  while (start + end < most && equal(expected.at(-1 - end) ?? null, actual.at(-1 - end) ?? null, rules)) end++;
+  return [start, end];
 }
 
 export function sameKind(a: Value, b: Value): boolean {

@@ -1,7 +1,7 @@
 import type { Language } from "../base/language.ts";
 import { nearest } from "../base/nearest.ts";
 import { clip, codeFrame } from "../base/text.ts";
-import { nameOf, overflowsStack } from "../compare/exception.ts";
+import { nameOf, overflowsStack, recursTooDeep } from "../compare/exception.ts";
 import type { NearMiss } from "../compile/program.ts";
 import type { SourceMaps } from "../compile/source-maps.ts";
 import { WORDS, type Words } from "../messages/feedback.ts";
@@ -83,7 +83,7 @@ function adviceOn(error: Thrown, { nearMisses }: Setting, words: Words): string 
   const newer = explainNewerFeature(error, words);
   if (newer) return newer;
   if (error.stray) return words[error.stray];
-  if (overflowsStack(error)) return words.recursion;
+  if (overflowsStack(error)) return error.isShallow ? words.shallowOverflow : words.recursion;
   return error.code === "ERR_ACCESS_DENIED" ? words.denied : undefined;
 }
 
@@ -92,7 +92,7 @@ export function ownFrames(error: Thrown, { sources, sourceMaps }: Setting): Fram
   let frames = error.frames
     .filter(({ file }) => Object.hasOwn(sources, file))
     .map((frame) => ({ ...frame, ...sourceMaps.original(frame.file, frame) }));
-  if (overflowsStack(error)) {
+  if (recursTooDeep(error)) {
     // Where the stack runs out varies from run to run; the calls that repeat do not.
     const keys = frames.map((frame) => JSON.stringify(frame));
     const repeating = frames.filter(

@@ -36,13 +36,19 @@ export function explainResult(
     );
   if (outcome.arguments?.every(({ before, after }) => JSON.stringify(before) === JSON.stringify(after)))
     return { text: equal(expected.value, ending.value, rules) ? words.returnsInstead : words.leavesArgument };
-  return explainValue({ ...wrong, path: clip(changedArguments(standard, code), 30) }, words);
+  return explainValue({ ...wrong, path: nameOfChanged(standard, code) }, words);
 }
 
 /** The source of what a call has to change in place. */
 export function changedArguments({ expected: { inPlace = [] } }: Standard, code: Code | undefined): string {
   const names = inPlace.map((index) => code?.watched[index] ?? "").join(", ");
   return inPlace.length > 1 ? `[${names}]` : names;
+}
+
+/** A path that starts with a bracket is one into the result. */
+function nameOfChanged(standard: Standard, code: Code | undefined): string {
+  const source = clip(changedArguments(standard, code), 30);
+  return source.startsWith("[") ? `(${source})` : source;
 }
 
 /** Why a step did not throw what it had to. */

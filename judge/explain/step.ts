@@ -1,7 +1,7 @@
 import { localise } from "../base/language.ts";
 import { clip } from "../base/text.ts";
 import { fieldsOf } from "../compare/exception.ts";
-import { exitCodeOf, resultOf, type ChannelVerdict, type Standard, type Verdict } from "../compare/step.ts";
+import { exitCodeOf, resultOf, rulesOf, type ChannelVerdict, type Standard, type Verdict } from "../compare/step.ts";
 import { comparable } from "../compare/text.ts";
 import { WORDS, type Words } from "../messages/feedback.ts";
 import type { Code } from "../model/code.ts";
@@ -10,6 +10,7 @@ import type { ChannelResult, Message, StepResult } from "../model/result.ts";
 import { show } from "../values/print.ts";
 import { UNDEFINED } from "../values/value.ts";
 import { aligned, withDictsAs } from "./align.ts";
+import { showBeside } from "./beside.ts";
 import { explainEnding, ownFrames, showException, showThrown, type Setting } from "./ending.ts";
 import { changedArguments, explainException, explainResult } from "./result.ts";
 import { explainText } from "./text-rules.ts";
@@ -42,7 +43,11 @@ export function explainStep(judged: Judged, setting: Setting): StepResult {
     const reason = channel.checked?.reason;
     const message =
       reason === undefined ? diagnose(channel, judged, words) : { text: localise(reason, setting.language) };
-    if (message) messages.push(message);
+    // All comparisons come before all remarks, so among several a remark says which one it is about.
+    const about =
+      failed.length > 1 && Object.hasOwn(words.about, channel.channel) && words.about[channel.channel as "file"];
+    const label = [about, channel.name].filter(Boolean).join(" ");
+    if (message) messages.push(about ? { ...message, text: `${label}: ${message.text}` } : message);
   }
   const isString = outcome.ending.kind === "threw" && outcome.ending.error.sort === "string";
   if (isString && verdict.status === "correct" && standard.expected.exception?.name && !standard.conventions)
@@ -112,17 +117,24 @@ function showChannel(
           : show(withDictsAs(expected.value, resultOf(expected, outcome)), room);
       if (ending.kind === "threw" && ending.error.code === RAISED_BY_NOTATION && !accepted)
         return result(wanted, words.cannotGoOn(clip(ending.error.message, 500)));
-      if (ending.kind === "threw")
-        return result(wanted, showThrown(ending.error, fieldsOf(exception ?? {}, ending.error)[1]));
+      if (ending.kind === "threw") {
+        const { error } = ending;
+        const thrown = showThrown(error, fieldsOf(exception ?? {}, error)[1]);
+        return result(wanted, error.stray ? thrown.replace("Uncaught", words.unhandled[error.stray]) : thrown);
+      }
       if (ending.kind !== "returned" || standard.isProgram) return result(wanted, words.noException);
       const value = resultOf(expected, outcome);
-      const actual = show(accepted ? value : aligned(value, expected.value), room);
-      if (flaw === "promise") return result(wanted, `Promise { ${actual} }`);
-      if (flaw === "no promise") return result(`Promise { ${wanted} }`, actual);
+      const given = accepted ? value : aligned(value, expected.value);
+      const [left, actual] =
+        accepted || flaw || expected.exception || expected.value === undefined
+          ? [wanted, show(given, room)]
+          : showBeside(withDictsAs(expected.value, value), given, room, rulesOf(standard));
+      if (flaw === "promise") return result(left, `Promise { ${actual} }`);
+      if (flaw === "no promise") return result(`Promise { ${left} }`, actual);
       if (flaw === "copy") return result("this", actual);
       return expected.inPlace
-        ? { ...result(wanted, actual, clip(changedArguments(standard, code), 60)), channel: "argument" }
-        : result(wanted, actual);
+        ? { ...result(left, actual, clip(changedArguments(standard, code), 60)), channel: "argument" }
+        : result(left, actual);
     }
     case "stdout":
     case "stderr":

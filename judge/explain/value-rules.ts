@@ -8,7 +8,7 @@ import { decode } from "../values/decode.ts";
 import { membersOf } from "../values/members.ts";
 import { showInline } from "../values/print.ts";
 import { classOf, contains, isCut, isTagged, itemsOf, keysOf, kindOf, type Value } from "../values/value.ts";
-import { firstDifference, ROOT_PATH, sameKind, type Difference } from "./difference.ts";
+import { firstDifference, ROOT_PATH, sameKind, sharedEnds, type Difference } from "./difference.ts";
 import { subtleDifference } from "./text-rules.ts";
 
 export interface WrongValue {
@@ -19,7 +19,7 @@ export interface WrongValue {
   anyOrder: boolean;
   /** False for what was read from a result, and not returned by the submission. */
   isReturned?: boolean;
-  /** What to call the value, if not `result`. */
+  /** What to call the value, if it is not the result. */
   path?: string;
 }
 
@@ -40,7 +40,7 @@ const ABOUT_THE_WHOLE: Rule<WrongValue>[] = [
     return (
       isReturned &&
       kindOf(actual) === "undefined" &&
-      `${words.returnsNothing} ${wrongKind({ path: ROOT_PATH, expected, actual }, words)}`
+      `${wrongKind({ path: ROOT_PATH, expected, actual }, words)} ${words.returnsNothing}`
     );
   },
   function holdsPromises({ actual }, words) {
@@ -61,7 +61,12 @@ const ABOUT_THE_WHOLE: Rule<WrongValue>[] = [
 
 const ABOUT_THE_DIFFERENCE: Rule<Difference>[] = [
   function throwsWhenRead({ path, actual }, words) {
-    return isTagged(actual) && actual.t === "opaque" && actual.text.includes("throws") && words.unreadable(path);
+    return (
+      isTagged(actual) &&
+      actual.t === "opaque" &&
+      actual.text.includes("throws") &&
+      words.unreadable(subjectOf(path, words))
+    );
   },
   function hasAnotherType(difference, words) {
     return !sameKind(difference.expected, difference.actual) && wrongKind(difference, words);
@@ -69,15 +74,21 @@ const ABOUT_THE_DIFFERENCE: Rule<Difference>[] = [
   function differsSubtly({ path, expected, actual }, words) {
     const message =
       typeof expected === "string" && typeof actual === "string" && subtleDifference(expected, actual, words);
-    return message && (path === ROOT_PATH ? message : { ...message, text: `\`${path}\`: ${message.text}` });
+    return (
+      message && (path === ROOT_PATH ? message : { ...message, text: `${subjectOf(path, words)}: ${message.text}` })
+    );
   },
   function isReordered({ path, expected, actual, rules }, words) {
-    return Array.isArray(expected) && sameMembers(expected, itemsOf(actual), rules) && words.wrongOrder(path);
+    return (
+      Array.isArray(expected) &&
+      sameMembers(expected, itemsOf(actual), rules) &&
+      words.wrongOrder(subjectOf(path, words))
+    );
   },
   function holdsAMemberTwice({ path, expected, actual }, words) {
     if (kindOf(actual) !== "set" || repeated(itemsOf(expected)) !== undefined) return undefined;
     const member = repeated(itemsOf(actual));
-    return member !== undefined && words.duplicate(path, showInline(member));
+    return member !== undefined && words.duplicate(subjectOf(path, words), showInline(member));
   },
   function hasOtherMembers({ path, expected, actual, rules }, words) {
     return (
@@ -92,7 +103,7 @@ const ABOUT_THE_DIFFERENCE: Rule<Difference>[] = [
     return (
       lacking.length > 0 &&
       words.lacksMembers(
-        path,
+        subjectOf(path, words),
         lacking
           .slice(0, MAX_LISTED)
           .map((key) => `\`${String(key)}\``)
@@ -103,9 +114,16 @@ const ABOUT_THE_DIFFERENCE: Rule<Difference>[] = [
   function hasOtherKeys({ path, expected, actual, rules }, words) {
     return leftovers(path, keysOf(expected), keysOf(actual), rules, words.lacksKeys, words.surplusKeys, words);
   },
+  function lacksOrAddsAStretch({ path, expected, actual, rules }, words) {
+    if (!Array.isArray(expected) || !Array.isArray(actual) || expected.length === actual.length) return undefined;
+    const [start, end] = sharedEnds(expected, actual, rules);
+    const [longer, say] = expected.length > actual.length ? [expected, words.lacksAt] : [actual, words.surplusAt];
+    const isOneStretch = start + end > 0 && start + end === Math.min(expected.length, actual.length);
+    return isOneStretch && say(subjectOf(path, words), listed(longer.slice(start, longer.length - end), words), start);
+  },
   function hasAnotherLength({ path, expected, actual }, words) {
     const [wanted, found] = [itemsOf(expected).length, itemsOf(actual).length];
-    return wanted !== found && words.wrongLength(path, wanted, found);
+    return wanted !== found && words.wrongLength(subjectOf(path, words), wanted, found);
   },
   function differsDeepInside({ path, expected, actual }, words) {
     return path !== ROOT_PATH && words.differsAt(path, showInline(expected), showInline(actual));
@@ -127,12 +145,18 @@ function consult<Evidence>(rules: Rule<Evidence>[], evidence: Evidence, words: W
   return undefined;
 }
 
+/** In words, because `result` would read like a variable of the student's. */
+function subjectOf(path: string, words: Words): string {
+  if (path === ROOT_PATH) return words.result;
+  return /^[.[]/.test(path) ? words.inResult(path) : `\`${path}\``;
+}
+
 function wrongKind({ path, expected, actual }: Omit<Difference, "rules">, words: Words): string {
   const name = (value: Value): string => {
     const className = classOf(value);
     return className ? words.instanceOf(className) : words.kinds[kindOf(value)];
   };
-  return words.wrongKind(path, name(expected), name(actual));
+  return words.wrongKind(subjectOf(path, words), name(expected), name(actual));
 }
 
 function repeated(members: Value[]): Value | undefined {
@@ -141,6 +165,14 @@ function repeated(members: Value[]): Value | undefined {
 }
 
 const MAX_LISTED = 5;
+
+function listed(members: Value[], words: Words): string {
+  const first = members
+    .slice(0, MAX_LISTED)
+    .map((member) => `\`${showInline(member)}\``)
+    .join(", ");
+  return members.length > MAX_LISTED ? words.andMore(first, members.length - MAX_LISTED) : first;
+}
 
 function leftovers(
   path: string,
@@ -152,14 +184,10 @@ function leftovers(
   words: Words,
 ): string {
   const { missing = [], extra = [] } = matchingOf(expected, actual, rules).leftovers() ?? {};
-  const list = (members: Value[]): string => {
-    const first = members
-      .slice(0, MAX_LISTED)
-      .map((member) => `\`${showInline(member)}\``)
-      .join(", ");
-    return members.length > MAX_LISTED ? words.andMore(first, members.length - MAX_LISTED) : first;
-  };
-  return [missing.length > 0 && lacks(path, list(missing)), extra.length > 0 && surplus(path, list(extra))]
+  return [
+    missing.length > 0 && lacks(subjectOf(path, words), listed(missing, words)),
+    extra.length > 0 && surplus(subjectOf(path, words), listed(extra, words)),
+  ]
     .filter(Boolean)
     .join(" ");
 }

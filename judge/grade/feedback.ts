@@ -1,7 +1,8 @@
 import { MachineError } from "../base/problem.ts";
 import type { Compiled } from "../compile/compile.ts";
 import type { CompileFailure } from "../compile/program.ts";
-import type { Graded, Located, Means } from "../locate/locate.ts";
+import type { Graded, Means } from "../locate/locate.ts";
+import type { Located } from "../locate/locator.ts";
 import type { Tab } from "../model/plan.ts";
 import type { Result, StepResult } from "../model/result.ts";
 import { withHints } from "./hints.ts";
@@ -16,13 +17,19 @@ export async function withFeedback(verdict: Result, grading: Grading, options: O
   const started = performance.now();
   const { causes, named, replay } = options.verdictOnly ? NOTHING : await find(verdict, grading, options);
   for (const [step, cause] of causes) step.cause = cause;
-  const { plan, leads } = grading;
   return {
-    ...verdict,
-    tabs: verdict.tabs.map((tab, index) => withHints(plan.tabs[index] as Tab, tab, { leads, named }, verdict.language)),
+    // Students get the same hints whoever asked for the search.
+    ...hinted(verdict, grading, verdict.reveal === "call" ? NOTHING.named : named),
     ...(replay && { replay }),
     ...(verdict.timings && { timings: { ...verdict.timings, locate: Math.round(performance.now() - started) } }),
   };
+}
+
+function hinted(result: Result, { plan, leads }: Pick<Grading, "plan" | "leads">, named: Located["named"]): Result {
+  const tabs = result.tabs.map((tab, index) =>
+    withHints(plan.tabs[index] as Tab, tab, { leads, named }, result.language),
+  );
+  return { ...result, tabs };
 }
 
 async function find(verdict: Result, { compiled, ...grading }: Grading, options: Options): Promise<Located> {
@@ -31,7 +38,7 @@ async function find(verdict: Result, { compiled, ...grading }: Grading, options:
   try {
     if ("kind" in compiled) return await findInSyntax(compiled, verdict, visible[0]);
     if (!visible.some((step) => grading.leads.has(step))) return NOTHING;
-    await options.onVerdict?.(verdict);
+    await options.onVerdict?.(hinted(verdict, grading, NOTHING.named));
     return await (await import("../locate/locate.ts")).locate({ ...grading, compiled, sources, tabs }, options);
   } catch (error) {
     // The grade stands, whatever goes wrong in explaining it. The machine's faults get another try.

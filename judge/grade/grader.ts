@@ -66,8 +66,9 @@ export class Grader {
   }
 
   async grade(submission: Submission, options: GradeOptions = {}): Promise<Result> {
+    const verdictOnly = options.verdictOnly || (this.plan.reveal === "call" && options.audience !== "staff");
     try {
-      return await withRetry(() => this.attempt(submission, options));
+      return await withRetry(() => this.attempt(submission, { ...options, verdictOnly }));
     } catch (error) {
       throw options.audience === "staff" ? error : withoutSecrets(error, this.plan.file, options.language ?? "en");
     }

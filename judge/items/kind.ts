@@ -52,8 +52,11 @@ export interface Kind<Own extends Item = Item, Answer = unknown> {
   originOf(item: Own, step: number): Origin;
   /** For `verify`: signs that it tests less than it seems to. */
   warnings?(item: Own, answer: Answer): Pick<Problem, "message" | "remedy">[];
-  /** Cases that stand for it where none of the exercise's code may go. None if only the full judge can check it. */
-  publish(answered: Answered<Own, Answer>): Case[];
+  /**
+   * Cases that stand for it where none of the exercise's code may go. None if only the full judge can check it.
+   * Of each list in `needed`, they should hold one step.
+   */
+  publish(answered: Answered<Own, Answer>, needed?: readonly number[][]): Case[];
   /** A failure, as a case to keep. */
   exampleOf(item: Own, result: ItemResult): Example | undefined;
 }

@@ -149,9 +149,14 @@ export class Inquiry {
       }
     }
     const failing = ordered.flatMap((trial) => (trial.tab === tab ? trial.checks.filter(({ passes }) => !passes) : []));
+    // Any edit that avoids its exception mends a step that only sets something up.
+    const isSetUp = Object.keys(this.witness.trial.probe.standards[this.witness.index]?.expected ?? {}).length === 0;
     for (const [candidate, fixed] of lab.budget.isSpent ? [] : alive) {
       const due = failing.filter(
-        (check) => this.group.includes(check) || check.passed.get(candidate.site.id)?.step === check.endedIn,
+        (check) =>
+          this.group.includes(check) ||
+          check.passed.get(candidate.site.id)?.step === check.endedIn ||
+          (isSetUp && check.trial === this.witness.trial),
       );
       if (fixed.has(this.witness))
         this.findings.push({ candidate, fixed, left: due.filter((check) => !fixed.has(check)).length });

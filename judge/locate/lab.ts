@@ -56,6 +56,7 @@ export class Lab {
   }
 
   async run(experiments: readonly Experiment[]): Promise<Readings[]> {
+    if (experiments.length === 0) return [];
     const probes = experiments.map(({ probe, steps, tracing }) => {
       const calls = probe.job.calls.slice(0, probe.job.asProgram ? steps - 1 : steps);
       const readings: Readings = { steps: [], work: this.jobWork };

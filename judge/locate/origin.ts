@@ -1,4 +1,4 @@
-import { overflowsStack } from "../compare/exception.ts";
+import { recursTooDeep } from "../compare/exception.ts";
 import type { Lead } from "../items/running/lead.ts";
 import type { Words } from "../messages/causes.ts";
 import type { Cause, StepResult } from "../model/result.ts";
@@ -11,7 +11,15 @@ const LONG_FUEL = 5_000_000;
 
 export function thrownFrom({ thrownAt }: StepResult, { ending }: Lead, words: Words): Cause | undefined {
   if (!thrownAt || ending?.kind !== "threw") return undefined;
-  return { ...thrownAt, text: overflowsStack(ending.error) ? words.recursion : words.thrown };
+  return { ...thrownAt, text: recursTooDeep(ending.error) ? words.recursion : words.thrown };
+}
+
+/** It ends in a function that does nothing but throw, as in a stub. No small edit writes that function. */
+export function isUnwritten(code: Instrumented, { passed, footprint, endedIn }: Check): boolean {
+  const [id = -1] = [...passed].find(([, { step, hit }]) => step === endedIn && hit === footprint.hits) ?? [];
+  const { file = "", node } = code.sites[id] ?? {};
+  const routine = node?.type === "ThrowStatement" ? code.outlines.get(file)?.routineOf(node) : undefined;
+  return routine?.body.type === "BlockStatement" && routine.body.body[0] === node;
 }
 
 /** The loop that does not end, in a step that used up its hits. */

@@ -1,5 +1,6 @@
 import type { Glimpse, Moment } from "../model/footprint.ts";
 import type { Replay, Variable } from "../model/result.ts";
+import { namesInHead } from "../source/repairs/sites.ts";
 import type { Instrumented, Numbered, Patch } from "./instrumented.ts";
 import type { Lab } from "./lab.ts";
 import { SURVEY_FUEL, type Check } from "./survey.ts";
@@ -8,6 +9,7 @@ const MAX_SITES = 700;
 const FIRST_MOMENTS = 120;
 const LAST_MOMENTS = 80;
 const MAX_SHOWN = 12;
+const MAX_AT_MARK = 6;
 
 /** The variables of one failing step: at the last pass of each site, and along its start and its end. */
 export class Recording {
@@ -54,6 +56,14 @@ export class Recording {
     return this.named(site && this.last.get(site.id));
   }
 
+  /** Those that its code mentions first. For the head of a loop, those of its last round. */
+  valuesAt(site: Numbered): Variable[] {
+    const inRound = this.lastAt(this.code.sites.find(({ node, isRound }) => isRound && node === site.node));
+    const written = namesInHead(site.node);
+    const values = [...(inRound.size > 0 ? inRound : this.lastAt(site))];
+    return this.shown(values.sort(([a], [b]) => Number(written.has(b)) - Number(written.has(a)))).slice(0, MAX_AT_MARK);
+  }
+
   moments(): Replay["moments"] {
     return this.along.flatMap((moment, index) => {
       const site = this.code.sites[moment.site];
@@ -65,7 +75,7 @@ export class Recording {
   }
 
   /** What the clock gave would make two reports of one submission differ, so such a program gets no values. */
-  shown(values: Iterable<[string, Glimpse]>): Variable[] {
+  private shown(values: Iterable<[string, Glimpse]>): Variable[] {
     if (this.code.program.effects.includes("clock")) return [];
     return [...values]
       .flatMap(([name, { text, sort }]): Variable[] => (sort === "function" ? [] : [[name, text]]))

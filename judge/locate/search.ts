@@ -15,7 +15,7 @@ export interface Blame {
 
 /** Every failing function gets the likely edits before any gets the unlikely ones. */
 const RANKS = [2.75, 3.75, Infinity];
-const MAX_WORK = Number(process.env["W"] ?? 700_000);
+const MAX_WORK = 700_000;
 const MAX_REPAIRS = 12;
 /** A witness that takes more hits is only chosen if there is no other. */
 const LIGHT_HITS = 2000;
@@ -105,7 +105,7 @@ export class Search {
   }
 
   /** What is left when no repair mends all. */
-  private settle({ findings, suspects, witness, group }: Inquiry): void {
+  private settle({ findings, suspects, group }: Inquiry): void {
     const [suspect] = suspects.filter(({ edits }) => edits.length > 0);
     const partial = bestOf(findings);
     const isCredible =

@@ -46,6 +46,8 @@ export interface Thrown {
   code?: string;
   /** Only those in the submission, innermost first, at positions in the compiled code. */
   frames: Frame[];
+  /** Set when its stack reaches down to the judge's own code, and so is not deep. */
+  isShallow?: true | undefined;
   /** Set when it came not from the call itself, but from a promise or a callback that it left behind. */
   stray?: "rejection" | "callback";
 }

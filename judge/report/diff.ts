@@ -1,5 +1,4 @@
 import { diffArrays } from "diff";
-import { firstDifference, wholeCharacter } from "./view/excerpt.ts";
 
 /** Lines that both texts have, or lines of the expected text with what stands in their place. */
 export type Hunk =
@@ -65,15 +64,18 @@ function fold(hunks: Hunk[]): Hunk[] {
   });
 }
 
-/** Splits a line into the start that it shares with another, the part that differs, and the end that they share. */
+/** A word, or a number with its sign and decimals. */
+const TOKEN = /-?\d+(\.\d+)?(e[+-]?\d+)?n?(?![\p{L}_$])|[\p{L}\p{M}\p{N}_$]{1,40}|[^]/gu;
+
+/** Splits a line into the start that it shares with another, the whole tokens that differ, and the end that they share. */
 export function differingPart(line: string, other: string): [string, string, string] {
-  const start = firstDifference(line, other);
-  const most = Math.min(line.length, other.length) - start;
-  let shared = 0;
-  while (shared < most && line[line.length - 1 - shared] === other[other.length - 1 - shared]) shared++;
-  let end = line.length - shared;
-  if (wholeCharacter(line, end) !== end) end++;
-  return [line.slice(0, start), line.slice(start, end), line.slice(end)];
+  const [own, others] = [line, other].map((text): string[] => text.match(TOKEN) ?? []) as [string[], string[]];
+  const most = Math.min(own.length, others.length);
+  let [start, end] = [0, 0];
+  while (start < most && own[start] === others[start]) start++;
+  while (start + end < most && own.at(-1 - end) === others.at(-1 - end)) end++;
+  const between = (from: number, to: number): string => own.slice(from, to).join("");
+  return [between(0, start), between(start, own.length - end), between(own.length - end, own.length)];
 }
 
 /** Shows the spaces and tabs at the end of a line. */

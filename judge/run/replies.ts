@@ -122,6 +122,7 @@ const isThrown = shape({
   fields: optional(isEncoded),
   code: optional(isLabel),
   frames: listOf(shape({ name: isLabel, file: isText, line: isPosition, column: isPosition }), 100),
+  isShallow: oneOf(undefined, true),
   stray: oneOf(undefined, "rejection", "callback"),
 });
 

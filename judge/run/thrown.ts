@@ -7,6 +7,8 @@ import { showInline } from "../values/print.ts";
 
 const MAX_MESSAGE_LENGTH = 64 * 1024;
 const MAX_FRAMES = 10;
+/** Of a step, or of the loader. The tracer's frames lie on top, so they tell nothing. */
+const OWN_FRAME = /[ (](step|assay):\d+:\d+\)?(\n {4}at .*[ (](step|assay|node:[\w/]+):\d+:\d+\)?)*$/;
 /** How V8 quotes the `(0, f)` with which a step calls a function without a `this`. */
 const PLAIN_CALL = /\(0 , ([\p{ID_Continue}$]+)\)(?=.*\bis not )/gu;
 
@@ -17,6 +19,7 @@ export function describeThrown(thrown: unknown, folder: string): Thrown {
     const value = read(source, key);
     return typeof value === "string" ? value.slice(0, length) : undefined;
   };
+  const stack = text(thrown, "stack", Infinity) ?? "";
   const isObject = Object(thrown) === thrown;
   return {
     sort: isError(thrown) ? undefined : isObject ? "object" : thrown ? "truthy" : "falsy",
@@ -25,7 +28,8 @@ export function describeThrown(thrown: unknown, folder: string): Thrown {
     ...(isError(thrown) && carried(thrown as Error)),
     message: text(thrown, "message", MAX_MESSAGE_LENGTH)?.replace(PLAIN_CALL, "$1") ?? showInline(encode(thrown), 1000),
     code: text(thrown, "code"),
-    frames: framesOf(text(thrown, "stack", Infinity) ?? "", folder + sep),
+    frames: framesOf(stack, folder + sep),
+    isShallow: OWN_FRAME.test(stack.slice(-2000)) || undefined,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Language } from "../base/language.ts";
+import { shellWord } from "../explain/call.ts";
 import { TEMPLATE_WORDS } from "../messages/template.ts";
 
 export interface Listed {
@@ -12,9 +13,7 @@ export interface Listed {
 
 export function readme(exercises: Listed[], judgeIsPath: boolean, language: Language): string {
   const first = exercises[0]?.name ?? "";
-  const { start, end, path } = TEMPLATE_WORDS[language].readme(
-    /^[\w./-]+$/.test(first) ? first : `'${first.replaceAll("'", "'\\''")}'`,
-  );
+  const { start, end, path } = TEMPLATE_WORDS[language].readme(shellWord(first));
   const rows = exercises.map(({ name, title, stub, page }) => {
     const file = `exercises/${name}/${stub}`;
     return `| ${page ? link(title, `exercises/${name}/${page}`) : escaped(title)} | ${link(file, file)} |`;

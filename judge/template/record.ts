@@ -4,8 +4,9 @@ import { DEFAULT_SEED } from "../grade/grader.ts";
 import { kindOf, labelOf } from "../items/kinds.ts";
 import { itemsIn, withOnly, type Item, type Plan, type Tab } from "../model/plan.ts";
 import type { Toolchain } from "../run/toolchain.ts";
+import { catchersOfMutants } from "./mutants.ts";
 
-const CANDIDATES = 20;
+const CANDIDATES = { least: 20, most: 200 };
 const EXAMPLE_SEED = 20_011;
 
 export interface Recording {
@@ -18,7 +19,8 @@ export interface Recording {
 
 /** The visible tabs, with the reference's answers filled in and a few examples in place of generated inputs. */
 export async function record(plan: Plan, language: Language, toolchain: Toolchain): Promise<Recording> {
-  const sampled = (item: Item): Item => ("runs" in item ? { ...item, runs: CANDIDATES } : item);
+  const sampled = (item: Item): Item =>
+    "runs" in item ? { ...item, runs: Math.min(Math.max(item.runs, CANDIDATES.least), CANDIDATES.most) } : item;
   const tabs = plan.tabs.filter(({ hidden }) => !hidden).map((tab) => ({ ...tab, items: tab.items.map(sampled) }));
   const visible = { ...plan, tabs };
   // The seed also drives Math.random, so fixed items are answered with the one that they will be graded with.
@@ -30,9 +32,9 @@ export async function record(plan: Plan, language: Language, toolchain: Toolchai
   );
   const answered = [...fixed, ...(await answersOf(generated, EXAMPLE_SEED, toolchain, whole.answerer.contract))];
   const shown = new Set(itemsIn(visible));
-  const published = new Map(
-    answered.flatMap((each) => (shown.has(each.item) ? [[each.item, kindOf(each.item).publish(each)] as const] : [])),
-  );
+  const own = answered.filter((each) => shown.has(each.item) && kindOf(each.item).publish(each).length > 0);
+  const needed = await catchersOfMutants(plan, own, toolchain);
+  const published = new Map(own.map((each) => [each.item, kindOf(each.item).publish(each, needed.get(each.item))]));
 
   // Lines are left out, because a gap in them would show where a hidden tab stands and how long it is.
   const recorded = tabs.map((tab): Tab => ({
@@ -48,7 +50,7 @@ export async function record(plan: Plan, language: Language, toolchain: Toolchai
     ),
     leftOut: tabs.flatMap((tab) =>
       tab.items
-        .filter((item) => published.get(item)?.length === 0)
+        .filter((item) => !published.has(item))
         .map((item) => ({ tab: tab.name, call: labelOf(item, language) })),
     ),
   };

@@ -8,6 +8,7 @@ const VITEST = "^4.1.0";
 
 const VITEST_CONFIG = `import { existsSync } from "node:fs";
 import { relative } from "node:path";
+import { reporter } from "assay-judge/template";
 import { defineConfig } from "vitest/config";
 
 /** The test file of the exercise that a file belongs to. */
@@ -19,6 +20,8 @@ function testsOf(file) {
 export default defineConfig({
   test: {
     include: ["tests/**/*.test.js"],
+    // For every failure in vitest's own form: npm test -- --reporter=default
+    reporters: [reporter],
     // The judge has time limits of its own.
     testTimeout: 0,
     // The judge reads your code and the tests do not import it, so vitest has to be told what to rerun.
@@ -32,7 +35,7 @@ import { describe, test } from "vitest";
 
 for (const tab of loadTests(import.meta.filename)) {
   describe(tab.name, () => {
-    for (const { name, run } of tab.tests) test.skipIf(!run)(name, () => run());
+    for (const { name, run } of tab.tests) test.skipIf(!run)(name, (context) => run(context));
   });
 }
 `;

@@ -28,9 +28,20 @@ export function toSource(value: Value): string {
  * The value for a reader, in about `room` characters, wrapped over lines. It is an expression too, unless it is
  * shortened or holds a class instance or something that has no source.
  */
-export function show(value: Value, room = 4000): string {
-  return wrapped(layout(value, { exact: false, room }), "", 0);
+export function show(value: Value, room = 4000, focus?: Focus): string {
+  return wrapped(layout(value, { exact: false, room, focus }), "", 0, focus?.isWrapped);
 }
+
+/** How to show a value beside another, so that a diff of their lines marks little more than what differs. */
+export interface Focus {
+  /** For lists of items: how many at their start and at their end the other has too. */
+  shared: Map<Value[], [start: number, end: number]>;
+  /** Leaves those out, apart from a few. */
+  isNarrow?: boolean;
+  isWrapped?: boolean;
+}
+
+const CONTEXT = 3;
 
 export function showInline(value: Value, room = 60): string {
   return flat(layout(value, { exact: false, room }));
@@ -40,9 +51,11 @@ interface Style {
   exact: boolean;
   /** Characters left; counts down while laying out. */
   room: number;
+  focus?: Focus | undefined;
 }
 
-type Layout = string | { open: string; parts: Layout[]; close: string; pad: string };
+/** `rowAt` is a part that starts a row. */
+type Layout = string | { open: string; parts: Layout[]; close: string; pad: string; rowAt?: number | undefined };
 
 function layout(value: Value, style: Style): Layout {
   const result = Array.isArray(value)
@@ -65,14 +78,20 @@ function group(
 ): Layout {
   const parts: Layout[] = [];
   style.room -= 2;
-  for (const [index, item] of items.entries()) {
-    if (style.room <= 0) {
+  const [start = 0, end = 0] = style.focus?.shared.get(items) ?? [];
+  const leftOut = (count: number): number => (style.focus?.isNarrow && count > 2 * CONTEXT ? count - CONTEXT : 0);
+  const [from, to] = [leftOut(start), items.length - leftOut(end)];
+  if (from > 0) parts.push(`/* ${from} more */`);
+  let rowAt: number | undefined;
+  for (let index = from; index < items.length; index++) {
+    if (style.room <= 0 || index === to) {
       parts.push(kindOf(items.at(-1) ?? null) === "cut" ? "/* and many more */" : `/* ${items.length - index} more */`);
       break;
     }
-    parts.push(part(item, index));
+    if (index === items.length - end) rowAt = parts.length;
+    parts.push(part(items[index] ?? null, index));
   }
-  return { open, parts, close, pad: open.endsWith("{") && parts.length > 0 ? " " : "" };
+  return { open, parts, close, pad: open.endsWith("{") && parts.length > 0 ? " " : "", rowAt };
 }
 
 function array(items: Value[], style: Style): Layout {
@@ -155,16 +174,17 @@ function flat(part: Layout): string {
 
 const MAX_WRAPPED_DEPTH = 8;
 
-function wrapped(part: Layout, indent: string, depth: number): string {
+function wrapped(part: Layout, indent: string, depth: number, isForced = false): string {
   const line = flat(part);
-  if (typeof part === "string" || indent.length + line.length <= WIDTH || depth >= MAX_WRAPPED_DEPTH) return line;
+  if (typeof part === "string" || part.parts.length === 0) return line;
+  if ((indent.length + line.length <= WIDTH && !isForced) || depth >= MAX_WRAPPED_DEPTH) return line;
   const inner = `${indent}  `;
   const rows: string[] = [];
   // Short items share rows; otherwise a list of numbers would take a screen.
-  const share = part.pad === "" && part.parts.every((item) => flat(item).length <= 16);
-  for (const item of part.parts) {
+  const share = part.pad === "" && part.parts.every((item) => flat(item).length <= 16 || flat(item).startsWith("/*"));
+  for (const [index, item] of part.parts.entries()) {
     const text = `${wrapped(item, inner, depth + 1)},`;
-    const last = rows.at(-1);
+    const last = index === part.rowAt ? undefined : rows.at(-1);
     if (share && last !== undefined && last.length + text.length < WIDTH) rows[rows.length - 1] = `${last} ${text}`;
     else rows.push(inner + text);
   }

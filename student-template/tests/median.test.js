@@ -3,6 +3,6 @@ import { describe, test } from "vitest";
 
 for (const tab of loadTests(import.meta.filename)) {
   describe(tab.name, () => {
-    for (const { name, run } of tab.tests) test.skipIf(!run)(name, () => run());
+    for (const { name, run } of tab.tests) test.skipIf(!run)(name, (context) => run(context));
   });
 }

@@ -1,6 +1,6 @@
 // npm run bench [-- single watch class]: medians of whole processes, in turn, every one on a new submission.
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -33,6 +33,12 @@ function assay(args: string[], cache: "warm" | "cold" = "warm"): Command {
 
 const grade = (exercise: string, cache?: "cold") => assay(["grade", exercise, newSubmission()], cache);
 
+function wrong(source: string): Command {
+  const path = join(scratch, "wrong.ts");
+  writeFileSync(path, source);
+  return { ...assay(["grade", EXERCISE, path]), exitCode: 1 };
+}
+
 function vitest(project: string): Command {
   newSubmission(project);
   return { args: [join(process.cwd(), "node_modules/vitest/vitest.mjs"), "run"], cwd: project, env: environment };
@@ -64,6 +70,8 @@ async function single() {
     someCold: () => grade(some.exercise, "cold"),
     full: () => grade(EXERCISE),
     fullCold: () => grade(EXERCISE, "cold"),
+    oneBug: () => wrong(generateClass(1, { bugged: 1, salt: `run ${++serial}` })[0].source),
+    sixBugs: () => wrong(`${readFileSync(`${EXERCISE}/samples/wrong/a-bug-in-each.ts`, "utf8")}// ${++serial}`),
     many: () => grade(many.exercise),
     manyCold: () => grade(many.exercise, "cold"),
   });
@@ -74,6 +82,8 @@ async function single() {
   row("300 cases, cold cache", ms(m.someCold), times(m.someCold, m.vitestSome, "vitest on 300"));
   row("counterfeit-coin, warm cache", ms(m.full), times(m.full, m.vitestFew, "vitest on 20"));
   row("counterfeit-coin, cold cache", ms(m.fullCold), times(m.fullCold, m.vitestFew, "vitest on 20"));
+  row("counterfeit-coin with one bug", ms(m.oneBug), times(m.oneBug, m.vitestFew, "vitest on 20"));
+  row("counterfeit-coin with six bugs", ms(m.sixBugs), times(m.sixBugs, m.vitestFew, "vitest on 20"));
   row("3,000 cases, warm cache", ms(m.many), times(m.many, m.some, "300 cases"));
   row("3,000 cases, cold cache", ms(m.manyCold), times(m.manyCold, m.someCold, "300 cases"));
   await memoryRow("counterfeit-coin, warm", grade(EXERCISE));

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 export interface Command {
   args: string[];
   cwd?: string;
+  exitCode?: number;
   env: Record<string, string | undefined>;
 }
 
@@ -24,7 +25,7 @@ export async function time(command: Command, during?: (pid: number) => void) {
   const poller = during && setInterval(during, 10, child.pid);
   const [code] = await once(child, "close");
   clearInterval(poller);
-  if (code !== 0) throw new Error(`${command.args.join(" ")} exited with ${code}:\n${output}`);
+  if (code !== (command.exitCode ?? 0)) throw new Error(`${command.args.join(" ")} exited with ${code}:\n${output}`);
   return performance.now() - started;
 }
 

@@ -160,6 +160,7 @@ it("--watch grades again when the submission is saved or replaced, and outlives 
   onTestFinished(() => void child.kill());
   const scores = () => output.stdout.match(/Score: \S+/g) ?? [];
   await until(() => scores().length === 1, "the first report");
+  await until(() => /Score: 0\/1\s+code.ts:1: /.test(output.stdout), "the faulty line, after the verdict");
   mkdirSync(join(paths.folder, "swap"));
   writeFileSync(join(paths.folder, "swap/code.ts"), "export const f = () => 1");
   renameSync(join(paths.folder, "swap/code.ts"), paths.submission);

@@ -54,7 +54,7 @@ const TYPESCRIPT: Record<string, Row> = {
     right: "class Stack { size = 0; data = []; push(x) { this.size = this.data.push(x); return this; } }",
     wrong: [
       "class Stack { items = []; push(x) { this.items.push(x); return this; } get size() { return 0; } }",
-      "result.size",
+      "`.size",
     ],
   },
   "hidden state counts through its getter": {
@@ -65,7 +65,7 @@ const TYPESCRIPT: Record<string, Row> = {
       "class Account { _sum = 0; constructor(owner) { this.owner = owner; } deposit(n) { this._sum += n; return this; } }",
     wrong: [
       "class Account { #sum = 0; owner = 'a'; get balance() { return this.#sum; } deposit(n) { this.#sum -= n; return this; } }",
-      "result.balance",
+      "`.balance",
     ],
   },
   "a method that changes nothing counts, and one that does is left alone": {
@@ -76,7 +76,7 @@ const TYPESCRIPT: Record<string, Row> = {
       "class Bag { #all = []; add = (n) => (this.#all.push(n), this); size() { return this.#all.length; } take() { return this.#all.pop(); } }",
     wrong: [
       "class Bag { all = []; add(n) { this.all.push(n); return this; } size() { return 0; } take() { return 1; } }",
-      "result.size()",
+      "`.size()",
     ],
   },
   "getters answer for fields": {
@@ -185,7 +185,7 @@ const TYPESCRIPT: Record<string, Row> = {
   "the fields of a returned error": {
     reference: 'const attempt = () => ({ error: Object.assign(new Error("bad"), { code: 404 }) });',
     tab: ["> attempt()\n?"],
-    wrong: ['const attempt = () => ({ error: Object.assign(new Error("bad"), { code: 500 }) });', "result.error.code"],
+    wrong: ['const attempt = () => ({ error: Object.assign(new Error("bad"), { code: 500 }) });', "`.error.code"],
   },
   "a stack overflow is not a RangeError": {
     reference:
@@ -258,7 +258,7 @@ const PYTHON: Record<string, Row> = {
   "a missing key is undefined, as in what is shown": {
     reference: 'const plan = (): Map<string, string> => new Map([["121", "C"]]);',
     tab: [">>> plan()['121']\n'C'"],
-    wrong: ["const plan = () => new Map();", /^`result` should be a string, but is `undefined`\.$/],
+    wrong: ["const plan = () => new Map();", /^The result should be a string, but is `undefined`\.$/],
   },
 };
 

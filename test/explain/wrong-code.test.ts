@@ -76,7 +76,7 @@ describe("a wrong result gets its diagnosis", () => {
   const big = "Array.from({ length: 500 }, (_, n) => ({ n, tags: new Map([['a', n]]) }))";
   const DIAGNOSES = [
     ["[1, 2]", "void console.log([1, 2])", /print the right answer.*`return`/],
-    ["3", "void console.log(4)", /return nothing/],
+    ["3", "void console.log(4)", /return nothing|missing `return`/],
     ["new Set([1])", "[1]", /should be a Set, but is an array/],
     ["1", "'1'", /should be a number, but is a string/],
     ["new Map([['a', 1]])", "({ a: 1 })", /should be a Map, but is a plain object/],
@@ -87,7 +87,7 @@ describe("a wrong result gets its diagnosis", () => {
     [
       big,
       `${big}.map((e) => (e.n === 321 && e.tags.set('a', 0), e))`,
-      /`result\[321\]\.tags\.get\("a"\)`: expected `321`, but got `0`/,
+      /`\[321\]\.tags\.get\("a"\)`: expected `321`, but got `0`/,
     ],
     ["[new Set([1, 2])]", "[new Set([2, 3])]", /`result\[0\]` lacks `1`. `result\[0\]` should not hold `3`/],
     ["({ a: 1 })", "({ b: 1 })", /no entry for `"a"`/],

@@ -9,7 +9,7 @@ export function specOf(tabs: Record<string, unknown[] | object>, root: object = 
   return JSON.stringify({ ...root, tabs: entries }, null, 1);
 }
 
-/** Grades code on these cases, and gives the report with its steps and all that it says. */
+/** Grades code on these cases, and gives the report with its steps and all that it says. No faulty line is sought. */
 export async function attempt(
   cases: unknown[],
   code: string | Record<string, string | Uint8Array>,
@@ -17,7 +17,7 @@ export async function attempt(
   flags: string[] = [],
 ) {
   const report = await grade(
-    { "spec.yaml": specOf({ main: cases }, root) },
+    { "spec.yaml": specOf({ main: cases }, { reveal: "call", ...root }) },
     typeof code === "string" ? { "code.js": code } : code,
     flags,
   );

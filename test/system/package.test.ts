@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -133,15 +133,27 @@ describe("the student template", () => {
     expect(readFileSync(join(template, "reports/median.xml"), "utf8")).toContain("not implemented");
   });
 
+  test("npm test ends on one failure, of the exercise that was begun", async () => {
+    const file = join(template, "exercises/no-three-in-line/submission.js");
+    writeFileSync(file, "function zijn_collineair(a, b, c) {\n  if (a) {\n    return true;\n}\n");
+    const { code, stdout, stderr } = await run(template, "npm", "test");
+    rmSync(file);
+    expect(code).toBe(1);
+    expect((stdout + stderr).split("\n").length).toBeLessThan(40);
+    expect(stdout).toMatch(
+      /no-three-in-line +0 of \d+ passed, \d+ skipped[^]*submission.js:2:10: error: This `\{` is never closed/,
+    );
+  });
+
   test("in watch mode, a save reruns its exercise", async () => {
     const { child, output, done } = start("node", ["node_modules/vitest/vitest.mjs", "watch", "median"], {
       cwd: template,
       env,
     });
     try {
-      await until(() => output.stdout.includes("Watching for file changes"), "the first run");
+      await until(() => output.stdout.includes("One failure follows"), "the first run");
       solve("median");
-      await until(() => /Test Files +1 passed/.test(output.stdout), "the second run");
+      await until(() => output.stdout.includes("✓ median"), "the second run");
     } finally {
       child.kill();
       await done;
@@ -166,7 +178,7 @@ describe("the student template", () => {
     cpSync(join(home, "packed/written"), moved, { recursive: true });
     await succeed(moved, "npm", "install");
     cpSync(join(root, "exercises/bank-account/solution.ts"), join(moved, "exercises/bank-account/submission.ts"));
-    expect(await succeed(moved, "npm", "test")).toMatch(/Test Files +1 passed/);
+    expect(await succeed(moved, "npm", "test")).toMatch(/✓ bank-account +(\d+) of \1 passed/);
     expect(readFileSync(join(moved, "package-lock.json"), "utf8")).not.toMatch(/"resolved": "http/);
   });
 });

@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, openPage, PHONE } from "../support/browser.ts";
+import { assay, setUp } from "../support/command.ts";
 import { filledWith, mixed, rendered } from "../support/results.ts";
+import { specOf } from "../support/specs.ts";
 import { workspace } from "../support/workspace.ts";
 
 let browser;
@@ -115,4 +117,25 @@ test("an XML parser reads the JUnit report back", async () => {
     await rendered(filledWith(`${MARKUP}\0\x1b\ud800\uffff`), "junit"),
   );
   expect(parsed).toEqual([undefined, expect.stringContaining(`${MARKUP}\\u0000\\u001b\\ud800\\uffff`)]);
+});
+
+test.each([{}, PHONE])("a student steps through their own code by keyboard", async (options) => {
+  const code = "function sum(list) {\n  let total = 0;\n  for (const n of list)\n    total -= n;\n  return total;\n}";
+  const cases = ["> sum([1, 2], '<img src=x>')\n3", "> sum([])\n0"];
+  const { folder, exercise, submission } = setUp({ "spec.yaml": specOf({ main: cases }) }, { "sum.js": code });
+  await assay(["grade", exercise, submission, "--out", join(folder, "report.html")]);
+  const { page, problems } = await openPage(browser, join(folder, "report.html"), options);
+  expect(await page.innerText("li.faulty")).toContain("total -= n");
+  await page.getByRole("link", { name: "Step through this call" }).press("Enter");
+  const shown = async () =>
+    [await page.innerText("[aria-current]"), await page.innerText(".moments")].join(" ").replace(/\s+/g, " ");
+  expect(await shown()).toContain("let total = 0; Step 1/");
+  await page.keyboard.press("End");
+  expect(await shown()).toMatch(/return total;.*total -3 list \[1, 2\]/);
+  await page.keyboard.press("ArrowLeft");
+  expect(await shown()).toMatch(/total -= n;.* n 2 total -1/);
+  await page.keyboard.press("Home");
+  await page.getByRole("button", { name: "To the marked line" }).press("Enter");
+  expect(await shown()).toMatch(/total -= n;.* n 1 total 0/);
+  expect(problems).toEqual([]);
 });

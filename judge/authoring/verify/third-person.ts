@@ -4,7 +4,6 @@ const SECOND_PERSON: [RegExp, string][] = [
   [/^You printed\b/, "It printed"],
   [/^You (\w+)/, "It $1s"],
   [/, but return\b/, ", but returns"],
-  [/ That does not count against you\./, ""],
   [/\byours\b/, "it"],
   [/^Your\b/, "Its"],
   [/\byour\b/g, "its"],

@@ -67,7 +67,7 @@ function example({ example: found }: Group, tab: Tab, file: string, language: La
       ? `<p class="label">Smallest failing call (${place})</p>${itemMarkup({ ...item, messages: [] }, view.words, true)}`
       : `<p class="label">For example</p>${view.messages.map(messageMarkup).join("")}`,
     paste ? `<p class="label">${use}</p><div class="paste">${preformatted(paste)}</div>` : "",
-    `<details class="code"><summary>The code of ${text(member.name)}</summary>${codeSection(view).markup}</details>`,
+    `<details class="code"><summary>The code of ${text(member.name)}</summary>${codeSection({ ...view, replay: undefined }).markup}</details>`,
   ].join("\n");
 }
 

@@ -5,8 +5,11 @@ import type { Case, Property, Step } from "../../model/plan.ts";
 import { readable, withValues } from "../answering/given.ts";
 import type { Answered } from "../kind.ts";
 import { forTrials, type Answer } from "./probe.ts";
+import { sizeOf } from "./shrink.ts";
 
+const CANDIDATES = 20;
 const PUBLISHED = 3;
+const MAX_PUBLISHED = 12;
 const READABLE_LENGTH = 1500;
 const MAX_EXAMPLE_LENGTH = 100_000;
 
@@ -21,21 +24,33 @@ export function exampleOf({ call }: Property, answer: Answer): Example | undefin
   return { steps: [{ call: call?.shown, given: withValues(given), ...step }], files, stdin, args };
 }
 
-export function publishProperty({ item, answer: answers, probes }: Answered<Property, Answer[]>): Case[] {
+export function publishProperty(
+  { item, answer: answers, probes }: Answered<Property, Answer[]>,
+  needed: readonly number[][] = [],
+): Case[] {
   const standards = probes.flatMap((probe) => probe.standards);
   const settled = answers.map((answer, index) => ({
     ...answer,
     data: undefined,
     expected: standards[index]?.expected ?? {},
   }));
-  return item.options.check ? [] : choose(settled).map((answer) => toCase(item, answer));
+  const chosen = choose(settled.slice(0, CANDIDATES));
+  // Those that few inputs catch come first, because their example often catches others too.
+  for (const steps of needed.toSorted((a, b) => a.length - b.length)) {
+    const catchers = steps.flatMap((step) => settled[step] ?? []).sort((a, b) => sizeOf(a) - sizeOf(b));
+    const [smallest] = catchers;
+    const isCaught = catchers.some((answer) => chosen.includes(answer));
+    if (smallest && !isCaught && sizeOf(smallest) < READABLE_LENGTH && chosen.length < MAX_PUBLISHED)
+      chosen.push(smallest);
+  }
+  return item.options.check ? [] : chosen.map((answer) => toCase(item, answer));
 }
 
 /** Distinct inputs that are short enough to read, with results that differ where they can. */
 function choose(answers: Answer[]): Answer[] {
-  const sizeOf = (each: Answer): number => Math.max(JSON.stringify(each).length, READABLE_LENGTH);
+  const lengthOf = (each: Answer): number => Math.max(JSON.stringify(each).length, READABLE_LENGTH);
   const distinct = [...new Map(answers.map((each) => [JSON.stringify(each), each])).values()];
-  distinct.sort((a, b) => sizeOf(a) - sizeOf(b));
+  distinct.sort((a, b) => lengthOf(a) - lengthOf(b));
   const firstOf = (keyOf: (each: Answer) => unknown): Answer[] =>
     distinct.filter((each) => distinct.find((other) => keyOf(other) === keyOf(each)) === each);
   const byKind = firstOf(({ expected }) => expected.exception !== undefined || expected.exit !== undefined);

@@ -28,6 +28,10 @@ const kinds: Record<Kind, string> = {
 export const feedback = {
   kinds,
   instanceOf: (name: string) => `an instance of \`${name}\``,
+  result: "The result",
+  inResult: (path: string) => `In the result, \`${path}\``,
+  unhandled: { rejection: "Unhandled rejection:", callback: "Uncaught in a callback:" },
+  about: { stdout: "Standard output", stderr: "Standard error", file: "File" },
   noException: "no exception",
   cannotGoOn: (cause: string) => `no result (${cause})`,
   noFile: "no such file",
@@ -49,7 +53,7 @@ export const feedback = {
   tooLarge: (size: string, files: number) => `Your submission is too large: the limit is ${size} in ${files} files.`,
   tooComplex: (time: string) => `Your code is too complex to compile: the limit is ${time}.`,
   noCode: "Your submission holds no TypeScript or JavaScript file.",
-  topLevelOutput: "Your file prints when it is loaded. That does not count against you.",
+  topLevelOutput: "Your file prints when it is loaded. The tests ignore that output.",
   failedToLoad:
     "This happened while your file was being loaded, before any call. Look at the code outside your functions.",
 
@@ -77,6 +81,8 @@ export const feedback = {
 
   thrownAt: "The exception came from:",
   recursion: "The calls are nested too deeply. Look for recursion that never reaches its base case.",
+  shallowOverflow:
+    "This is no endless recursion. The stack also runs out when a very long array is spread into a call.",
   denied: "A submission can only use the files in its working directory, and cannot start other programs.",
   newerFeature: (name: string, node: string) =>
     `\`${name}\` is newer than ${node}, which runs your code. Do without it.`,
@@ -89,7 +95,7 @@ export const feedback = {
   printedErrors: "You printed on standard error:",
 
   printsAnswer: "You print the right answer, but return nothing. Use `return` instead of `console.log`.",
-  returnsNothing: "You return nothing. A `return` may be missing.",
+  returnsNothing: "Look for a missing `return`, or for a property or an index that does not exist.",
   returnsOutput: "You return the text, but it has to be printed. Use `console.log`.",
   unwantedOutput: "Nothing may be printed here, also not by code outside your functions.",
   emptyLine: "You print an empty line, but nothing may be printed here.",
@@ -106,22 +112,26 @@ export const feedback = {
   leavesArgument: "This call has to change its argument, but leaves it as it was.",
   returnsInstead: "You return the right result, but this call has to change its argument itself.",
   staysSilent: "Nothing may be printed by this call, although it prints for other inputs.",
-  lacksMembers: (path: string, members: string) => `\`${path}\` lacks ${members}, which must be public.`,
+  lacksMembers: (subject: string, members: string) => `${subject} lacks ${members}, which must be public.`,
   printsNothing: "You printed nothing.",
   promises:
     "Your result holds promises, not their values. Use `await` on them, or `await Promise.all(...)` on an array.",
   tooBig: "Your result is too large or too deeply nested to be compared.",
-  unreadable: (path: string) => `Reading \`${path}\` throws an exception.`,
-  wrongKind: (path: string, expected: string, actual: string) => `\`${path}\` should be ${expected}, but is ${actual}.`,
-  wrongOrder: (path: string) => `\`${path}\` has the right items, but in another order.`,
-  duplicate: (path: string, member: string) =>
-    `\`${path}\` holds \`${member}\` more than once. A Set tells arrays and objects apart by identity, not by their contents.`,
-  wrongLength: (path: string, expected: number, actual: number) =>
-    `\`${path}\` should have ${counted(expected, "item")}, but has ${actual}.`,
-  lacks: (path: string, members: string) => `\`${path}\` lacks ${members}.`,
-  surplus: (path: string, members: string) => `\`${path}\` should not hold ${members}.`,
-  lacksKeys: (path: string, keys: string) => `\`${path}\` has no entry for ${keys}.`,
-  surplusKeys: (path: string, keys: string) => `\`${path}\` should have no entry for ${keys}.`,
+  unreadable: (subject: string) => `${subject} throws an exception when it is read.`,
+  wrongKind: (subject: string, expected: string, actual: string) =>
+    `${subject} should be ${expected}, but is ${actual}.`,
+  wrongOrder: (subject: string) => `${subject} has the right items, but in another order.`,
+  duplicate: (subject: string, member: string) =>
+    `${subject} holds \`${member}\` more than once. A Set tells arrays and objects apart by identity, not by their contents.`,
+  wrongLength: (subject: string, expected: number, actual: number) =>
+    `${subject} should have ${counted(expected, "item")}, but has ${actual}.`,
+  lacks: (subject: string, members: string) => `${subject} lacks ${members}.`,
+  surplus: (subject: string, members: string) => `${subject} should not hold ${members}.`,
+  lacksAt: (subject: string, members: string, index: number) => `${subject} lacks ${members} at index ${index}.`,
+  surplusAt: (subject: string, members: string, index: number) =>
+    `${subject} should not hold ${members} at index ${index}.`,
+  lacksKeys: (subject: string, keys: string) => `${subject} has no entry for ${keys}.`,
+  surplusKeys: (subject: string, keys: string) => `${subject} should have no entry for ${keys}.`,
   andMore: (list: string, n: number) => `${list} and ${n} more`,
   differsAt: (path: string, expected: string, actual: string) =>
     `The first difference is at \`${path}\`: expected \`${expected}\`, but got \`${actual}\`.`,

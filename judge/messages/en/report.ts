@@ -41,6 +41,7 @@ export const report = {
   hiddenTab: "This tab is hidden: only its count and its score are shown.",
   forStaff: "staff only",
   fault: "Something is wrong with the judge or the exercise, not with your code. Please tell your instructor.",
+  searching: "Looking for the faulty line…",
   waiting: "Waiting for changes. Press Ctrl-C to stop.",
   passedOf: (passed: number, total: number) => `${passed} of ${total} passed`,
   hiddenFailed: (count: number) => `${counted(count, "hidden tab", "hidden tabs")} did not pass`,

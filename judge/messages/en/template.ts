@@ -2,6 +2,7 @@ export const template = {
   onlyExamples: "These tests are examples. The full judge may try more inputs.",
   hiddenTabs: "It also runs hidden tests.",
   fullJudgeOnly: "Only the full judge can check this",
+  wholeReport: (name: string) => `One failure follows. For the whole report: npm run grade -- ${name}`,
   writeProgram: "Write your program here.",
   readme: (example: string) => ({
     start: `# Exercises
@@ -10,7 +11,7 @@ You need Node.js 20.19, 22.12 or a later version.
 
 \`\`\`sh
 npm install
-# Run every test. They fail until you write the code.
+# Run every test, and see the failure to look at next. They fail until you write the code.
 npm test
 # Get the report of one exercise.
 npm run grade -- ${example}

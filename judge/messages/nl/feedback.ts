@@ -26,6 +26,10 @@ export const feedback: typeof english = {
     cut: "een te grote waarde",
   },
   instanceOf: (name) => `een instantie van \`${name}\``,
+  result: "Het resultaat",
+  inResult: (path) => `\`${path}\` in het resultaat`,
+  unhandled: { rejection: "Niet opgevangen verwerping:", callback: "Niet opgevangen in een callback:" },
+  about: { stdout: "Standaarduitvoer", stderr: "Standaardfout", file: "Bestand" },
   noException: "geen exception",
   cannotGoOn: (cause: string) => `geen resultaat (${cause})`,
   noFile: "bestand bestaat niet",
@@ -48,7 +52,7 @@ export const feedback: typeof english = {
   tooLarge: (size, files) => `Je inzending is te groot: de limiet is ${size} in ${files} bestanden.`,
   tooComplex: (time) => `Je code is te complex om te compileren: de limiet is ${time}.`,
   noCode: "Je inzending bevat geen TypeScript- of JavaScript-bestand.",
-  topLevelOutput: "Je bestand schrijft uitvoer wanneer het geladen wordt. Dat wordt je niet aangerekend.",
+  topLevelOutput: "Je bestand schrijft iets uit wanneer het geladen wordt. De tests negeren die uitvoer.",
   failedToLoad:
     "Dit gebeurde tijdens het laden van je bestand, nog voor de eerste aanroep. Bekijk de code buiten je functies.",
 
@@ -74,6 +78,8 @@ export const feedback: typeof english = {
 
   thrownAt: "De exception komt van:",
   recursion: "De aanroepen zijn te diep genest. Zoek recursie die haar basisgeval nooit bereikt.",
+  shallowOverflow:
+    "Dit is geen eindeloze recursie. De stack raakt ook op als een heel lange array over de argumenten van een aanroep gespreid wordt.",
   denied: "Een inzending mag alleen de bestanden in haar werkmap gebruiken, en mag geen andere programma's starten.",
   newerFeature: (name, node) => `\`${name}\` is nieuwer dan ${node}, waarmee je code draait. Los het zonder op.`,
   perhapsNewer: (name, node) => `Als je \`${name}\` bedoelt: dat is nieuwer dan ${node}, waarmee je code draait.`,
@@ -85,7 +91,7 @@ export const feedback: typeof english = {
 
   printsAnswer:
     "Je schrijft het juiste antwoord uit, maar geeft niets terug. Gebruik `return` in plaats van `console.log`.",
-  returnsNothing: "Je geeft niets terug. Misschien ontbreekt er een `return`.",
+  returnsNothing: "Zoek een ontbrekende `return`, of een eigenschap of index die niet bestaat.",
   returnsOutput: "Je geeft de tekst terug, maar die moet uitgeschreven worden. Gebruik `console.log`.",
   unwantedOutput: "Hier mag niets uitgeschreven worden, ook niet door code buiten je functies.",
   emptyLine: "Je print een lege regel, maar hier mag niets geprint worden.",
@@ -103,22 +109,24 @@ export const feedback: typeof english = {
   leavesArgument: "Deze aanroep moet zijn argument wijzigen, maar laat het zoals het was.",
   returnsInstead: "Je geeft het juiste resultaat terug, maar deze aanroep moet zijn argument zelf wijzigen.",
   staysSilent: "Deze aanroep mag niets uitschrijven, al gebeurt dat bij andere invoer wel.",
-  lacksMembers: (path, members) => `\`${path}\` mist ${members}, wat publiek moet zijn.`,
+  lacksMembers: (subject, members) => `${subject} mist ${members}, wat publiek moet zijn.`,
   printsNothing: "Je schreef niets uit.",
   promises:
     "Je resultaat bevat promises in plaats van hun waarden. Gebruik `await`, of `await Promise.all(...)` voor een array.",
   tooBig: "Je resultaat is te groot of te diep genest om te vergelijken.",
-  unreadable: (path) => `\`${path}\` lezen gooit een exception op.`,
-  wrongKind: (path, expected, actual) => `\`${path}\` moet ${expected} zijn, maar is ${actual}.`,
-  wrongOrder: (path) => `\`${path}\` heeft de juiste elementen, maar in een andere volgorde.`,
-  duplicate: (path, member) =>
-    `\`${path}\` bevat \`${member}\` meer dan eens. Een Set onderscheidt arrays en objecten op identiteit, niet op inhoud.`,
-  wrongLength: (path, expected, actual) =>
-    `\`${path}\` moet ${counted(expected, "element", "elementen")} hebben, maar heeft er ${actual}.`,
-  lacks: (path, members) => `\`${path}\` mist ${members}.`,
-  surplus: (path, members) => `\`${path}\` mag ${members} niet bevatten.`,
-  lacksKeys: (path, keys) => `\`${path}\` heeft geen waarde voor ${keys}.`,
-  surplusKeys: (path, keys) => `\`${path}\` mag geen waarde hebben voor ${keys}.`,
+  unreadable: (subject) => `${subject} gooit bij het lezen een exception op.`,
+  wrongKind: (subject, expected, actual) => `${subject} moet ${expected} zijn, maar is ${actual}.`,
+  wrongOrder: (subject) => `${subject} heeft de juiste elementen, maar in een andere volgorde.`,
+  duplicate: (subject, member) =>
+    `${subject} bevat \`${member}\` meer dan eens. Een Set onderscheidt arrays en objecten op identiteit, niet op inhoud.`,
+  wrongLength: (subject, expected, actual) =>
+    `${subject} moet ${counted(expected, "element", "elementen")} hebben, maar heeft er ${actual}.`,
+  lacks: (subject, members) => `${subject} mist ${members}.`,
+  surplus: (subject, members) => `${subject} mag ${members} niet bevatten.`,
+  lacksAt: (subject, members, index) => `${subject} mist ${members} op index ${index}.`,
+  surplusAt: (subject, members, index) => `${subject} mag ${members} niet bevatten op index ${index}.`,
+  lacksKeys: (subject, keys) => `${subject} heeft geen waarde voor ${keys}.`,
+  surplusKeys: (subject, keys) => `${subject} mag geen waarde hebben voor ${keys}.`,
   andMore: (list, n) => `${list} en nog ${n}`,
   differsAt: (path, expected, actual) =>
     `Het eerste verschil zit bij \`${path}\`: \`${expected}\` verwacht, maar \`${actual}\` gekregen.`,

@@ -41,6 +41,7 @@ export const report: typeof english = {
   hiddenTab: "Dit tabblad is verborgen: je ziet alleen het aantal en de score.",
   forStaff: "alleen voor lesgevers",
   fault: "Er is iets mis met de judge of de oefening, niet met jouw code. Laat het je lesgever weten.",
+  searching: "De foute regel wordt gezocht…",
   waiting: "Wacht op wijzigingen. Stop met Ctrl-C.",
   passedOf: (passed, total) => `${passed} van ${total} geslaagd`,
   hiddenFailed: (count) => `${counted(count, "verborgen tabblad", "verborgen tabbladen")} niet geslaagd`,

@@ -4,6 +4,7 @@ export const template: typeof english = {
   onlyExamples: "Deze testen zijn voorbeelden. De volledige judge kan meer invoer proberen.",
   hiddenTabs: "Die voert ook verborgen testen uit.",
   fullJudgeOnly: "Alleen de volledige judge kan dit nakijken",
+  wholeReport: (name) => `Hier volgt één fout. Voor het hele verslag: npm run grade -- ${name}`,
   writeProgram: "Schrijf hier je programma.",
   readme: (example) => ({
     start: `# Oefeningen

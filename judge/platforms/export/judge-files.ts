@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { packageRoot, requireDependency } from "../../base/installation.ts";
 import type { Language } from "../../base/language.ts";
 import { InputError } from "../../base/problem.ts";
+import { linterFolder } from "../../compile/linter.ts";
 import { FORMULA_BUNDLE } from "../../items/answering/formula-protocol.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Toolchain } from "../../run/toolchain.ts";
@@ -23,6 +24,7 @@ export interface Export {
 export type Exporter = (request: Export) => Promise<{ lines: string[]; warnings: string[] }>;
 
 const NATIVE = "@typescript/typescript-linux-x64";
+const NATIVE_LINTER = "@oxlint/binding-linux-x64-gnu";
 export const COMPILER = `node_modules/${NATIVE}/lib/tsc`;
 export const ENTRY = "dist/platform.cjs";
 const OWN = [ENTRY, "dist/child", `dist/${FORMULA_BUNDLE}`, "dist/build-id", "dist/THIRD-PARTY-NOTICES.txt", "LICENSE"];
@@ -38,20 +40,26 @@ export function judgeFiles(): Contents {
     ...OWN.map((path) => readTree(packageRoot, path)),
     // The judge finds the compiler by way of this file.
     under("node_modules/typescript", readTree(dirname(typescript), "package.json")),
-    under(`node_modules/${NATIVE}`, readTree(nativeFolder(typescript))),
+    under(`node_modules/${NATIVE}`, readTree(nativeFolder("typescript", NATIVE))),
+    under("node_modules/oxlint", readTree(linterFolder(), "package.json")),
+    under("node_modules/oxlint", readTree(linterFolder(), "dist")),
+    under("node_modules/oxlint", readTree(linterFolder(), "LICENSE")),
+    under(`node_modules/${NATIVE_LINTER}`, readTree(nativeFolder("oxlint", NATIVE_LINTER))),
     under("node_modules/@types/node", readTree(dirname(types))),
     under("node_modules/undici-types", readTree(dirname(undici))),
   ) as Contents;
 }
 
-function nativeFolder(typescript: string): string {
+function nativeFolder(owner: string, native: string): string {
   try {
-    return dirname(createRequire(typescript).resolve(`${NATIVE}/package.json`));
+    const manifest = requireDependency.resolve(`${owner}/package.json`);
+    return dirname(createRequire(manifest).resolve(`${native}/package.json`));
   } catch {
-    const version = ownManifest().dependencies["typescript"];
+    const { dependencies } = ownManifest();
+    const packages = `${NATIVE}@${dependencies["typescript"]} ${NATIVE_LINTER}@${dependencies["oxlint"]}`;
     throw new InputError({
-      message: "an export runs on Linux x64, and this installation has no TypeScript compiler for that",
-      remedy: `Export on Linux x64, or run this in ${packageRoot}: npm install --no-save --force ${NATIVE}@${version}`,
+      message: `an export runs on Linux x64, and this installation has no ${owner === "oxlint" ? "linter" : "TypeScript compiler"} for that`,
+      remedy: `Export on Linux x64, or run this in ${packageRoot}: npm install --no-save --force ${packages}`,
     });
   }
 }

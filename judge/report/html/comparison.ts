@@ -6,6 +6,8 @@ import { escapeMarkup } from "./escape.ts";
 
 /** Of one stretch of changed lines. */
 const MAX_ROWS = 100;
+const MAX_ITEMS = 100;
+const SHORT = 30;
 
 /** Expected and actual side by side. */
 export function comparison(test: ChannelResult, words: Words): string {
@@ -41,6 +43,18 @@ function fold(text: string): string {
 function cell(style: string, line: string | undefined, other?: string): string {
   if (line === undefined) return '<td class="none"></td>';
   const shown = withVisibleEnd(line);
-  const [start, middle, end] = differingPart(shown, withVisibleEnd(other ?? "")).map(escapeMarkup);
-  return `<td class="${style}">${middle && (start || end) ? `${start}<mark>${middle}</mark>${end}` : escapeMarkup(shown)}</td>`;
+  const [start, middle, end] = differingPart(shown, withVisibleEnd(other ?? ""));
+  const [from, to] = start || end ? [start.length, start.length + middle.length] : [0, 0];
+  let offset = 0;
+  const items = shown.split(/(?<=, )/).map((item) => {
+    const part = (first: number, last: number): string =>
+      escapeMarkup(item.slice(Math.max(0, first - offset), Math.max(0, last - offset)));
+    const marked = part(from, to);
+    const markup = marked ? `${part(0, from)}<mark>${marked}</mark>${part(to, Infinity)}` : escapeMarkup(item);
+    offset += item.length;
+    return markup;
+  });
+  // A narrow cell then wraps between items, and not inside one.
+  const isList = items.length > 1 && items.length <= MAX_ITEMS && shown.length > SHORT;
+  return `<td class="${style}">${items.map((item) => (isList ? `<span>${item}</span>` : item)).join("")}</td>`;
 }

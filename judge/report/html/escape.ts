@@ -8,3 +8,8 @@ const NAMED: Partial<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">":
 export function escapeMarkup(text: string): string {
   return text.replace(SPECIAL, (character) => NAMED[character] ?? `&#${character.charCodeAt(0)};`);
 }
+
+/** Text in which backticks surround code. */
+export function proseMarkup(text: string): string {
+  return escapeMarkup(text).replace(/`([^`\n]+)`/g, "<code>$1</code>");
+}

@@ -1,11 +1,12 @@
-import { hasFailed } from "../../model/result.ts";
+import { hasFailed, smallestFirst } from "../../model/result.ts";
 import { digest, untoldAnnotations } from "../digest.ts";
 import { scoreLabel, settingLabel, tabLabel, tabStatusLabel, verdictLabel } from "../labels.ts";
-import type { AnnotationView, Renderer, TabView, View } from "../view/view.ts";
-import { codeSection, note } from "./code.ts";
+import type { Renderer, TabView, View } from "../view/view.ts";
+import { codeSection, note, type Anchors } from "./code.ts";
 import { escapeMarkup } from "./escape.ts";
-import { itemMarkup, messageMarkup, preformatted } from "./item.ts";
+import { itemMarkup, messageMarkup, preformatted, type Links } from "./item.ts";
 import { page } from "./page.ts";
+import { REPLAY_SCRIPT } from "./replay.ts";
 import { REPORT_STYLES } from "./styles.ts";
 
 const OPEN_FAILURES = 3;
@@ -16,12 +17,14 @@ export const html: Renderer = {
   draw(view) {
     const code = codeSection(view);
     const tabs = view.tabs.toSorted((a, b) => Number(hasFailed(b)) - Number(hasFailed(a)));
+    const steps = view.tabs.flatMap(({ items }) => smallestFirst(items).flatMap((item) => item.steps));
+    const replayed = steps.find((step) => hasFailed(step) && step.call === view.replay?.call);
     const body = [
       header(view, tabs),
       "<main>",
-      remarks(view, code.anchors),
+      remarks(view, code.anchorOf),
       `<h2>${view.words.tabs}</h2>`,
-      ...tabs.map((tab, index) => tabMarkup(tab, index, view)),
+      ...tabs.map((tab, index) => tabMarkup(tab, index, view, { anchorOf: code.anchorOf, replayed })),
       code.markup,
       "</main>",
       `<footer class="muted">${escapeMarkup(view.exercise)}, ${settingLabel(view)}</footer>`,
@@ -31,6 +34,7 @@ export const html: Renderer = {
       title: `${view.title}: ${scoreLabel(view.score)}`,
       styles: REPORT_STYLES,
       body,
+      ...(view.replay && { script: REPLAY_SCRIPT }),
     });
   },
 };
@@ -50,10 +54,10 @@ function header(view: View, tabs: TabView[]): string {
 }
 
 /** The messages, links to the first annotations, and those annotations whose line is not listed. */
-function remarks(view: View, anchors: Map<AnnotationView, string>): string {
+function remarks(view: View, anchorOf: Anchors): string {
   const notes = untoldAnnotations(view).flatMap((annotation, index) => {
     const { file, line, column, frame } = annotation;
-    const anchor = anchors.get(annotation);
+    const anchor = anchorOf(file, line);
     const place = escapeMarkup(`${file}:${line}:${column}`);
     if (anchor === undefined) return [note(annotation, view.words, `${place} `), frame ? preformatted(frame) : ""];
     return index < LINKED_ANNOTATIONS ? [note(annotation, view.words, `<a href="#${anchor}">${place}</a> `)] : [];
@@ -62,12 +66,12 @@ function remarks(view: View, anchors: Map<AnnotationView, string>): string {
   return parts.length > 0 ? `<section class="card">${parts.join("")}</section>` : "";
 }
 
-function tabMarkup(tab: TabView, index: number, { words }: View): string {
-  const failed = tab.items.filter(hasFailed);
+function tabMarkup(tab: TabView, index: number, { words }: View, links: Links): string {
+  const failed = smallestFirst(tab.items);
   const skipped = tab.items.filter(({ status }) => status === "skipped");
   const passed = tab.items.filter(({ status }) => status === "correct");
   const open = [...digest([tab], OPEN_FAILURES).failures.map(({ item }) => item), skipped[0]];
-  const items = [...failed, ...skipped, ...passed].map((item) => itemMarkup(item, words, open.includes(item)));
+  const items = [...failed, ...skipped, ...passed].map((item) => itemMarkup(item, words, open.includes(item), links));
   const notice = tab.redacted ? words.hiddenTab : tab.note;
   return `<details class="card tab" id="tab-${index + 1}"${hasFailed(tab) ? " open" : ""}>
 <summary><h3>${escapeMarkup(tabLabel(tab, words))}</h3> <span class="${hasFailed(tab) ? "bad" : "good"}">${tabStatusLabel(tab, words)}</span>

@@ -58,6 +58,7 @@ nav a:hover { text-decoration: underline; }
 .diff th, .diff td { padding: .1rem .6rem; vertical-align: top; }
 .diff th { border-bottom: 1px solid var(--line); }
 .diff td { font-family: var(--mono); white-space: pre-wrap; tab-size: 4; }
+.diff td > span { display: inline-block; text-indent: 0; }
 .diff td:empty::after { content: " "; }
 .diff tr > * + * { border-left: 1px solid var(--line); }
 .diff .fold { text-align: center; font-family: inherit; color: var(--muted); background: var(--page); }
@@ -69,6 +70,28 @@ mark { color: inherit; border-radius: 2px; text-decoration: underline; }
 .listing li { padding-left: .5em; white-space: pre-wrap; min-height: 1.6em; }
 .listing li::marker { content: counter(list-item) " "; color: var(--muted); }
 .listing li:target { outline: 2px solid var(--link); }
+.listing .faulty { background: var(--bad-soft); }
+.listing [aria-current] { background: var(--warn-soft); box-shadow: inset 3px 0 var(--warn), 0 0 0 1px var(--warn); scroll-margin: 3rem 0; }
+.cause { margin: .6rem 0; padding: .05rem .75rem .3rem; border-left: 3px solid var(--bad); border-radius: 0 6px 6px 0; background: var(--bad-soft); }
+.cause pre { overflow-x: auto; white-space: pre; }
+.variables { display: grid; grid-template-columns: fit-content(40%) 1fr; gap: .1rem .75rem; margin: .3rem 0; font: .875rem/1.5 var(--mono); }
+.variables dt { font-weight: 600; }
+.variables dd { margin: 0; }
+.variables .new { background: var(--warn-soft); text-decoration: underline dotted; }
+.stepping { display: grid; grid-template-columns: minmax(0, 1fr) 21rem; gap: 0 .75rem; align-items: start; }
+#replay { position: sticky; top: .5rem; order: 1; max-height: calc(100vh - 1.5rem); overflow-y: auto; }
+#replay h3 { margin: 0; font-size: 1rem; }
+#replay .call { max-height: 6rem; overflow-y: auto; }
+.controls { display: flex; flex-wrap: wrap; gap: .4rem; }
+.controls button { padding: .3rem .6rem; font: inherit; font-size: .875rem; }
+.controls input { width: 100%; margin: .3rem 0; }
+.keys { margin: 0; font-size: .8rem; }
+@media (max-width: 52rem) {
+  .stepping { display: block; }
+  #replay { top: 0; z-index: 1; height: 45vh; }
+  .keys { display: none; }
+  .listing [aria-current] { scroll-margin-top: 50vh; }
+}
 .note { margin: .3rem 0; padding: .3rem .6rem; border-left: 3px solid var(--link); background: var(--page); font: .9rem/1.4 system-ui, sans-serif; white-space: pre-wrap; }
 .note.error { border-color: var(--bad); background: var(--bad-soft); }
 .note.warning { border-color: var(--warn); background: var(--warn-soft); }

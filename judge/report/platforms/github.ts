@@ -45,7 +45,8 @@ function remarksOf(view: View): Remark[] {
   });
   const hidden = view.tabs.filter((tab) => tab.redacted && hasFailed(tab));
   const remarks: Remark[] = [
-    ...view.annotations,
+    // A failure stands on its faulty line, and tells of it.
+    ...view.annotations.filter(({ isCause }) => !isCause || view.status === "compilation error"),
     ...failures,
     ...hidden.map((tab): Remark => ({ type: "error", title: tabLabel(tab, words), text: tallyLabel(tab, words) })),
   ];
@@ -54,9 +55,10 @@ function remarksOf(view: View): Remark[] {
   return [{ type: unexplained ? "error" : "info", title, text: verdictLabel(view) }, ...remarks];
 }
 
-/** The top of the failure's stack, or else the declaration of what it calls. */
+/** The faulty line, the top of the failure's stack, or else the declaration of what it calls. */
 function placeOf({ item }: Failure, listings: Listing[]): Place {
   const step = item.steps.find(hasFailed);
+  if (step?.cause) return { file: step.cause.file, line: step.cause.line, column: step.cause.column };
   if (listings.some(({ file }) => file === step?.thrownAt?.file)) return step?.thrownAt ?? {};
   for (const name of step?.uses?.flatMap(spellings) ?? []) {
     for (const { file, text } of listings) {

@@ -1,10 +1,8 @@
 import { tallyLabel } from "../labels.ts";
 import { findingBlocks } from "../text/findings.ts";
-import { joined, plainPen } from "../text/pen.ts";
+import { FAILURES, joined, plainPen } from "../text/pen.ts";
 import { remarkBlocks } from "../text/summary.ts";
 import type { TabView, View } from "../view/view.ts";
-
-const FAILURES = 5;
 
 /** For platforms that show a tab as one test with plain text under it. */
 export function tabText(tab: TabView, view: View): string {

@@ -1,7 +1,7 @@
 import type { ChannelResult } from "../../model/result.ts";
 import { diffLines, differingPart, type Hunk, withVisibleEnd } from "../diff.ts";
 import { channelLabel } from "../labels.ts";
-import { excerpts, firstDifference } from "../view/excerpt.ts";
+import { excerpts } from "../view/excerpt.ts";
 import { blockLines, firstLines, indent, MAX_LINES, type Pen } from "./pen.ts";
 
 /** From this length on, a reader needs help to find the difference in a line. */
@@ -27,11 +27,9 @@ function pair(expected: string, actual: string, pen: Pen): string[] {
   const comparable = expected !== "" && actual !== "" && expected !== actual;
   const [left, right] = comparable ? excerpts(expected, actual, WIDTH, words) : [expected, actual];
   const lines = [...side(words.expected, left, paint.green), ...side(words.actual, right, paint.red)];
-  const column = firstDifference(left, right);
+  const [same] = differingPart(left, right);
   const long = Math.min(left.length, right.length) > LONG;
-  return comparable && long
-    ? [...lines, " ".repeat(margin) + left.slice(0, column).replace(/[^\t]/gu, " ") + "^"]
-    : lines;
+  return comparable && long ? [...lines, " ".repeat(margin) + same.replace(/[^\t]/gu, " ") + "^"] : lines;
 }
 
 function diff({ expected, actual }: ChannelResult, pen: Pen): string[] {

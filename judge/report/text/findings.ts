@@ -1,9 +1,10 @@
 import { hasFailed } from "../../model/result.ts";
 import { digest, type Failure } from "../digest.ts";
 import { placeLabel } from "../labels.ts";
-import type { TabView } from "../view/view.ts";
-import { itemLines } from "./item.ts";
-import { indent, messageLines, type Pen } from "./pen.ts";
+import type { Renderer, TabView } from "../view/view.ts";
+import { safeToLog } from "./commands.ts";
+import { causeLines, itemLines } from "./item.ts";
+import { FAILURES, indent, joined, messageLines, plainPen, type Pen } from "./pen.ts";
 
 /** The first failures of these tabs, why items were skipped, and how much more there is. */
 export function findingBlocks(tabs: TabView[], limit: number, pen: Pen): string[][] {
@@ -18,6 +19,15 @@ export function findingBlocks(tabs: TabView[], limit: number, pen: Pen): string[
     more > 0 ? [paint.dim(words.moreFailures(more))] : [],
   ];
 }
+
+/** Only the faulty lines, for after a report that went without them. */
+export const causes: Renderer = {
+  draw({ tabs, words }, { env }) {
+    const pen = plainPen(words);
+    const found = digest(tabs, FAILURES).failures.flatMap(({ item }) => item.steps.find(hasFailed)?.cause ?? []);
+    return found.length > 0 ? safeToLog(`\n${joined(found.map((cause) => causeLines(cause, pen)))}\n`, env) : "";
+  },
+};
 
 function heading({ tab, item, alike }: Failure, { words, paint }: Pen): string {
   const place = paint.bold(placeLabel(tab, item, words));

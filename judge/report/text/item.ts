@@ -48,7 +48,8 @@ function outcomeBlocks(steps: StepView[], told: Set<string>, pen: Pen): string[]
   const { cause } = last;
   const isNew = cause && last.status !== "skipped" && told.size < told.add(lineLabel(cause)).size;
   // A stack ends in a frame of its own.
-  const isFramed = cause?.frame !== undefined && last.messages.some(({ code }) => code?.endsWith(cause.frame ?? ""));
+  const stack = last.messages.some(({ code }) => code !== undefined) ? last.thrownAt : undefined;
+  const isFramed = cause && stack && lineLabel(stack) === lineLabel(cause);
   const own = isNew ? causeLines(isFramed ? { ...cause, frame: undefined } : cause, pen) : [];
   return [...comparisons, ...last.messages.map((message) => messageLines(message, pen)), own];
 }

@@ -15,6 +15,8 @@ export function plainPen(words: Words): Pen {
   return { words, paint: { red: same, green: same, yellow: same, cyan: same, dim: same, bold: same, inverse: same } };
 }
 
+/** How many a terminal shows. */
+export const FAILURES = 5;
 export const MAX_LINES = 40;
 const LINE_LENGTH = 2000;
 

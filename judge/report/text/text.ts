@@ -2,10 +2,8 @@ import type { Result } from "../../model/result.ts";
 import { settingLabel } from "../labels.ts";
 import type { Renderer, View } from "../view/view.ts";
 import { safeToLog } from "./commands.ts";
-import { paragraphs, type Pen, plainPen } from "./pen.ts";
+import { FAILURES, paragraphs, type Pen, plainPen } from "./pen.ts";
 import { remarkBlocks, scoreLines, submissionBlocks, tabLines } from "./summary.ts";
-
-const FAILURES = 5;
 
 /** Loads the diff library only for a result with failures, and the colours only when they are wanted. */
 export async function textRenderer(result: Result, colour: boolean): Promise<Renderer> {

@@ -1,5 +1,6 @@
 import type { AnyNode } from "acorn";
 import { MAX_VARIABLES } from "../../model/footprint.ts";
+import { walk } from "../tree.ts";
 import { isLoop, statementsIn, type Outline } from "./outline.ts";
 
 /** A place where running code reports that it passes. Only text is put before it, so that no node changes its extent. */
@@ -63,4 +64,17 @@ export function variablesAt(code: Outline, { node, isRound }: Site): string[] {
     return isPrivate && isInClass ? [`this.${code.text.slice(part.property.start, part.property.end)}`] : [];
   });
   return [...new Set([...local, ...members, ...outer])].slice(0, MAX_VARIABLES);
+}
+
+/** The variables that a statement mentions before its body, named as in `variablesAt`. */
+export function namesInHead(node: AnyNode): Set<string> {
+  const end = node.type === "IfStatement" ? node.test.end : isLoop(node) ? node.body.start : node.end;
+  const names = new Set<string>();
+  walk(node.type === "DoWhileStatement" ? node.test : node, (part) => {
+    if (part.start >= end && node.type !== "DoWhileStatement") return;
+    if (part.type === "ThisExpression") names.add("this");
+    if (part.type === "Identifier") names.add(part.name);
+    if (part.type === "PrivateIdentifier") names.add(`this.#${part.name}`);
+  });
+  return names;
 }

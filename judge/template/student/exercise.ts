@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
+import { digest } from "../../base/cache.ts";
 import { InputError } from "../../base/problem.ts";
 import { gradeOnce } from "../../grade/grade-once.ts";
 import type { Result } from "../../model/result.ts";
@@ -14,7 +15,10 @@ export class OwnExercise {
   readonly tests: PublicTests;
   readonly folder: string;
 
-  constructor(root: string, name: string) {
+  constructor(
+    root: string,
+    readonly name: string,
+  ) {
     this.tests = readStored<PublicTests>(join(root, "tests", `${name}.json`));
     this.folder = join(root, "exercises", name);
   }
@@ -26,6 +30,12 @@ export class OwnExercise {
       root = dirname(root);
     }
     return new OwnExercise(root, relative(join(root, "tests"), file).slice(0, -TEST_SUFFIX.length));
+  }
+
+  /** Whether the student has changed or added any code. */
+  get isStarted(): boolean {
+    const { stub } = this.tests;
+    return Object.values(readOwnFolder(this.folder, stub).submission.files).some((text) => digest(text) !== stub);
   }
 
   async grade(): Promise<Result> {

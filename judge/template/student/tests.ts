@@ -2,7 +2,7 @@ import { localise } from "../../base/language.ts";
 import { harmless } from "../../base/text.ts";
 import { labelOf } from "../../items/kinds.ts";
 import { TEMPLATE_WORDS } from "../../messages/template.ts";
-import type { ItemResult, Result, TabResult } from "../../model/result.ts";
+import { smallestFirst, type ItemResult, type Result, type TabResult } from "../../model/result.ts";
 import { safeToLog } from "../../report/text/commands.ts";
 import { itemLines } from "../../report/text/item.ts";
 import { joined, plainPen } from "../../report/text/pen.ts";
@@ -13,8 +13,11 @@ import { OwnExercise } from "./exercise.ts";
 
 export interface TestGroup {
   name: string;
-  /** `run` rejects with the feedback. It is absent for what only the full judge can check. */
-  tests: { name: string; run?: () => Promise<void> }[];
+  /**
+   * `run` rejects with the feedback. It is absent for what only the full judge can check. With vitest's context, code
+   * that does not compile fails one test and skips the others.
+   */
+  tests: { name: string; run?: (context?: { skip(): void }) => Promise<void> }[];
 }
 
 /** The tests that belong to a test file of a template. The first one that runs grades the exercise for all. */
@@ -26,7 +29,12 @@ export function loadTests(testFile: string): TestGroup[] {
     name: harmless(localise(name, language)),
     tests: items.map((item, index) => ({
       name: harmless(`${index + 1}. ${labelOf(item, language)}`),
-      run: async () => requirePass(await (graded ??= exercise.grade()), tab, index),
+      async run(context) {
+        const isFirst = graded === undefined;
+        const result = await (graded ??= exercise.grade());
+        if (result.status === "compilation error" && !isFirst) context?.skip();
+        requirePass(result, tab, index);
+      },
     })),
   }));
   for (const { tab, call } of leftOut) {
@@ -42,10 +50,12 @@ function requirePass(result: Result, tabIndex: number, index: number): void {
   const tab = result.tabs[tabIndex] as TabResult;
   const item = tab.items[index] as ItemResult;
   if (item.status === "correct") return;
-  const alone = { ...result, tabs: [{ ...tab, items: [item] }] };
+  const isRefused = result.status === "compilation error";
+  const alone = isRefused ? result : { ...result, tabs: [{ ...tab, items: [item] }] };
+  const isSmallest = result.tabs.flatMap(({ items }) => smallestFirst(items))[0] === item;
   const feedback = fit(alone, { draw: feedbackOf }, { audience: "student", colour: false }).output;
   // A stack would only show the judge.
-  throw Object.assign(new Error(safeToLog(feedback, process.env)), { name: "Feedback", stack: "" });
+  throw Object.assign(new Error(safeToLog(feedback, process.env)), { name: "Feedback", stack: "", isSmallest });
 }
 
 function feedbackOf(view: View): string {

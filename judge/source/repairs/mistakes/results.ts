@@ -15,11 +15,7 @@ export function* resultMistakes(spot: Spot): Iterable<Repair> {
   const routine = code.routineOf(node);
   if (node.type === "ReturnStatement") yield* inReturn(spot, node, routine);
   if (node.type === "CallExpression" && parent?.type !== "AwaitExpression") yield* notAwaited(spot, node, routine);
-  if (
-    node.type === "NewExpression" &&
-    /Error$/.test(nameOf(node.callee) ?? "") &&
-    parent?.type === "ExpressionStatement"
-  )
+  if (node.type === "NewExpression" && nameOf(node.callee)?.endsWith("Error") && parent?.type === "ExpressionStatement")
     yield* known("notThrown", { isSure: true }, insertAt(node.start, "throw "));
   if (!routine || !(node.type.endsWith("Statement") || node.type === "VariableDeclaration")) return;
   const isLast = spot.siblings.at(-1) === node;
@@ -68,7 +64,7 @@ function* inReturn(spot: Spot, node: ReturnStatement, routine: Routine | undefin
   }
   if (!argument) return;
   if (isMethod(spot, routine)) yield* known("notThis", {}, spot.replace("this", argument));
-  if (/^(New|Call)Expression$/.test(argument.type) && /Error$/.test(nameOf((argument as CallExpression).callee) ?? ""))
+  if (/^(New|Call)Expression$/.test(argument.type) && nameOf((argument as CallExpression).callee)?.endsWith("Error"))
     yield* known("notThrown", {}, spot.replace("throw", keyword));
   else if (spot.clues.failed === "printing")
     yield* known("returnsInstead", { cost: 1 }, spot.replace(`console.log(${spot.text(argument)});`));
