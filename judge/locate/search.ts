@@ -15,7 +15,8 @@ export interface Blame {
 
 /** Every failing function gets the likely edits before any gets the unlikely ones. */
 const RANKS = [2.75, 3.75, Infinity];
-const MAX_WORK = 700_000;
+/** With the first survey, unless that leaves less than a third. */
+const MAX_WORK = 450_000;
 const MAX_REPAIRS = 12;
 /** A witness that takes more hits is only chosen if there is no other. */
 const LIGHT_HITS = 2000;
@@ -39,7 +40,7 @@ export class Search {
 
   /** `onDoubt` is called when the likely edits have left a failure unexplained. */
   async run(onDoubt: () => void): Promise<void> {
-    const maxWork = this.ground.lab.work + MAX_WORK;
+    const maxWork = Math.max(MAX_WORK, this.ground.lab.work + MAX_WORK / 3);
     for (let round = 0; round < RANKS.length && this.accepted.length < MAX_REPAIRS; round++) {
       const found = await this.firstRepair(RANKS[round] ?? 0, maxWork);
       if (found) await this.accept(found);

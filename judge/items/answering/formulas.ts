@@ -44,6 +44,8 @@ export class Formulas {
   private readonly threads = new Set<Worker>();
   private readonly idle: Worker[] = [];
   private readonly waiting: (() => void)[] = [];
+  /** How many threads wait for an answer, which may itself need a thread. */
+  private asking = 0;
   private closed = false;
 
   private constructor(
@@ -89,7 +91,7 @@ export class Formulas {
       if (this.closed) throw new Error("the judge was closed");
       const thread = this.idle.pop();
       if (thread) return thread;
-      if (this.threads.size === 0 || (!isPatient && this.threads.size < MAX_THREADS)) return this.hire();
+      if (this.threads.size === this.asking || (!isPatient && this.threads.size < MAX_THREADS)) return this.hire();
       isPatient = await new Promise<boolean>((resolve) => {
         const wake = (): void => (clearTimeout(timer), resolve(true));
         // Only the first in line grows impatient, so that one slow errand starts one thread and not many.
@@ -134,7 +136,8 @@ export class Formulas {
       for (let message: ToThread = { service, input }; ;) {
         const reply = await exchange(thread, message);
         if ("question" in reply) {
-          message = { answer: await answer?.(reply.question) };
+          this.asking++;
+          message = { answer: await Promise.resolve(answer?.(reply.question)).finally(() => this.asking--) };
         } else if ("result" in reply) {
           this.hasLookedOutside ||= reply.hasLookedOutside;
           return reply.result;

@@ -114,6 +114,8 @@ function narrowDown(
     const shrinker = new Shrinker(session, property, budget);
     const { ending } = smallest.outcome;
     if (ending.kind === "missing") return { failure: smallest, before: [] };
+    // It starts while the generators load. A failure shows again when it is asked.
+    if (!property.law && session.answerer.plan.reference) session.answerer.reference().catch(() => undefined);
     if (ending.kind === "stopped") {
       const isWorthIt = ending.cause !== "total" && ending.cause !== "sleep" && session.stopsInTab === 1;
       return {
