@@ -78,7 +78,9 @@ const NEEDS_NODE =
 
 export interface CheckOptions extends EmitOptions {
   strict: boolean;
+  /** For a rough look, which goes without most of Node's declarations. */
   checkJs?: true;
+  noImplicitAny?: false;
 }
 
 /** Strips and checks types. It stays warm between submissions, and starts anew after one that broke it. */
@@ -129,6 +131,7 @@ export class Compiler {
     options: CheckOptions = { strict: true },
   ): Promise<Diagnostic[]> {
     return this.inTurn(async (server) => {
+      if (options.checkJs) return this.diagnose(server, files, checked, options, false);
       if (!Object.values(files).some((text) => NEEDS_NODE.test(text))) {
         const found = await this.diagnose(server, files, checked, options, false);
         if (found.length === 0) return found;

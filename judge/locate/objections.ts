@@ -44,7 +44,7 @@ export function objectionsTo(files: Record<string, string>, compiler: Compiler):
     );
   const checked = Object.keys(files).filter((file) => !file.endsWith(".json"));
   const typeErrors = compiler
-    .check(files, checked, { strict: true, checkJs: true })
+    .check(files, checked, { strict: true, noImplicitAny: false, checkJs: true })
     .then((all) => all.filter(({ code = 0 }) => TYPE_ERRORS.has(code)));
   const found = Promise.all([from("typeChecker", typeErrors), from("linter", lint(files, RULES))]).then((all) =>
     all.flat(),
