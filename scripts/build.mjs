@@ -44,6 +44,14 @@ const bundles = {
   "formulas.cjs": { ...command, entryPoints: ["judge/items/formula-thread.ts"] },
   "child/child.cjs": { entryPoints: ["judge/run/child/main.ts"], format: "cjs", minifyWhitespace: true },
   "child/python.cjs": { entryPoints: ["judge/notations/python/runtime.ts"], format: "cjs", minifyWhitespace: true },
+  "child/vitest.cjs": {
+    entryPoints: ["judge/run/vitest/main.ts"],
+    format: "cjs",
+    minifyWhitespace: true,
+    // Its runner would hold a test to the clock.
+    define: { "globalThis.performance": "stoppedClock" },
+    banner: { js: '"use strict";const stoppedClock = { now: () => 0 };' },
+  },
   "child/boot.cjs": { entryPoints: ["judge/run/child/boot.ts"], format: "cjs" },
   "index.js": { entryPoints: ["judge/index.ts"], format: "esm", external, banner },
   // With this extension, vitest leaves the file to Node even when the package is only linked.
@@ -93,10 +101,13 @@ Object.keys(bundles).forEach((name, index) => {
   identity.update(contents);
   replace(name, contents);
 });
-for (const name of ["child.cjs", "python.cjs"])
+for (const name of ["child.cjs", "python.cjs", "vitest.cjs"])
   replace(
     `child/${name}.cache`,
-    execFileSync(process.execPath, [...engineFlags(), join(dist, "child/boot.cjs"), name], { env: {} }),
+    execFileSync(process.execPath, [...engineFlags(), join(dist, "child/boot.cjs"), name], {
+      env: {},
+      maxBuffer: Infinity,
+    }),
   );
 replace("THIRD-PARTY-NOTICES.txt", notices(built));
 replace("build-id", identity.digest("hex").slice(0, 20));

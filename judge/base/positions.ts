@@ -21,6 +21,10 @@ export class Positions {
     return { file: this.file, line: low + 1, column: offset - (this.lineStarts[low] ?? 0) + 1 };
   }
 
+  offsetOf(line: number, column: number): number {
+    return (this.lineStarts[line - 1] ?? 0) + column - 1;
+  }
+
   /** Lines count from 1. */
   lineText(line: number): string {
     const next = this.lineStarts[line];

@@ -34,7 +34,7 @@ export interface Verdict {
 }
 
 export interface ChannelVerdict {
-  channel: Channel;
+  channel: Exclude<Channel, "type">;
   accepted: boolean;
   /** The file's path. */
   name?: string;
@@ -207,6 +207,6 @@ function judgeOutput({ expected, options, isProgram, check }: Settled, outcome: 
   return channels;
 }
 
-function applyCheck(channel: Channel, answer: CheckAnswer): ChannelVerdict {
+function applyCheck(channel: ChannelVerdict["channel"], answer: CheckAnswer): ChannelVerdict {
   return { channel, accepted: answer === true, checked: typeof answer === "boolean" ? {} : { reason: answer } };
 }

@@ -42,7 +42,7 @@ interface Kept {
 }
 
 const MAX_UPDATES = 100;
-const ROOT = "/submission/";
+export const ROOT = "/submission/";
 const MAX_DIAGNOSTICS = 50;
 
 /** The protocol takes TypeScript's enum values. */
@@ -83,13 +83,24 @@ export interface CheckOptions extends EmitOptions {
   noImplicitAny?: false;
 }
 
+/** One request of the compiler's protocol, about one program. */
+export type Ask = <Result>(method: string, params: object) => Promise<Result>;
+
+export interface Checker {
+  ask: Ask;
+  /** With `codes`, only the errors that have one of those numbers. */
+  errorsIn: (file: string, codes?: readonly number[]) => Promise<Diagnostic[]>;
+  /** After a limit, the compiler is gone, and the program with it. */
+  isBroken: () => boolean;
+}
+
 /** Strips and checks types. It stays warm between submissions, and starts anew after one that broke it. */
 export class Compiler {
   private server: TypeScriptServer | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private closed = false;
   /** Keeping the latest snapshot alive keeps the parsed libraries in the server's cache. */
-  private snapshots = new Map<boolean, Kept>();
+  private snapshots = new Map<boolean | "asked", Kept>();
 
   /** Starts the server ahead of its first use. */
   warm(): TypeScriptServer {
@@ -137,6 +148,29 @@ export class Compiler {
         if (found.length === 0) return found;
       }
       return this.diagnose(server, files, checked, options, true);
+    });
+  }
+
+  /** Lets `work` ask about a program of these files, whose paths are absolute. */
+  withProgram<Result>(
+    texts: Record<string, string>,
+    withNode: boolean,
+    work: (program: Checker) => Promise<Result>,
+  ): Promise<Result> {
+    return this.inTurn(async (server) => {
+      const program = newProgram(texts, Object.keys(texts), { strict: true }, withNode);
+      const { snapshot, projects } = await server.request<Snapshot>("createSnapshot", program);
+      const previous = this.snapshots.get("asked");
+      const project = projects[0]?.handle;
+      this.snapshots.set("asked", { snapshot, project, shape: "", updates: 0 });
+      if (previous) await server.request("release", { snapshot: previous.snapshot });
+      const ask: Ask = (method, params) => server.request(method, { snapshot, project, ...params });
+      const errorsIn: Checker["errorsIn"] = async (file, codes) =>
+        ((await ask<ServerDiagnostic[] | null>("getSemanticDiagnostics", { files: [file] })) ?? [])
+          .filter(({ code = 0 }) => codes?.includes(code) ?? true)
+          .slice(0, MAX_DIAGNOSTICS)
+          .map((each) => toDiagnostic(each, file));
+      return work({ ask, errorsIn, isBroken: () => server.failure !== undefined });
     });
   }
 
@@ -207,7 +241,7 @@ function newProgram(texts: object, roots: string[], options: CheckOptions, withN
 }
 
 /** A file without a known extension is checked as TypeScript. */
-function virtualPath(file: string): string {
+export function virtualPath(file: string): string {
   return posix.join(ROOT, file.replaceAll("\\", "_")) + (/\.([cm]?[jt]s|json)$/.test(file) ? "" : ".ts");
 }
 

@@ -24,6 +24,12 @@ interface Reported {
 }
 
 const PLUGINS = ["typescript", "unicorn", "oxc"];
+/** `x == null` and `while (true)` are ordinary, and a parameter may be there because the statement gives it. */
+const SETTINGS: Record<string, unknown[]> = {
+  eqeqeq: ["always", { null: "ignore" }],
+  "no-constant-condition": [{ checkLoops: "allExceptWhileTrue" }],
+  "no-unused-vars": [{ args: "none", caughtErrors: "none", varsIgnorePattern: "^_", ignoreRestSiblings: true }],
+};
 const PATIENCE_MS = 60_000;
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 
@@ -37,20 +43,20 @@ export async function lint(files: Record<string, string>, rules: readonly string
     .map(([file, text]) => parseModule(file, text))
     .filter(({ language }) => language !== "json");
   if (modules.length === 0) return [];
-  let folder: string | undefined;
-  try {
-    folder = mkdtempSync(join(tmpdir(), "assay-lint-"));
+  return inNewFolder(async (folder) => {
     const config = {
       plugins: PLUGINS,
       categories: { correctness: "off" },
-      rules: Object.fromEntries(rules.map((rule) => [rule, "error"])),
+      rules: Object.fromEntries(
+        rules.map((rule) => [rule, ["error", ...(SETTINGS[rule.replace(/^eslint\//, "")] ?? [])]]),
+      ),
     };
     writeFileSync(join(folder, "rules.json"), JSON.stringify(config));
     const names = modules.map(({ language }, index) => `${index}.${language === "typescript" ? "ts" : "js"}`);
     // Wherever it stands, so that no way to write a comment switches a rule off.
     for (const [index, { text }] of modules.entries())
       writeFileSync(join(folder, names[index] ?? ""), text.replaceAll("lint-disable", "lint_disable"));
-    const reported = await runLinter(folder, [
+    const { diagnostics: reported } = await runLinter<{ diagnostics: Reported[] }>(folder, [
       "-c",
       "rules.json",
       "--disable-nested-config",
@@ -72,6 +78,25 @@ export async function lint(files: Record<string, string>, rules: readonly string
           return { ...place, text: clip(message, 500), rule: code.replace(/^.*\(|\)$/g, "") };
         });
     });
+  });
+}
+
+/** The rules that `lint` takes. */
+export async function lintRules(): Promise<{ scope: string; value: string; needsTypes: boolean }[]> {
+  type Listed = { scope: string; value: string; type_aware: boolean };
+  const all = await inNewFolder((folder) => runLinter<Listed[]>(folder, ["--rules", "-f", "json"]));
+  return ["eslint", ...PLUGINS].flatMap((plugin) =>
+    all
+      .filter(({ scope }) => scope === plugin)
+      .map(({ scope, value, type_aware: needsTypes }) => ({ scope, value, needsTypes })),
+  );
+}
+
+/** Where oxlint finds no configuration but ours. */
+async function inNewFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  let folder: string | undefined;
+  try {
+    return await work((folder = mkdtempSync(join(tmpdir(), "assay-lint-"))));
   } catch (error) {
     const shortage = shortageIn(error);
     throw shortage ? new MachineError(`the linter could not run: ${shortage}`) : error;
@@ -80,7 +105,7 @@ export async function lint(files: Record<string, string>, rules: readonly string
   }
 }
 
-function runLinter(cwd: string, args: string[]): Promise<Reported[]> {
+function runLinter<Output>(cwd: string, args: string[]): Promise<Output> {
   const options = { cwd, env: {}, timeout: PATIENCE_MS, killSignal: "SIGKILL", maxBuffer: MAX_OUTPUT_BYTES } as const;
   return new Promise((resolve, reject) => {
     execFile(process.execPath, [join(linterFolder(), "dist/cli.js"), ...args], options, (error, stdout, stderr) => {
@@ -89,7 +114,7 @@ function runLinter(cwd: string, args: string[]): Promise<Reported[]> {
         return reject(new TooComplexError());
       if (error?.signal) return reject(new MachineError(`the linter did not finish: ${error.signal}`));
       try {
-        resolve((JSON.parse(stdout) as { diagnostics: Reported[] }).diagnostics);
+        resolve(JSON.parse(stdout) as Output);
       } catch (cause) {
         reject(new Error(`the linter failed: ${clip((stdout + stderr).trim() || messageOf(cause), 500)}`));
       }

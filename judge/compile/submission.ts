@@ -11,6 +11,8 @@ export interface Submission {
   files: Record<string, string>;
   /** The text of each tsconfig and package.json, by POSIX path. Absent when there are none. */
   settings?: Record<string, string>;
+  /** The student's own tests, and modules that only they import. Null when they are past the limits. */
+  tests?: Record<string, string> | null;
   /** Set, with no files, when it is past the limits below. */
   tooLarge?: true;
 }
@@ -22,6 +24,8 @@ const MAX_VISITED = 10_000;
 /** Files that come with a project, and are no part of a submission. */
 export const TOOLING =
   /^(\..*|coverage|(package(-lock)?|[jt]sconfig.*|results?)\.json|.*\.(test|spec|config)\.[cm]?[jt]s)$/;
+
+export const TEST_NAME = /\.(test|spec)\.[cm]?[jt]s$/;
 
 /** Those among them that say how its code is run. */
 export const SETTINGS = /^(package|tsconfig.*)\.json$/;
@@ -46,7 +50,13 @@ export function readSubmission(path: string): Submission {
     const imported = toolingImportedBy(own, found.tooling);
     if (imported.length > 0 && isTooLarge([...found.modules, ...imported])) return { files: {}, tooLarge: true };
     const settings = found.settings.filter((name) => sizeOf(name) <= MAX_SETTINGS_BYTES).slice(0, MAX_SUBMISSION_FILES);
-    return { files: { ...own, ...read(imported) }, ...(settings.length > 0 && { settings: read(settings) }) };
+    const tests = found.tooling.filter((name) => TEST_NAME.test(name) && !basename(name).startsWith("."));
+    const fits = tests.length <= MAX_SUBMISSION_FILES && !isTooLarge(tests);
+    return {
+      files: { ...own, ...read(imported) },
+      ...(settings.length > 0 && { settings: read(settings) }),
+      ...(tests.length > 0 && { tests: fits ? read(tests) : null }),
+    };
   } catch (error) {
     throw new InputError(fileProblem((error as NodeJS.ErrnoException).path ?? path, error));
   }

@@ -7,7 +7,7 @@ import type { Tab } from "../model/plan.ts";
 import type { Result, StepResult } from "../model/result.ts";
 import { withHints } from "./hints.ts";
 
-type Grading = Pick<Graded, "plan" | "answered" | "leads"> & { compiled: Compiled | CompileFailure };
+type Grading = Pick<Graded, "plan" | "answered" | "leads" | "sources"> & { compiled: Compiled | CompileFailure };
 type Options = Means & { verdictOnly?: boolean; onVerdict?: (result: Result) => Promise<void> };
 
 const NOTHING: Located = { causes: new Map(), named: new Set() };
@@ -33,7 +33,10 @@ function hinted(result: Result, { plan, leads }: Pick<Grading, "plan" | "leads">
 }
 
 async function find(verdict: Result, { compiled, ...grading }: Grading, options: Options): Promise<Located> {
-  const { sources, tabs } = verdict;
+  const { tabs } = verdict;
+  const sources = Object.fromEntries(
+    Object.entries(grading.sources).filter(([file]) => Object.hasOwn(verdict.sources, file)),
+  );
   const visible = tabs.filter(({ hidden }) => !hidden).flatMap(({ items }) => items.flatMap(({ steps }) => steps));
   try {
     if ("kind" in compiled) return await findInSyntax(compiled, verdict, visible[0]);

@@ -11,7 +11,7 @@ import { inTab, withoutSecrets } from "../items/answering/secrets.ts";
 import type { Answered } from "../items/kind.ts";
 import { byKind, demandsOf, kindOf, type Demands } from "../items/kinds.ts";
 import type { Lead } from "../items/running/lead.ts";
-import { Session } from "../items/running/session.ts";
+import { Session, type Work } from "../items/running/session.ts";
 import { WORDS } from "../messages/feedback.ts";
 import { conventionsOf } from "../model/conventions.ts";
 import type { Plan, Tab } from "../model/plan.ts";
@@ -22,6 +22,7 @@ import type { Toolchain } from "../run/toolchain.ts";
 import { chooseEntries } from "../source/entries.ts";
 import { AnswerKey } from "./answer-key.ts";
 import { withFeedback } from "./feedback.ts";
+import { handedIn } from "./handed-in.ts";
 import { scoreTab, totalScore } from "./score.ts";
 
 export const DEFAULT_SEED = 1;
@@ -79,18 +80,26 @@ export class Grader {
     this.key.close();
   }
 
-  private async attempt(submission: Submission, options: GradeOptions): Promise<Result> {
+  private async attempt(whole: Submission, options: GradeOptions): Promise<Result> {
     const { language = "en", toolchain = this.toolchain } = options;
     const started = performance.now();
+    const { solution: submission, tests } = await handedIn(this.plan, whole);
     const compiled = await this.compile(submission, toolchain);
     const compiledAt = performance.now();
     const { leads, ...findings } =
       "kind" in compiled
         ? this.refuse(compiled, submission, language)
-        : await this.examine(compiled, submission, { ...options, language, toolchain });
+        : await this.examine({ compiled, submission, toolchain, tests }, { ...options, language });
     await this.key.complete;
     const timings = { compile: Math.round(compiledAt - started), run: Math.round(performance.now() - compiledAt) };
-    const used = "kind" in compiled ? undefined : compiled.program.modules;
+    const marked = findings.tabs.flatMap(({ items }) =>
+      items.flatMap(({ annotations = [] }) => annotations.map(({ file }) => file)),
+    );
+    const used = [
+      ...Object.keys("kind" in compiled ? submission.files : compiled.program.modules),
+      ...Object.keys(tests?.files ?? {}),
+      ...marked,
+    ];
     const { plan } = this;
     const verdict: Result = {
       exercise: plan.name,
@@ -100,7 +109,7 @@ export class Grader {
       isolation: await toolchain.sandboxes.level(),
       score: totalScore(findings.tabs),
       sources: Object.fromEntries(
-        Object.entries(submission.files).filter(([file]) => !used || Object.hasOwn(used, file)),
+        Object.entries({ ...whole.files, ...whole.tests }).filter(([file]) => used.includes(file)),
       ),
       ...findings,
       ...(plan.reveal && { reveal: plan.reveal }),
@@ -110,7 +119,7 @@ export class Grader {
       ? verdict
       : withFeedback(
           verdict,
-          { plan, answered: await this.key.tabs, compiled, leads },
+          { plan, answered: await this.key.tabs, compiled, leads, sources: submission.files },
           { ...options, language, toolchain },
         );
   }
@@ -159,11 +168,11 @@ export class Grader {
   }
 
   private async examine(
-    compiled: Compiled,
-    submission: Submission,
-    { language, toolchain, deadline, verdictOnly }: GradeOptions & { language: Language; toolchain: Toolchain },
+    work: Work,
+    { language, deadline, verdictOnly }: GradeOptions & { language: Language },
   ): Promise<Findings> {
     const { plan, key } = this;
+    const { compiled, submission, toolchain } = work;
     const typeErrors = this.checkTypes(compiled, submission, toolchain);
     if (plan.types === "error") {
       const diagnostics = await typeErrors;
@@ -184,13 +193,7 @@ export class Grader {
       totalMs: plan.totalMs,
       wanted: this.demands.wanted,
     };
-    const session = new Session(
-      key.answerer,
-      runner,
-      setting,
-      compiled.program.entries[0] ?? "",
-      new Budget(plan.totalMs, deadline),
-    );
+    const session = new Session(key.answerer, runner, setting, work, new Budget(plan.totalMs, deadline));
     const tabs: TabResult[] = [];
     try {
       // Hidden tabs come last, so that nothing they pass in can turn up in a visible one.

@@ -1,5 +1,5 @@
 import { CacheEntry } from "../base/cache.ts";
-import type { Plan } from "../model/plan.ts";
+import { isOfKind, itemsIn, type Plan } from "../model/plan.ts";
 import { isSuite, refuseOtherFolders } from "../notations/formats.ts";
 import type { SuiteLanguage } from "../notations/tested/settings.ts";
 import { readExercise } from "../spec/exercise.ts";
@@ -22,8 +22,18 @@ export async function loadPlan(path: string, { language }: LoadOptions = {}): Pr
   const exercise = readExercise(path);
   const cached = new CacheEntry<Plan>("plan", JSON.stringify(exercise));
   const known = cached.read();
-  if (known) return known;
-  const plan = await (await import("../items/plan.ts")).planExercise(exercise);
+  if (known && (await hasSameFolders(known))) return known;
+  const planned = await (await import("../items/plan.ts")).planExercise(exercise);
+  const open = itemsIn(planned)
+    .filter(isOfKind("bug"))
+    .find(({ solution }) => !solution);
+  const plan = open ? await (await import("./mutant-bugs.ts")).withMutants(planned, open) : planned;
   if (plan.varies !== "plan") cached.write(plan);
   return plan;
+}
+
+async function hasSameFolders({ file, folders }: Plan): Promise<boolean> {
+  if (!folders) return true;
+  const { readSolutions } = await import("../items/bugs/folder.ts");
+  return Object.entries(folders).every(([folder, digest]) => readSolutions(file, folder).digest === digest);
 }

@@ -1,7 +1,8 @@
 import type { Problem } from "../base/problem.ts";
+import { skippedStep } from "../explain/step.ts";
 import type { Code } from "../model/code.ts";
 import type { Example } from "../model/example.ts";
-import type { Case, Item, Options } from "../model/plan.ts";
+import type { Item, Options } from "../model/plan.ts";
 import type { ItemResult, Message } from "../model/result.ts";
 import type { SpecTab } from "../spec/schema.ts";
 import type { Answerer } from "./answering/answerer.ts";
@@ -53,10 +54,23 @@ export interface Kind<Own extends Item = Item, Answer = unknown> {
   /** For `verify`: signs that it tests less than it seems to. */
   warnings?(item: Own, answer: Answer): Pick<Problem, "message" | "remedy">[];
   /**
-   * Cases that stand for it where none of the exercise's code may go. None if only the full judge can check it.
+   * Items that stand for it where none of the exercise's code may go. None if only the full judge can check it.
    * Of each list in `needed`, they should hold one step.
    */
-  publish(answered: Answered<Own, Answer>, needed?: readonly number[][]): Case[];
+  publish(answered: Answered<Own, Answer>, needed?: readonly number[][]): Item[];
   /** A failure, as a case to keep. */
   exampleOf(item: Own, result: ItemResult): Example | undefined;
 }
+
+/** For an item of one step. */
+export function skippedWhole(call: string, reason?: Message): Findings {
+  return { status: "skipped", inputs: [], steps: [skippedStep(call, false)], messages: reason ? [reason] : [] };
+}
+
+/** For a kind that calls nothing of a submission. */
+export const RUNS_NOTHING = {
+  codeOf: (): never[] => [],
+  steps: (): never[] => [],
+  probes: async (): Promise<never[]> => [],
+  exampleOf: (): undefined => undefined,
+};

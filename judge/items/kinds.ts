@@ -2,14 +2,20 @@ import { localise, type Language } from "../base/language.ts";
 import { clip } from "../base/text.ts";
 import type { Code } from "../model/code.ts";
 import { itemsIn, type Item, type Plan } from "../model/plan.ts";
+import { bugs } from "./bugs/index.ts";
 import { cases } from "./case/index.ts";
 import type { Kind } from "./kind.ts";
 import { properties } from "./property/index.ts";
+import { rules } from "./rules/index.ts";
+import { typeCases } from "./types/index.ts";
 
 /** In the order in which a tab runs them. */
 export const KINDS: Record<Item["kind"], Kind> = {
   case: cases,
   property: properties,
+  type: typeCases,
+  rule: rules,
+  bug: bugs,
 };
 
 const LABEL_LENGTH = 80;

@@ -28,6 +28,7 @@ export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
     notation,
     ...(await loadNotation(notation, reference)),
     hasReference: reference !== undefined,
+    reference,
     declared: readDeclared(reference),
     files,
     options: new Map([[JSON.stringify(DEFAULT_OPTIONS), DEFAULT_OPTIONS]]),
@@ -53,6 +54,7 @@ export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
     ...(reference && { reference }),
     ...(Object.keys(classes).length > 0 && { classes }),
     ...(support && { support }),
+    ...(context.tested && { tested: context.tested, folders: context.folders }),
     tabs,
   };
 }
@@ -85,19 +87,24 @@ async function planTab(context: Context, tab: SpecTab, outer: Options): Promise<
   const { findings, origins } = context;
   const node = origins.nodeOf(tab);
   const options = inherit(context, outer, tab);
+  const reported = findings.count;
   const items: Item[][] = [];
   for (const kind of Object.values(KINDS)) items.push(await kind.plan(context, tab, options));
   if (origins.isWhole(tab)) {
     if (isBlank(tab.tab)) findings.add(node, "this tab has no name");
-    if (items.flat().length === 0) {
-      findings.add(node, "this tab has no cases and no properties", "Add `cases` or `properties`, or remove the tab.");
+    if (items.flat().length === 0 && findings.count === reported) {
+      findings.add(
+        node,
+        "this tab has no cases and no properties",
+        "Add `cases`, `properties`, `typeCases`, `rules` or `studentTests`, or remove the tab.",
+      );
     }
   }
   return {
     name: tab.tab,
     line: findings.place(node).line,
     points: tab.points ?? 1,
-    scoring: tab.scoring ?? "all",
+    scoring: tab.scoring ?? (tab.studentTests ? "proportional" : "all"),
     hidden: tab.hidden ?? false,
     items: items.flat(),
   };

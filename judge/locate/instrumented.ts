@@ -5,7 +5,7 @@ import type { Module, Program } from "../compile/program.ts";
 import type { Annotation } from "../model/result.ts";
 import { applyEdits, insertAt, type Edit } from "../source/edits.ts";
 import { parseModule } from "../source/module.ts";
-import { Outline } from "../source/repairs/outline.ts";
+import { Outline } from "../source/outline.ts";
 import { sitesIn, variablesAt, type Site } from "../source/repairs/sites.ts";
 
 export type Place = Pick<Annotation, "file" | "line" | "column">;

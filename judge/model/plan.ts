@@ -5,6 +5,7 @@ import type { Value } from "../values/value.ts";
 import type { Code } from "./code.ts";
 import type { Conventions } from "./conventions.ts";
 import type { Reveal } from "./result.ts";
+import type { TypeShape } from "./type-shape.ts";
 
 /**
  * All that is needed to grade an exercise. It is plain JSON and refers to no file, so it can be cached, sent to
@@ -31,7 +32,26 @@ export interface Plan {
   /** What the reference's classes make public. */
   classes?: Record<string, Members & { returnsThis: string[] }>;
   support?: Sources;
+  tested?: Tested;
+  /** For each folder beside the spec that was read for it, a digest of what that held. */
+  folders?: Record<string, string>;
   tabs: Tab[];
+}
+
+/** What students' own tests run on. */
+export interface Tested {
+  /** What the tests can take from a solution. */
+  names: string[];
+  /** The one of those that is the default export. */
+  main?: string | undefined;
+  /** The correct samples, on which the tests must pass as on the reference. */
+  samples: Solution[];
+}
+
+export interface Solution {
+  /** Beside the spec, for the instructor. */
+  path: string;
+  files: Record<string, string>;
 }
 
 /** By relative POSIX path. */
@@ -46,7 +66,7 @@ export interface Tab {
   items: Item[];
 }
 
-export type Item = Case | Property;
+export type Item = Case | Property | TypeCase | Rule | Bug;
 
 /** What every kind of item has. */
 interface Named {
@@ -68,6 +88,16 @@ export function withOnly(plan: Plan, items: readonly Item[]): Plan {
   const kept = new Set(items);
   const tabs = plan.tabs.map((tab) => ({ ...tab, items: tab.items.filter((item) => kept.has(item)) }));
   return { ...plan, tabs: tabs.filter((tab) => tab.items.length > 0) };
+}
+
+/** The plan without the tabs' `studentTests`, for a solution that comes without tests. */
+export function withoutBugs(plan: Plan): Plan {
+  return plan.tested
+    ? withOnly(
+        plan,
+        itemsIn(plan).filter(({ kind }) => kind !== "bug"),
+      )
+    : plan;
 }
 
 export interface Limits {
@@ -214,4 +244,54 @@ export interface Property extends Named {
   args?: Formula;
   /** Files that must end up as the reference leaves them. */
   writes: string[];
+}
+
+export interface TypeCase extends Named {
+  kind: "type";
+  form: "type" | "typeOf" | "accepts" | "rejects" | "signature";
+  /** A type, statements, or a name. */
+  code: string;
+  /** The values and types that it takes from the submission. */
+  names: string[];
+  /** Without a reference, any of those may be a standard one. */
+  mayLack?: boolean | undefined;
+  /** Absent when the reference is asked. */
+  is?: { code: string; names: string[] } | undefined;
+  /** Its answer, where there is no reference to work it out. */
+  known?: TypeAnswer;
+}
+
+export interface TypeAnswer {
+  shape?: TypeShape | undefined;
+  /** For `rejects`: those that the reference gets. */
+  errors?: { code: number; line: number }[];
+  keepsAugmentations?: true;
+}
+
+export const CONSTRUCTS = ["loops", "recursion", "any", "casts", "directives", "var", "mutation"] as const;
+
+/** Something that code can use. A `function` is the submission's own, and a `global` is such as `Math.max`. */
+export type Construct =
+  | { is: (typeof CONSTRUCTS)[number] }
+  | { is: "method" | "function" | "global"; name: string }
+  /** Without a name, any of Node's modules. */
+  | { is: "import"; name?: string | undefined };
+
+export type Rule = Named & {
+  kind: "rule";
+  name: Localised;
+  /** Functions, classes and methods. Empty for the whole submission. */
+  within: string[];
+  /** It only remarks, and always passes. */
+  isAdvice: boolean;
+} & ({ form: "forbid" | "require"; constructs: Construct[] } | { form: "lint"; rules: string[] });
+
+/** A wrong solution, which a student's own tests have to catch. */
+export interface Bug extends Named {
+  kind: "bug";
+  name: Localised;
+  /** Absent for the mutants that are still to be chosen. */
+  solution?: Solution;
+  /** For a student who misses it: its first comment, or the function in which it shows. */
+  clue?: { comment: string } | { within: string } | undefined;
 }

@@ -115,6 +115,8 @@ export interface ItemResult {
   messages: Message[];
   /** Equal for submissions that fail this item in the same way on the inputs that all of them get. */
   behaviour?: string;
+  /** Places in the submission that it is about. Those of type `error` are in its steps' messages too. */
+  annotations?: Annotation[] | undefined;
   /** The input on which it failed, if that was generated. */
   example?: Example;
 }
@@ -151,7 +153,7 @@ export interface StepResult {
   messages: Message[];
 }
 
-export type Channel = "value" | "exception" | "stdout" | "stderr" | "exit" | "file" | "argument";
+export type Channel = "value" | "exception" | "stdout" | "stderr" | "exit" | "file" | "argument" | "type";
 
 export interface ChannelResult {
   channel: Channel;

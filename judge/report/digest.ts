@@ -63,7 +63,8 @@ function causeOf(item: ItemView): string | undefined {
 /** The annotations that no failed step and no message with a code frame tells of already. */
 export function untoldAnnotations({ annotations, messages, status }: View): AnnotationView[] {
   const framed = messages.filter(({ code }) => code !== undefined).slice(0, 20);
-  return annotations.filter(({ text, line, isCause }) => {
+  return annotations.filter(({ text, line, type, isCause, isOfItem }) => {
+    if (isOfItem) return type !== "error";
     if (isCause) return status === "compilation error";
     return !framed.some((message) => message.text.includes(text) && message.code?.includes(`${line} |`));
   });

@@ -138,7 +138,7 @@ function itemOf(item: ItemView, words: Words): ReportItem {
     description: plain(item.label),
     accepted: item.status === "correct",
     ...ifAny([...inputs, ...item.messages]),
-    groups: item.steps.map((step) => stepOf(step, words)),
+    groups: item.steps.map((step) => stepOf({ ...step, call: step.call || item.label }, words)),
   };
 }
 

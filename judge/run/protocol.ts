@@ -1,8 +1,8 @@
 import type { Program } from "../compile/program.ts";
 import type { Code } from "../model/code.ts";
 import type { Conventions } from "../model/conventions.ts";
-import type { Ending, Outcome } from "../model/outcome.ts";
-import type { Files, Limits, Plan } from "../model/plan.ts";
+import type { Ending, Frame, Outcome } from "../model/outcome.ts";
+import type { Files, Limits, Plan, Tested } from "../model/plan.ts";
 import type { Edit } from "../source/edits.ts";
 import type { MembersByClass } from "../values/members.ts";
 
@@ -52,7 +52,29 @@ export interface Job {
   after?: Code;
   /** For a program that was instrumented. */
   tracing?: Tracing;
+  /** For a program of tests. Loading then runs them, and returns a `TestsOutcome`. */
+  testing?: Testing;
 }
+
+export interface Testing extends Pick<Tested, "names" | "main"> {
+  /** The module with the tests. */
+  file: string;
+  /** What they get for every relative import that is no module of theirs. */
+  subject: Program;
+}
+
+/** Nothing that tests say at run time is in it, only places in their code. It is sent as JSON. */
+export interface TestsOutcome {
+  ran: number;
+  /** The first. Without `test`, it is outside any test. */
+  failure?: { test?: Frame[] | undefined; error: Frame[] } | undefined;
+}
+
+/**
+ * Stands in every function of a subject. It marks those whose source is kept from the tests, and is longer than what
+ * V8 quotes of a function in an error.
+ */
+export const VEIL = `/*assay${" ".repeat(128)}*/`;
 
 export interface Tracing {
   /** How many hits each step may take. */

@@ -69,6 +69,10 @@ function cachedSpecifiers(path: string, text: string): string[] {
   return specifiers;
 }
 
+const NO_SAMPLE = /^(\.|readme\b|thumbs\.db$|desktop\.ini$)|\.md$/i;
+
+export const samplesIn = (folder: string): string[] => namesIn(folder).filter((name) => !NO_SAMPLE.test(name));
+
 const CLUTTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep"]);
 
 /** Every file below a folder, by POSIX path. All are measured before any is read. */

@@ -123,13 +123,58 @@ const Property = v.strictObject(
   "a mapping with `given` and `call`",
 );
 
+const TypeCase = v.strictObject(
+  {
+    name,
+    type: key(Formula, "A type, such as First<[3, 2]>, which must be the one under `is`."),
+    typeOf: key(Formula, "An expression, whose type must be the one under `is`."),
+    is: key(Formula, 'The type that is expected, exactly. "?" asks the reference.'),
+    accepts: key(Formula, "Code that must compile."),
+    rejects: key(Formula, "Code that must be a type error."),
+    signature: key(Formula, "A name whose public type must be the reference's."),
+    hint: options.hint,
+  },
+  'a mapping such as { type: "First<[3, 2]>", is: "3" }',
+);
+
+const Names = v.union([Text, v.array(Text, "a list")], "a name, or a list of names");
+const CONSTRUCTS =
+  "loops, recursion, any, casts, directives, var, mutation, a method such as .sort, a function such as Math.max or helper(), or an import such as import fs";
+
+const Rule = v.strictObject(
+  {
+    name,
+    forbid: key(Names, `What the code may not use: ${CONSTRUCTS}.`),
+    require: key(Names, `What the code must use: ${CONSTRUCTS}.`),
+    in: key(
+      Names,
+      "The functions, classes or methods that this is about, with the helpers that they reach. Default: all code.",
+    ),
+    lint: key(Names, "recommended, or rules of oxlint. In a tab with `points: 0` it only advises."),
+    hint: options.hint,
+  },
+  "a mapping such as { forbid: [loops], in: sum }",
+);
+
+const StudentTests = v.strictObject(
+  {
+    bugs: v.pipe(
+      Text,
+      v.description(
+        "A folder of wrong solutions beside the spec, such as samples/wrong; or mutants, for small bugs that are put in the reference.",
+      ),
+    ),
+  },
+  "a mapping such as { bugs: samples/wrong }",
+);
+
 const Tab = v.strictObject(
   {
     tab: v.pipe(Localised, v.description("The tab's name.")),
     points: key(Amount, "What the tab is worth. Default 1."),
     scoring: key(
       v.picklist(["all", "proportional"], "all or proportional"),
-      "All or nothing (the default), or a share of the points for each case and property.",
+      "All or nothing, or a share of the points for each item. Default all; with studentTests, proportional.",
     ),
     hidden: key(Flag, "Show students only the tab's name, count and score."),
     cases: key(
@@ -137,6 +182,12 @@ const Tab = v.strictObject(
       "Fixed examples: transcripts, or runs of the submission as a program.",
     ),
     properties: key(v.array(Property, "a list of properties"), "Calls to try on generated inputs."),
+    typeCases: key(v.array(TypeCase, "a list of type cases"), "What the submission's types must be."),
+    rules: key(v.array(Rule, "a list of rules"), "What the submission's code must use, or may not."),
+    studentTests: key(
+      StudentTests,
+      "Students hand in vitest tests, which must pass on right solutions and catch each bug.",
+    ),
     ...options,
   },
   "a mapping that starts with `tab: <name>`",
@@ -178,4 +229,6 @@ export type Spec = v.InferOutput<typeof Spec>;
 export type SpecTab = v.InferOutput<typeof Tab>;
 export type SpecCase = v.InferOutput<typeof LongCase>;
 export type SpecProperty = v.InferOutput<typeof Property>;
+export type SpecTypeCase = v.InferOutput<typeof TypeCase>;
+export type SpecRule = v.InferOutput<typeof Rule>;
 export type SpecOptions = Pick<SpecTab, keyof typeof options>;

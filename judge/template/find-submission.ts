@@ -19,6 +19,7 @@ export interface Found {
 export function readOwnFolder(path: string, stub?: string): Found {
   const whole = readSubmission(path);
   const { settings } = whole;
+  const tests = whole.tests && withHelpers(whole.tests, whole.files);
   const own = OWN_NAMES.filter((name) => lstatSync(join(path, name), { throwIfNoEntry: false })?.isFile());
   // Data files can be what makes the folder too large.
   const files = whole.tooLarge
@@ -32,17 +33,29 @@ export function readOwnFolder(path: string, stub?: string): Found {
     return {
       submission: {
         settings,
+        tests,
         files: Object.fromEntries(reachedFrom(entry, files).map((file) => [file, files[file] ?? ""])),
       },
       path,
     };
-  return { submission: own.length > 0 && hasOtherCode ? { settings, files: Object.fromEntries(others) } : whole, path };
+  return {
+    submission: own.length > 0 && hasOtherCode ? { settings, tests, files: Object.fromEntries(others) } : whole,
+    path,
+  };
+}
+
+function withHelpers(tests: Record<string, string>, files: Record<string, string>): Record<string, string> {
+  const all = { ...files, ...tests };
+  return Object.fromEntries(
+    Object.keys(tests).flatMap((test) => reachedFrom(test, all).map((file) => [file, all[file] ?? ""])),
+  );
 }
 
 /** In an upload or a repository, whatever its layout. It follows no link and no import out of `root`. */
 export function findSubmission(root: string, exercise: string, stub?: string): Found {
   const { folders, files } = listed(root);
-  const hasCode = ({ submission }: Found): boolean => Boolean(submission.tooLarge ?? Object.keys(submission.files)[0]);
+  const hasCode = ({ submission }: Found): boolean =>
+    Boolean(submission.tooLarge ?? Object.keys(submission.files)[0] ?? submission.tests);
   const named = folders.filter((folder) => posix.basename(folder).toLowerCase() === exercise.toLowerCase());
   const innermost = named.filter((folder) => !named.some((other) => other.startsWith(`${folder}/`)));
   const [own, ...rivals] = innermost.map((folder) => readOwnFolder(join(root, folder), stub)).filter(hasCode);

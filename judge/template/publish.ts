@@ -3,7 +3,7 @@ import { localise, type Language } from "../base/language.ts";
 import type { Sources } from "../base/sources.ts";
 import { gradeOnce } from "../grade/grade-once.ts";
 import { labelOf } from "../items/kinds.ts";
-import { itemsIn, type Files, type Item, type Plan } from "../model/plan.ts";
+import { isOfKind, itemsIn, withOnly, type Files, type Item, type Plan } from "../model/plan.ts";
 import type { Toolchain } from "../run/toolchain.ts";
 import { readDescription, type Description } from "../spec/description.ts";
 import { visibleFiles } from "./data-files.ts";
@@ -62,14 +62,16 @@ export async function publishExercise(
   }
 
   const total = itemsIn(plan).length;
+  // A stub has no loop, and refuses much: rules and type cases may well pass.
+  const cases = withOnly(plan, itemsIn(plan).filter(isOfKind("case")));
   const passes = async ({ name, text }: Stub): Promise<boolean> =>
-    (await failuresOf({ entry: name, files: { [name]: text } })).size < total;
+    (await failuresOf({ entry: name, files: { [name]: text } }, cases)).size < itemsIn(cases).length;
   let stub = writeStub(path, full, description.text, { language });
   // Some cases accept any exception.
   if (await passes(stub)) {
     stub = writeStub(path, full, description.text, { language, exits: true });
     if (await passes(stub)) warnings.push("the empty stub passes a test; give that test something to expect");
   }
-  if (total === 0) warnings.push("only the full judge can check this exercise");
+  if (total === 0 && !full.tested) warnings.push("only the full judge can check this exercise");
   return { tests: { language, leftOut, hasHiddenTabs, stub: digest(stub.text), plan }, stub, description, warnings };
 }

@@ -43,8 +43,10 @@ export async function record(plan: Plan, language: Language, toolchain: Toolchai
     items: tab.items.flatMap((item) => published.get(item) ?? []),
   }));
   const { name, title, types, reveal, conventions, totalMs, files } = plan;
+  // The names tell a solution from the tests beside it.
+  const tested = plan.tested && { ...plan.tested, samples: [] };
   return {
-    plan: { name, title, file: name, types, reveal, conventions, totalMs, files, tabs: recorded },
+    plan: { name, title, file: name, types, reveal, conventions, totalMs, files, tested, tabs: recorded },
     examples: new Map(
       [...published].flatMap(([item, cases]) => ("runs" in item ? cases.map((each) => [each, item] as const) : [])),
     ),

@@ -19,7 +19,7 @@ function testsOf(file) {
 
 export default defineConfig({
   test: {
-    include: ["tests/**/*.test.js"],
+    include: ["tests/**/*.test.js", "exercises/**/*.test.{ts,js}"],
     // For every failure in vitest's own form: npm test -- --reporter=default
     reporters: [reporter],
     // The judge has time limits of its own.

@@ -5,10 +5,10 @@ import { codeIn } from "../items/kinds.ts";
 import { TEMPLATE_WORDS } from "../messages/template.ts";
 import type { Code } from "../model/code.ts";
 import { conventionsOf } from "../model/conventions.ts";
-import type { Plan } from "../model/plan.ts";
+import { itemsIn, type Plan, type Tab } from "../model/plan.ts";
 import { isSuite } from "../notations/formats.ts";
 import { readSuite } from "../notations/tested/folder.ts";
-import { readDeclared, valueIn, type Declaration } from "../source/declarations.ts";
+import { isType, readDeclared, valueIn, type Declaration } from "../source/declarations.ts";
 import { parseModule } from "../source/module.ts";
 import { printClass, printFunction, printMethod, printModule } from "../source/stub/print.ts";
 import { classLines, routineOf, type Style } from "../source/stub/signatures.ts";
@@ -48,9 +48,15 @@ export function writeStub(path: string, plan: Plan, description: string, { langu
     codes
       .flatMap((code) => code?.needs ?? [])
       .map((name) => spellings(name).find((twin) => declared.byName.has(twin)) ?? name);
-  const tested = needsOf(codeIn(plan));
+  const typeNamesIn = (tabs: Tab[]): string[] =>
+    itemsIn({ tabs }).flatMap((item) => (item.kind === "type" ? item.names : []));
+  // Their types are what the exercise asks for.
+  const untyped = typeNamesIn(plan.tabs);
+  const tested = [...needsOf(codeIn(plan)), ...untyped];
   const wanted = new Set([
     ...needsOf(visible),
+    ...typeNamesIn(plan.tabs.filter(({ hidden }) => !hidden)).filter((name) => declared.byName.has(name)),
+    ...(plan.tested?.names ?? []),
     ...[...declared.exported].filter((name) => tested.includes(name) || mentions(description, name)),
     ...tested.filter((name) => mentions(description, name)),
   ]);
@@ -66,7 +72,9 @@ export function writeStub(path: string, plan: Plan, description: string, { langu
     if (own.length > 0)
       blocks.set(
         name,
-        own.flatMap((each) => linesOf(name, each, mark, calls, style)),
+        untyped.includes(name)
+          ? untypedLines(name, own, mark, calls, style)
+          : own.flatMap((each) => linesOf(name, each, mark, calls, style)),
       );
     else if (wanted.has(name)) blocks.set(name, guessedLines(name, prefix, calls, style));
     for (const type of style.types.named) pending.add(type);
@@ -97,7 +105,7 @@ function linesOf(name: string, declaration: Declaration, prefix: string, calls: 
     return [prefix + style.types.copy(node, module).replace(/(?<=\b(?:type|interface|enum)\s+)[^\s<={]+/, () => name)];
   const isVariable = node.type === "VariableDeclarator";
   const value = valueIn(node);
-  const annotation = style.types.copy(isVariable ? node.id.typeAnnotation : undefined, module);
+  const annotation = style.types.copy(isVariable && style.typed ? node.id.typeAnnotation : undefined, module);
   if (isCallable(value)) {
     const routine = routineOf(annotation ? "" : name, value, module, style);
     const modifiers = annotation ? `${prefix}const ${name}${annotation} = ` : prefix;
@@ -110,6 +118,37 @@ function linesOf(name: string, declaration: Declaration, prefix: string, calls: 
   const type = annotation || `: ${style.types.infer(value, module) ?? "any"}`;
   if (type === ": any") return guessedLines(name, prefix, calls, style);
   return [`${prefix}const ${name}${style.typed ? `${type} = undefined!` : " = undefined"};`];
+}
+
+function untypedLines(
+  name: string,
+  declarations: Declaration[],
+  prefix: string,
+  calls: Node[],
+  style: Style,
+): string[] {
+  const values = declarations.filter(({ node }) => !isType(node) && node.type !== "TSDeclareFunction");
+  const [type] = declarations.flatMap(({ node }) => (isType(node) && "typeParameters" in node ? [node] : []));
+  const parameters = (type?.typeParameters?.params ?? []).flatMap((each) =>
+    each.type === "TSTypeParameter" ? each.name.name : [],
+  );
+  return [
+    ...(type ? [`${prefix}type ${name}${parameters.length > 0 ? `<${parameters.join(", ")}>` : ""} = unknown;`] : []),
+    ...values.flatMap((each) =>
+      each.node.type === "TSEnumDeclaration"
+        ? `${prefix}enum ${name} {}`
+        : linesOf(name, each, prefix, calls, { ...style, typed: false }),
+    ),
+  ];
+}
+
+/** A start for a student's own tests. */
+export function testsStub({ name }: Stub, { tested }: Plan, language: Language): Record<string, string> {
+  if (!tested) return {};
+  const imports = `import { expect, test } from "vitest";\nimport { ${tested.names.join(", ")} } from "./${name}";`;
+  return {
+    [name.replace(".", ".test.")]: `${imports}\n\ntest.todo(${JSON.stringify(TEMPLATE_WORDS[language].writeTests)});\n`,
+  };
 }
 
 /** For a name whose declaration shows nothing: what the tests do with it. */

@@ -11,6 +11,7 @@ import { publishExercise } from "./publish.ts";
 import type { Listed } from "./readme.ts";
 import { repositoryFiles, TEST_FILE } from "./repository.ts";
 import { storedText } from "./stored.ts";
+import { testsStub } from "./stub.ts";
 
 export interface TemplateOptions {
   judge?: string;
@@ -42,6 +43,7 @@ export async function writeTemplate(
         under(`exercises/${name}`, {
           ...description.files,
           [stub.name]: stub.text,
+          ...testsStub(stub, plan, lang),
           ...under("files", tests.plan.files),
         }),
         { [`tests/${name}.json`]: storedText(tests), [`tests/${name}.test.js`]: TEST_FILE },

@@ -1,4 +1,4 @@
-// npm run bench [-- single watch class]: medians of whole processes, in turn, every one on a new submission.
+// npm run bench [-- single kinds watch class]: medians of whole processes, in turn, every one on a new submission.
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { generateClass } from "../support/class.ts";
 import { EXERCISE, writeCases } from "./cases.ts";
+import { TESTS, TYPES, writeKinds } from "./kinds.ts";
 import { launch, median, nodeStart, peakMemory, time, type Command } from "./measure.ts";
 
 const ROUNDS = 11;
@@ -90,6 +91,23 @@ async function single() {
   await memoryRow("counterfeit-coin, cold", grade(EXERCISE, "cold"));
 }
 
+async function kinds() {
+  const { project } = writeCases(join(scratch, "kinds"), 20);
+  const exercises = writeKinds(join(scratch, "kinds"));
+  const handIn = (exercise: string, name: string, source: string) => {
+    writeFileSync(join(scratch, name), `${source}// ${++serial}`);
+    return assay(["grade", exercise, join(scratch, name)]);
+  };
+  const m = await medians({
+    vitest: () => vitest(project),
+    types: () => handIn(exercises.types, "types.ts", TYPES),
+    tests: () => handIn(exercises.tests, "own.test.ts", TESTS),
+  });
+  row("vitest, 20 cases", ms(m.vitest));
+  row("20 type cases", ms(m.types), times(m.types, m.vitest, "vitest on 20"));
+  row("10 tests against 10 bugs", ms(m.tests), times(m.tests, m.vitest, "vitest on 20"));
+}
+
 async function watch() {
   const folder = join(scratch, "watched");
   mkdirSync(folder);
@@ -150,7 +168,7 @@ async function wholeClass() {
   await memoryRow("class of 1,000", batch(1000));
 }
 
-const parts = { single, watch, class: wholeClass };
+const parts = { single, kinds, watch, class: wholeClass };
 try {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

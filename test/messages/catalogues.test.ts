@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import { CAUSE_WORDS } from "../../judge/messages/causes.ts";
+import { CHECK_WORDS } from "../../judge/messages/checks.ts";
 import { WORDS as FEEDBACK } from "../../judge/messages/feedback.ts";
 import { WORDS as REPORT } from "../../judge/messages/report.ts";
 import { TEMPLATE_WORDS } from "../../judge/messages/template.ts";
@@ -13,6 +15,9 @@ function shapeOf(words) {
   return [GIVEN.filter((given) => words.includes(given)), words.split("`").length];
 }
 
-it.each([FEEDBACK, REPORT, TEMPLATE_WORDS])("both languages say the same things: %#", ({ en, nl }) => {
-  expect(shapeOf(nl)).toEqual(shapeOf(en));
-});
+it.each([FEEDBACK, REPORT, TEMPLATE_WORDS, CAUSE_WORDS, CHECK_WORDS])(
+  "both languages say the same things: %#",
+  ({ en, nl }) => {
+    expect(shapeOf(nl)).toEqual(shapeOf(en));
+  },
+);

@@ -2,11 +2,14 @@ import { join } from "node:path";
 import { nearest } from "../../base/nearest.ts";
 import { InputError } from "../../base/problem.ts";
 import { clip } from "../../base/text.ts";
-import { readSubmission } from "../../compile/submission.ts";
-import type { Grader } from "../../grade/grader.ts";
+import { readSubmission, type Submission } from "../../compile/submission.ts";
+import { Grader } from "../../grade/grader.ts";
+import { handedIn } from "../../grade/handed-in.ts";
 import { pathOf } from "../../items/answering/exercise-code.ts";
+import { labelOf } from "../../items/kinds.ts";
+import { withoutBugs, type Plan } from "../../model/plan.ts";
 import { STATUSES, type Result, type Status } from "../../model/result.ts";
-import { isFolder, namesIn } from "../../spec/disk.ts";
+import { isFolder, samplesIn } from "../../spec/disk.ts";
 import { FOR_STAFF, sideBySide, type Bench } from "./bench.ts";
 import { failuresIn } from "./reference.ts";
 import { thirdPerson } from "./third-person.ts";
@@ -23,16 +26,14 @@ const SYNONYMS = new Map([
   ["accepted", "correct"],
   ["wrong-answer", "wrong"],
 ]);
-const NO_SAMPLE = /^(\.|readme\b|thumbs\.db$|desktop\.ini$)|\.md$/i;
 
 export function findSamples({ plan, findings }: Bench): Sample[] {
   const root = pathOf(plan, "samples");
-  const entriesOf = (folder: string): string[] => namesIn(folder).filter((name) => !NO_SAMPLE.test(name));
   const folders = VERDICTS.map(folderFor);
-  return (isFolder(root) ? entriesOf(root) : []).flatMap((name) => {
+  return (isFolder(root) ? samplesIn(root) : []).flatMap((name) => {
     const path = join(root, name);
     const verdict = VERDICTS[folders.indexOf(folderFor(name))];
-    if (verdict && isFolder(path)) return entriesOf(path).map((sample) => ({ path: join(path, sample), verdict }));
+    if (verdict && isFolder(path)) return samplesIn(path).map((sample) => ({ path: join(path, sample), verdict }));
     const meant = SYNONYMS.get(folderFor(name)) ?? nearest(name, folders);
     const choice = `one of ${folders.join(", ")}.`;
     findings.problem(
@@ -49,22 +50,36 @@ export function findSamples({ plan, findings }: Bench): Sample[] {
 }
 
 export async function checkSamples(bench: Bench, grader: Grader, samples: readonly Sample[]): Promise<void> {
-  const grade = ({ path }: Sample): Promise<Result | InputError> =>
-    Promise.resolve(path)
-      .then((file) => grader.grade(readSubmission(file), FOR_STAFF))
-      .catch((error: unknown) => (error instanceof InputError ? error : Promise.reject(error)));
-  const results = await sideBySide(samples, grade, (part) => bench.report("samples", part));
+  const { plan, toolchain, seed } = bench;
+  const forSolutions = plan.tested ? new Grader(withoutBugs(plan), toolchain, seed) : grader;
+  // A sample without tests is a solution, and is judged on the rest, if there is any.
+  const graderFor = async (submission: Submission): Promise<Grader> =>
+    (await handedIn(plan, submission)).tests?.entries.length ? grader : forSolutions;
+  const grade = async ({ path }: Sample): Promise<[Plan, Result] | InputError | undefined> => {
+    try {
+      const submission = readSubmission(path);
+      const own = await graderFor(submission);
+      return own.plan.tabs.length > 0 ? [own.plan, await own.grade(submission, FOR_STAFF)] : undefined;
+    } catch (error) {
+      if (error instanceof InputError) return error;
+      throw error;
+    }
+  };
+  const results = await sideBySide(samples, grade, (part) => bench.report("samples", part)).finally(() => {
+    if (forSolutions !== grader) forSolutions.close();
+  });
   for (const [index, { path, verdict }] of samples.entries()) {
-    const result = results[index] as Result | InputError;
-    if (result instanceof InputError) {
-      for (const problem of result.problems)
+    const graded = results[index];
+    const [own, result] = Array.isArray(graded) ? graded : [];
+    if (graded instanceof InputError) {
+      for (const problem of graded.problems)
         bench.findings.problem({ file: path, detail: `While grading ${path}.`, ...problem });
-    } else if (result.status !== verdict) {
+    } else if (own && result && result.status !== verdict) {
       bench.findings.problem({
         file: path,
         ...(!isFolder(path) && { line: result.annotations.find(({ type }) => type === "error")?.line ?? 1 }),
         message: `this sample should get "${verdict}", but gets "${result.status}"`,
-        detail: causeOf(grader, result),
+        detail: causeOf(own, result),
         remedy:
           result.status === "correct"
             ? "Add a case or a property that catches it, or move it to samples/correct."
@@ -74,10 +89,10 @@ export async function checkSamples(bench: Bench, grader: Grader, samples: readon
   }
 }
 
-function causeOf({ plan }: Grader, result: Result): string | undefined {
+function causeOf(plan: Plan, result: Result): string | undefined {
   const failure = failuresIn(plan, result).find(({ step }) => step.status === result.status);
   return failure
-    ? `It fails ${clip(failure.step.call, 300)} (${plan.file}:${failure.line}).`
+    ? `It fails ${clip(failure.step.call || labelOf(failure.item, "en"), 300)} (${plan.file}:${failure.line}).`
     : result.messages[0] && thirdPerson(result.messages[0].text);
 }
 

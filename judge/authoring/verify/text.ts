@@ -17,6 +17,9 @@ export function describeVerification(verification: Verification, paint: Paint): 
   const facts = [
     counts && counts.cases > 0 && counted(counts.cases, "case"),
     counts && counts.properties > 0 && counted(counts.properties, "property", "properties"),
+    counts?.typeCases && counted(counts.typeCases, "type case"),
+    counts?.rules && counted(counts.rules, "rule"),
+    counts?.bugs && counted(counts.bugs, "bug"),
     counts && counts.samples > 0 && counted(counts.samples, "sample"),
     updated !== undefined && `${updated} \`?\` filled in`,
   ].filter(Boolean);

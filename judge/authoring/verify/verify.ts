@@ -1,8 +1,8 @@
 import { DEFAULT_SEED, Grader } from "../../grade/grader.ts";
 import { loadPlan } from "../../grade/load.ts";
 import { compileOwn } from "../../items/answering/exercise-code.ts";
-import { KINDS } from "../../items/kinds.ts";
-import { itemsIn, type Plan } from "../../model/plan.ts";
+import { codeIn } from "../../items/kinds.ts";
+import { itemsIn, withoutBugs, type Item, type Plan } from "../../model/plan.ts";
 import type { Toolchain } from "../../run/toolchain.ts";
 import { measureStrength, type Strength } from "../mutate/strength.ts";
 import { answerablePart } from "./answerable.ts";
@@ -13,6 +13,8 @@ import { checkHeadroom } from "./headroom.ts";
 import { checkHealth } from "./health.ts";
 import { checkResults, checkTypes } from "./reference.ts";
 import { checkEmptySubmission, checkSamples, findSamples } from "./samples.ts";
+import { checkStudentTests } from "./student-tests.ts";
+import { checkTranscriptTypes } from "./transcript-types.ts";
 import { updateSpec } from "./update/update.ts";
 
 export interface VerifyOptions {
@@ -28,7 +30,7 @@ export interface Verification {
   path: string;
   ok: boolean;
   /** What the exercise holds; absent if its spec is broken. */
-  counts?: { cases: number; properties: number; samples: number };
+  counts?: Record<"cases" | "properties" | "samples", number> & Partial<Record<"typeCases" | "rules" | "bugs", number>>;
   problems: Finding[];
   warnings: Finding[];
   notes: Finding[];
@@ -71,6 +73,7 @@ export async function verifyExercise(
   try {
     if (grader) {
       await findings.attempt(() => checkEmptySubmission(submissions, grader));
+      await findings.attempt(() => checkStudentTests(submissions, grader));
       await checkSamples(submissions, grader, samples);
     } else {
       findings.note({
@@ -78,7 +81,9 @@ export async function verifyExercise(
         message: "no sample or empty submission was graded, because grading cannot start",
       });
     }
-    if (mutate && grader && plan.reference && isAnswered === "passes") {
+    if (mutate && codeIn(plan).length === 0) {
+      findings.note({ file: plan.file, message: "nothing was mutated: that takes a case or a property" });
+    } else if (mutate && grader && plan.reference && isAnswered === "passes") {
       const mutating = benchFor(plan, checking, 1);
       mutation = await findings.attempt(() => measureStrength(mutating, grader.key));
     } else if (mutate) {
@@ -87,14 +92,18 @@ export async function verifyExercise(
   } finally {
     grader?.close();
   }
-  if (minStrength !== undefined) requireStrength(plan, mutation, minStrength, findings);
+  if (minStrength !== undefined && codeIn(plan).length > 0) requireStrength(plan, mutation, minStrength, findings);
 
-  const items = itemsIn(plan);
-  const perKind = Object.entries(KINDS).map(([kind, { specKey }]) => [
-    specKey,
-    items.filter((item) => item.kind === kind).length,
-  ]);
-  const counts = { ...Object.fromEntries(perKind), samples: samples.length };
+  const count = (wanted: Item["kind"]): number => itemsIn(plan).filter(({ kind }) => kind === wanted).length;
+  const others = Object.entries({ typeCases: count("type"), rules: count("rule"), bugs: count("bug") }).filter(
+    ([, number]) => number > 0,
+  );
+  const counts = {
+    cases: count("case"),
+    properties: count("property"),
+    ...Object.fromEntries(others),
+    samples: samples.length,
+  };
   return { path, ok: problems.length === 0, counts, problems, warnings, notes, updated, mutation };
 }
 
@@ -105,9 +114,10 @@ async function checkReference(bench: Bench): Promise<"passes" | "gradable" | und
   bench.report("the reference");
   const compiled = reference && (await compileOwn(plan, reference, toolchain.compiler));
   if (reference && compiled) await checkTypes(bench, reference, compiled);
+  if (reference && compiled) await checkTranscriptTypes(bench, reference);
   const answerable = await answerablePart(bench);
   // Type errors are reported above, and must not hide what running shows.
-  const grader = new Grader({ ...answerable, types: "off" }, toolchain, seed);
+  const grader = new Grader({ ...withoutBugs(answerable), types: "off" }, toolchain, seed);
   try {
     checkHealth(answerable, await grader.key.complete, findings);
     if (!reference || !compiled) {
@@ -123,7 +133,7 @@ async function checkReference(bench: Bench): Promise<"passes" | "gradable" | und
     bench.report("right variants", 0.8);
     await checkVariants(bench, reference, compiled, probes);
     if (answerable !== plan) return undefined;
-    return passed.size === itemsIn(plan).length ? "passes" : "gradable";
+    return passed.size === itemsIn(withoutBugs(plan)).length ? "passes" : "gradable";
   } finally {
     grader.close();
   }

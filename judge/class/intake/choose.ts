@@ -1,15 +1,16 @@
 import { InputError } from "../../base/problem.ts";
 import { TOOLING, type Submission } from "../../compile/submission.ts";
+import { itemsIn } from "../../model/plan.ts";
 import { definedIn } from "../../source/declarations.ts";
 import { chooseEntries } from "../../source/entries.ts";
-import { importedFiles } from "../../source/imports.ts";
 import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
 import type { Absence } from "../gradebook/rows.ts";
 import { isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
-import { exceedsLimits, openZips, readFiles, Unreadable, type File } from "./files.ts";
+import { openZips, readFiles, Unreadable, withImports, type File } from "./files.ts";
 import { isModule, mayBeCode, scopeOf } from "./scope.ts";
 import { settingsFor } from "./settings.ts";
 import type { Upload } from "./students.ts";
+import { testsAmong } from "./tests.ts";
 import { latestVersions, recentVersions, withoutCopies } from "./versions.ts";
 
 /** `notes` are for the instructor. `isContested` says that only its name set the graded file apart from another. */
@@ -24,6 +25,15 @@ const TOO_LARGE: Choice = { submission: { files: {}, tooLarge: true }, notes: ["
 /** The files of one upload that are for this exercise. Throws `Unreadable`. */
 export async function choose(upload: Upload, exercise: Exercise, course: Course): Promise<Choice> {
   const all = (await openZips(upload.entries)).filter(({ read, obstacle }) => read || obstacle);
+  const choice = await chooseSolution(all, upload, exercise, course);
+  const tests = exercise.plan.tested && (await testsAmong(all, upload, exercise, course));
+  if (tests === undefined) return choice;
+  if ("submission" in choice) return { ...choice, submission: { ...choice.submission, tests } };
+  const needsSolution = choice.absence === "ambiguous" && itemsIn(exercise.plan).some(({ kind }) => kind !== "bug");
+  return needsSolution ? choice : { submission: { files: {}, tests }, notes: [] };
+}
+
+async function chooseSolution(all: Entry[], upload: Upload, exercise: Exercise, course: Course): Promise<Choice> {
   const own = all.filter(({ path }) => (upload.alone && path.length === 1) || !path.some((part) => TOOLING.test(part)));
   const isForIt = upload.exercise !== undefined || !course.isCourse;
   const scope = scopeOf(own, exercise, course, isForIt);
@@ -102,21 +112,6 @@ async function assemble(found: File[], all: Entry[], exercise: Exercise): Promis
     if (named.length === 1 && definers.some((path) => shown.get(path) === named[0])) return byName();
     return { absence: "ambiguous", notes: error.problems.map(({ message }) => message) };
   }
-}
-
-/** Adds what the files import from elsewhere in the upload. Undefined when that makes them too large. */
-async function withImports(found: File[], all: Entry[]): Promise<File[] | undefined> {
-  const byPath = new Map(found.map((file) => [pathOf(file), file]));
-  const available = new Map(all.filter(({ read }) => read).map((entry) => [pathOf(entry), entry]));
-  for (const [path, { text }] of byPath) {
-    for (const target of importedFiles(path, text, (each) => byPath.has(each) || available.has(each))) {
-      if (byPath.has(target)) continue;
-      const imported = await readFiles([available.get(target) as Entry]);
-      if (!imported || exceedsLimits([...byPath.values(), ...imported])) return undefined;
-      byPath.set(target, imported[0] as File);
-    }
-  }
-  return [...byPath.values()].sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
 }
 
 function noCodeAmong(paths: string[]): string {

@@ -1,6 +1,7 @@
 import { decodeText } from "../../base/encoding.ts";
 import { fileProblem } from "../../base/problem.ts";
 import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES } from "../../compile/submission.ts";
+import { importedFiles } from "../../source/imports.ts";
 import { extensionOf, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 
 export const MAX_ZIP_BYTES = 64 * 1024 * 1024;
@@ -60,7 +61,22 @@ export async function readFiles(entries: Entry[]): Promise<File[] | undefined> {
   return files;
 }
 
-export function exceedsLimits(files: File[]): boolean {
+function exceedsLimits(files: File[]): boolean {
   const bytes = files.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
   return files.length > MAX_SUBMISSION_FILES || bytes > MAX_SUBMISSION_BYTES;
+}
+
+/** Adds what the files import from elsewhere in the upload. Undefined when that makes them too large. */
+export async function withImports(found: File[], all: Entry[]): Promise<File[] | undefined> {
+  const byPath = new Map(found.map((file) => [pathOf(file), file]));
+  const available = new Map(all.filter(({ read }) => read).map((entry) => [pathOf(entry), entry]));
+  for (const [path, { text }] of byPath) {
+    for (const target of importedFiles(path, text, (each) => byPath.has(each) || available.has(each))) {
+      if (byPath.has(target)) continue;
+      const imported = await readFiles([available.get(target) as Entry]);
+      if (!imported || exceedsLimits([...byPath.values(), ...imported])) return undefined;
+      byPath.set(target, imported[0] as File);
+    }
+  }
+  return [...byPath.values()].sort((a, b) => (pathOf(a) < pathOf(b) ? -1 : 1));
 }

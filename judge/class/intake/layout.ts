@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/group-by.ts";
-import { TOOLING } from "../../compile/submission.ts";
+import { TEST_NAME, TOOLING } from "../../compile/submission.ts";
 import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
 import { readDodona } from "./dodona.ts";
 import { byTop, inside, isCode, isFolder, nameOf, stemOf, type Entry } from "./entry.ts";
@@ -20,18 +20,26 @@ interface Section {
   exercise?: Exercise | undefined;
 }
 
+/** A file or a folder at the top of a section. */
+interface Top {
+  top: string;
+  file: Entry | undefined;
+  below: Entry[];
+}
+
 /** Works out who handed in what. `download` is the name of the folder or zip. */
 export async function findStudents(all: Entry[], download: string, course: Course): Promise<Roster> {
   const roster = new Roster();
   let section: Section = { source: "", entries: all };
   let folder = download;
+  const takesTests = course.exercises.some(({ plan }) => plan.tested);
   for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
     if (await readDodona(section.entries, course, roster)) return roster;
     const tops = new Map([...byTop(section.entries)].filter(([name, entries]) => !isPaperwork(name, entries)));
     const sections = exerciseSections(section.source, tops, course);
     if (sections.some(({ exercise }) => exercise) && (tops.size > 1 || course.isCourse || sections.length > 1)) {
       for (const each of sections) {
-        if (each.exercise) addStudents(each, "", roster);
+        if (each.exercise) addStudents(each, "", roster, takesTests);
         else roster.leftOut.push(`${each.source}: no exercise has that name`);
       }
       return roster;
@@ -46,7 +54,7 @@ export async function findStudents(all: Entry[], download: string, course: Cours
     section = { source: `${section.source}${name}/`, entries };
     folder = name;
   }
-  addStudents(section, repositoryPrefix(folder, [...byTop(section.entries).keys()]), roster);
+  addStudents(section, repositoryPrefix(folder, [...byTop(section.entries).keys()]), roster, takesTests);
   return roster;
 }
 
@@ -104,23 +112,34 @@ function exerciseSections(source: string, tops: Map<string, Entry[]>, course: Co
 }
 
 /** Each file or folder at the top of the section belongs to a student, or holds the download of a group. */
-function addStudents({ source, entries, exercise }: Section, prefix: string, roster: Roster): void {
+function addStudents(
+  { source, entries, exercise }: Section,
+  prefix: string,
+  roster: Roster,
+  takesTests: boolean,
+): void {
   // A zip can hold one name twice, and a folder beside a file of that name.
   const tops = [...byTop(entries)].flatMap(([top, below]) => {
     const files = below.filter(({ path, read, obstacle }) => path.length === 1 && (read || obstacle));
     const folder = files.length < below.length ? [{ top, file: undefined, below: inside(below) }] : [];
     return [...files.map((file) => ({ top, file, below: [file] })), ...folder];
   });
-  const plain = [];
+  const plain: Top[] = [];
   for (const each of tops) {
     const label = readLabel(each.top, !each.file);
     if (label) addLabelled(label, { source: source + each.top, entries: each.below, exercise }, each.file, roster);
     else if (!each.file && each.below.some(({ path }) => readFullLabel(path[0] ?? "")))
-      addStudents({ source: `${source}${each.top}/`, entries: each.below, exercise }, prefix, roster);
+      addStudents({ source: `${source}${each.top}/`, entries: each.below, exercise }, prefix, roster, takesTests);
     else if (!isPaperwork(each.top, each.file ? each.below : [{ path: [] }])) plain.push(each);
     else if (!each.file || isCode(each.top)) roster.leftOut.push(`${source}${each.top}: its name starts with a dot`);
   }
-  for (const [stem, namesakes] of groupBy(plain, ({ top, file }) => (file ? stemOf(top) : top).normalize())) {
+  const stemFor = ({ top, file }: Top): string => (file ? stemOf(top) : top).normalize();
+  const isTest = ({ top, file }: Top): boolean => takesTests && file !== undefined && TEST_NAME.test(top);
+  for (const [stem, all] of groupBy(plain, (each) => (isTest(each) ? stemOf(stemFor(each)) : stemFor(each)))) {
+    // `ann.test.ts` goes with `ann.ts`.
+    const [own, ...others] = all.toSorted((a, b) => Number(isTest(a)) - Number(isTest(b))) as [Top];
+    const tests = others.filter(isTest).flatMap(({ below }) => below);
+    const namesakes = [{ ...own, below: [...own.below, ...tests] }, ...others.filter((each) => !isTest(each))];
     const name = stem.startsWith(prefix) ? stem.slice(prefix.length) : stem;
     namesakes.forEach(({ top, file, below }, index) => {
       const student = roster.student(`name ${stem}${index > 0 ? `/${index}` : ""}`, name, index > 0 ? top : name);

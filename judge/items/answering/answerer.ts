@@ -23,7 +23,7 @@ export class Answerer {
   constructor(
     readonly plan: Plan,
     readonly seed: number,
-    private readonly toolchain: Toolchain,
+    readonly toolchain: Toolchain,
   ) {
     this.contract = new Contract(plan, []);
     this.loadMs = itemsIn(plan).reduce((most, { options }) => Math.max(most, options.limits.timeMs), 0);

@@ -3,6 +3,7 @@ import { clip } from "../../base/text.ts";
 import { nameOf } from "../../compare/exception.ts";
 import type { Compiled } from "../../compile/compile.ts";
 import { showThrown } from "../../explain/ending.ts";
+import { DEFAULT_OPTIONS } from "../../model/options.ts";
 import type { Ending, Outcome, StopCause, Thrown } from "../../model/outcome.ts";
 import type { Expected, Options, Plan } from "../../model/plan.ts";
 import { setupOf, type Job } from "../../run/protocol.ts";
@@ -76,6 +77,16 @@ export class Reference {
     if (ending?.kind !== "threw" || !isDeliberate(ending.error)) throw this.failure(ending, occasion);
     const { message, fields, className } = ending.error;
     return { exception: { name: exceptions ? className : nameOf(ending.error), message, ...(fields && { fields }) } };
+  }
+
+  /** Whether `resultOf` has something to expect. */
+  answers(outcome: Outcome | undefined): boolean {
+    try {
+      return Boolean(this.resultOf(outcome, { line: 0, call: () => "" }, DEFAULT_OPTIONS));
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
   }
 
   /** Throws unless the step came to an end that a program may have. */

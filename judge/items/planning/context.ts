@@ -1,3 +1,4 @@
+import type { Sources } from "../../base/sources.ts";
 import type { Files, Options, Plan } from "../../model/plan.ts";
 import type { Notation } from "../../notations/brackets.ts";
 import type { Prompt, Translate } from "../../notations/notation.ts";
@@ -14,9 +15,12 @@ export interface Context extends Omit<ReadSpec, "spec"> {
   /** The `$py` object, in Python notation. */
   helpers: unknown;
   hasReference: boolean;
+  reference: Sources | undefined;
   /** By the reference. */
   declared: Declared;
   varies?: Plan["varies"];
+  tested?: Plan["tested"];
+  folders?: Plan["folders"];
   files: Files;
   /** By their JSON, so that equal options are one object. */
   options: Map<string, Options>;

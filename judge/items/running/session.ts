@@ -1,6 +1,8 @@
 import { clip } from "../../base/text.ts";
 import { judgeStep } from "../../compare/step.ts";
 import { comparable } from "../../compare/text.ts";
+import type { Compiled } from "../../compile/compile.ts";
+import type { Submission } from "../../compile/submission.ts";
 import type { Setting } from "../../explain/ending.ts";
 import { explainStep } from "../../explain/step.ts";
 import { WORDS, type Words } from "../../messages/feedback.ts";
@@ -10,6 +12,7 @@ import type { Outcome } from "../../model/outcome.ts";
 import type { Message, StepResult } from "../../model/result.ts";
 import type { Job } from "../../run/protocol.ts";
 import { Budget, type Runner } from "../../run/runner.ts";
+import type { Toolchain } from "../../run/toolchain.ts";
 import type { Answerer } from "../answering/answerer.ts";
 import type { Lead } from "./lead.ts";
 import { runProbes, type Observation, type Observer, type Probe } from "./probe.ts";
@@ -18,9 +21,26 @@ const MAX_STOPS = 2;
 /** For shrinking or investigating one failure. It is not taken from the total, so it cannot cost a later tab. */
 const INQUIRY_MS = 3000;
 
+/** What was handed in, for items that do more than call it. */
+export interface Work {
+  submission: Submission;
+  compiled: Compiled;
+  toolchain: Toolchain;
+  /** For an exercise that asks for them. */
+  tests?: OwnTests | undefined;
+}
+
+/** A student's own tests, with their helpers and without the solution. */
+export interface OwnTests {
+  entries: string[];
+  files: Record<string, string>;
+  isTooLarge: boolean;
+}
+
 /** One submission being graded: its child, its time, and what has made it stop. */
 export class Session {
   readonly words: Words;
+  readonly entry: string;
   /** What loading printed, in the first visible case where it did. */
   topLevelOutput: Message | undefined;
   /** For the steps that failed. */
@@ -35,10 +55,11 @@ export class Session {
     readonly answerer: Answerer,
     readonly runner: Runner,
     readonly setting: Setting,
-    readonly entry: string,
-    private readonly budget: Budget,
+    readonly work: Work,
+    readonly budget: Budget,
   ) {
     this.words = WORDS[setting.language];
+    this.entry = work.compiled.program.entries[0] ?? "";
     this.inquiries = new Budget(budget.leftMs, budget.deadline);
   }
 

@@ -21,6 +21,7 @@ export const report = {
     exit: "Exit code",
     file: "File",
     argument: "Argument",
+    type: "Type",
   } satisfies Record<Channel, string>,
   input: { stdin: "Input (stdin)", file: "Input file" },
   annotation: { error: "error", warning: "warning", info: "note" },

@@ -3,6 +3,7 @@ export const template = {
   hiddenTabs: "It also runs hidden tests.",
   fullJudgeOnly: "Only the full judge can check this",
   wholeReport: (name: string) => `One failure follows. For the whole report: npm run grade -- ${name}`,
+  writeTests: "Write your tests here",
   writeProgram: "Write your program here.",
   readme: (example: string) => ({
     start: `# Exercises

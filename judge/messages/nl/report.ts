@@ -21,6 +21,7 @@ export const report: typeof english = {
     exit: "Exitcode",
     file: "Bestand",
     argument: "Argument",
+    type: "Type",
   },
   input: { stdin: "Invoer (stdin)", file: "Invoerbestand" },
   annotation: { error: "fout", warning: "waarschuwing", info: "opmerking" },

@@ -5,6 +5,7 @@ export const template: typeof english = {
   hiddenTabs: "Die voert ook verborgen testen uit.",
   fullJudgeOnly: "Alleen de volledige judge kan dit nakijken",
   wholeReport: (name) => `Hier volgt één fout. Voor het hele verslag: npm run grade -- ${name}`,
+  writeTests: "Schrijf hier je tests",
   writeProgram: "Schrijf hier je programma.",
   readme: (example) => ({
     start: `# Oefeningen

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from "../../base/problem.ts";
 import { gradeOnce } from "../../grade/grade-once.ts";
+import { handedIn } from "../../grade/handed-in.ts";
 import { demandsOf } from "../../items/kinds.ts";
 import type { Result } from "../../model/result.ts";
 import { render } from "../../report/formats.ts";
@@ -26,7 +27,7 @@ async function answer(request: Request): Promise<Reply> {
 async function grade({ plan, submission, language, stopAt }: Request): Promise<Result> {
   // Each platform keeps a fault for staff, or grades without hidden tabs.
   const options = { language, audience: "staff" as const, deadline: stopAt - performance.timeOrigin };
-  const ambiguity = ambiguityOf({ plan, submission });
+  const ambiguity = ambiguityOf({ plan, submission: (await handedIn(plan, submission)).solution });
   if (ambiguity === undefined) return gradeOnce(plan, submission, options);
   return { ...(await gradeOnce(plan, { files: {} }, options)), messages: [{ text: ambiguity }] };
 }

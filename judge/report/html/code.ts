@@ -37,7 +37,9 @@ export function codeSection(view: View): { markup: string; anchorOf: Anchors } {
 }
 
 /** `place` is markup that goes before the text. */
-export function note({ type, text, isCause }: AnnotationView, words: Words, place = ""): string {
-  const said = isCause ? proseMarkup(text) : `<b>${words.annotation[type]}:</b> ${escapeMarkup(text)}`;
+export function note({ type, text, isCause, isOfItem }: AnnotationView, words: Words, place = ""): string {
+  const said = isCause
+    ? proseMarkup(text)
+    : `<b>${words.annotation[type]}:</b> ${(isOfItem ? proseMarkup : escapeMarkup)(text)}`;
   return `<p class="note ${type}">${place}${said}</p>`;
 }

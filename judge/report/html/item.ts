@@ -40,7 +40,7 @@ function stepMarkup(step: StepView, words: Words, itemSkipped: boolean, links: L
     return test.actual === "" ? "" : labelled(channelLabel(test, words), test.actual);
   };
   return [
-    `<pre class="call${hasFailed(step) ? " failed" : ""}">${call}</pre>`,
+    call && `<pre class="call${hasFailed(step) ? " failed" : ""}">${call}</pre>`,
     step.status === "skipped" && !itemSkipped ? `<p class="label">${words.status.skipped}</p>` : "",
     ...step.channels.map(outcome),
     ...step.messages.map(messageMarkup),

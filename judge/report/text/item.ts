@@ -29,6 +29,7 @@ export function itemLines(item: ItemView, pen: Pen): string[] {
 
 /** Bare statements, so that they can be pasted. */
 function callLines(all: StepResult[], { words, paint }: Pen): string[] {
+  if (all.every(({ call }) => call === "")) return [];
   const steps = all.slice(-EARLIER_STEPS - 1);
   const lines = steps.flatMap(({ call, program }, index) => {
     const next = steps[index + 1];

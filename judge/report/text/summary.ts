@@ -30,7 +30,7 @@ export function remarkBlocks({ tabs }: View, pen: Pen): string[][] {
   const blocks = remarks.slice(0, REMARKS).map(({ tab, item, step }) => {
     const messages = step.messages.flatMap((message) => messageLines(message, pen, REMARK_LINES));
     const heading = paint.dim(`• ${placeLabel(tab, item, words)}`);
-    return [heading, ...indent([...blockLines(step.call, pen, REMARK_LINES), ...messages])];
+    return [heading, ...indent([...(step.call ? blockLines(step.call, pen, REMARK_LINES) : []), ...messages])];
   });
   return remarks.length > REMARKS ? [...blocks, [paint.dim(words.remarksLeftOut(remarks.length - REMARKS))]] : blocks;
 }
@@ -40,8 +40,8 @@ export function submissionBlocks(view: View, pen: Pen): string[][] {
   const { words, paint } = pen;
   const colours = { error: paint.red, warning: paint.yellow, info: paint.cyan };
   const annotations = untoldAnnotations(view);
-  const blocks = annotations.slice(0, ANNOTATIONS).map(({ file, line, column, type, text, frame }) => {
-    const [first, ...rest] = blockLines(text, pen);
+  const blocks = annotations.slice(0, ANNOTATIONS).map(({ file, line, column, type, text, frame, isOfItem }) => {
+    const [first, ...rest] = isOfItem ? messageLines({ text }, pen) : blockLines(text, pen);
     const heading = `${paint.bold(`${file}:${line}:${column}`)}: ${colours[type](words.annotation[type])}: ${first}`;
     return [heading, ...indent([...rest, ...(frame?.split("\n") ?? [])])];
   });

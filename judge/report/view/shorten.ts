@@ -66,6 +66,12 @@ function causesIn({ tabs }: Result): AnnotationView[] {
   });
 }
 
+/** Each once: one test can fail many items. */
+function marksIn({ tabs }: Result): AnnotationView[] {
+  const all = tabs.flatMap(({ items }) => items.flatMap(({ annotations = [] }) => annotations));
+  return [...new Map(all.map((each) => [JSON.stringify(each), { ...each, isOfItem: true }])).values()];
+}
+
 class Shortener {
   private sources: Result["sources"] = {};
 
@@ -78,7 +84,7 @@ class Shortener {
   view(result: Result, audience: Audience): View {
     this.sources = result.sources;
     const { language, seed, isolation, status, score, timings } = result;
-    const all = [...causesIn(result), ...result.annotations];
+    const all = [...causesIn(result), ...marksIn(result), ...result.annotations];
     const annotations = this.annotations(all);
     const messages = this.messages(result.messages);
     const unlisted = all.length - annotations.length;
@@ -130,9 +136,9 @@ class Shortener {
   private annotations(annotations: AnnotationView[]): AnnotationView[] {
     const kept = annotations.toSorted((a, b) => GRAVITY[a.type] - GRAVITY[b.type]).slice(0, this.allowance.list);
     return kept.map((annotation, index) => {
-      const { file, line, column, type, text, isCause } = annotation;
+      const { file, line, column, type, text, isCause, isOfItem } = annotation;
       const frame = index < FRAMES ? this.frame(annotation) : undefined;
-      return { file: this.name(file), line, column, type, text: this.text(text), frame, isCause };
+      return { file: this.name(file), line, column, type, text: this.text(text), frame, isCause, isOfItem };
     });
   }
 

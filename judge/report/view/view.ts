@@ -17,6 +17,8 @@ export interface AnnotationView extends Annotation {
   frame?: string;
   /** A step has it too. */
   isCause?: boolean | undefined;
+  /** It comes from an item, so backticks surround code. If it is an error, the item tells of it too. */
+  isOfItem?: boolean | undefined;
 }
 
 export interface Listing {
@@ -40,7 +42,7 @@ export interface StepView extends StepResult {
   cause?: CauseView | undefined;
 }
 
-export interface ItemView extends Omit<ItemResult, "behaviour" | "example"> {
+export interface ItemView extends Omit<ItemResult, "behaviour" | "example" | "annotations"> {
   steps: StepView[];
   /** Among the tab's items, from 1. */
   number: number;

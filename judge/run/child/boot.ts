@@ -15,7 +15,9 @@ const folder = join(__dirname, "/");
 const realm = globalThis;
 const { apply } = Reflect;
 
-const PARAMETERS = ["require", "module", "realm", "load", ...BUILT_INS];
+const PARAMETERS = ["require", "module", "realm", "load", "loadInRealm", ...BUILT_INS];
+const ownBuiltIns = BUILT_INS.map((name): unknown => Reflect.get(realm, name));
+const inRealm = new Map<string, () => void>();
 
 function compile(file: string, cachedData?: Buffer): Script {
   return new Script(`(function (${PARAMETERS.join()}) {${readFileSync(folder + file, "utf8")}\n})`, {
@@ -29,8 +31,18 @@ function load(file: string): unknown {
   const module: { exports?: { default?(realm: unknown): unknown } } = {};
   // V8 ignores a code cache that was made by another version, or with other flags.
   const bundle = compile(file, readFileSync(`${folder}${file}.cache`)).runInContext(context) as () => void;
-  apply(bundle, undefined, [require, module, realm, load, ...builtIns]);
+  apply(bundle, undefined, [require, module, realm, load, loadInRealm, ...builtIns]);
   return module.exports?.default?.(realm);
+}
+
+/** A fresh instance of a bundle that works with the submission's values, in its realm. It can require nothing. */
+function loadInRealm(file: string): unknown {
+  const bundle =
+    inRealm.get(file) ?? (compile(file, readFileSync(`${folder}${file}.cache`)).runInThisContext() as () => void);
+  inRealm.set(file, bundle);
+  const module: { exports?: unknown } = {};
+  apply(bundle, undefined, [undefined, module, undefined, undefined, undefined, ...ownBuiltIns]);
+  return module.exports;
 }
 
 /** For the build, which asks for it by giving a bundle's name: the code of all its functions. */

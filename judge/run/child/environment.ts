@@ -34,6 +34,8 @@ export class Environment {
   readonly reach = new Reach();
   readonly workdir = new Workdir(WORKDIR, this.reach);
   readonly input = new Input(join(HOME, "stdin"));
+  /** Modules of Node that are not to be had. */
+  withheld: RegExp | undefined;
   private readonly snapshot: Snapshot;
   private readonly listeners: Set<unknown>;
   private keyboardInput = true;
@@ -93,7 +95,7 @@ export class Environment {
 
   prepare(job: Job, entry: string): void {
     const codes = [job.before, job.after, ...job.calls.map((call) => call.code)].filter((code) => code !== undefined);
-    this.reach.set([this.effects, ...codes.map(({ effects }) => effects)]);
+    this.reach.set([job.testing ? undefined : this.effects, ...codes.map(({ effects }) => effects)]);
     if (!this.keyboardInput) Reflect.deleteProperty(world, "prompt");
     this.workdir.prepare({ ...this.files, ...job.files });
     this.input.prepare(job.stdin);
@@ -118,7 +120,7 @@ export class Environment {
   }
 
   builtin(specifier: string): object | undefined {
-    if (!getBuiltinModule(specifier)) return undefined;
+    if (this.withheld?.test(specifier) || !getBuiltinModule(specifier)) return undefined;
     const name = specifier.replace(/^node:/, "");
     if (name === "console") return world.console;
     if (!this.modules.has(name))

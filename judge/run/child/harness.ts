@@ -16,6 +16,7 @@ import { patched } from "./patch.ts";
 import { seedRandom } from "./random.ts";
 import { Scope } from "./scope.ts";
 import { StepClock } from "./step-clock.ts";
+import { TestRun } from "./test-run.ts";
 import { Tracer } from "./tracer.ts";
 
 interface Step {
@@ -64,7 +65,7 @@ export class Harness {
     );
     process.on("beforeExit", () => this.step?.wake?.(IDLE));
     this.output = new Output({
-      accepts: () => !this.isLooking && (this.requireLiveStep().isLoad || !this.isDemo()),
+      accepts: () => !this.isLooking && !this.step?.job.testing && (this.requireLiveStep().isLoad || !this.isDemo()),
       flush: (printed) => channel.send({ reply: "output", ...printed }),
       overflow: () => {
         if (this.step?.job.tracing) this.tracer.giveUp();
@@ -89,12 +90,13 @@ export class Harness {
   async run({ program }: Setup, job: Job): Promise<boolean> {
     const { environment } = this;
     environment.prepare(job, this.entry);
+    const tests = job.testing && new TestRun(job.testing, environment);
     const loader = new Loader(
       patched(program, job.tracing?.patch),
       {
         realm: world,
         folder: WORKDIR,
-        external: (name) => environment.builtin(name),
+        external: (name) => (tests ? tests.external(name) : environment.builtin(name)),
         hit: job.tracing && this.tracer.hit,
       },
       job.asProgram && this.conventions.runsAsMain,
@@ -105,7 +107,8 @@ export class Harness {
     this.hasLoaded = false;
     if (job.tracing) this.tracer.startStep(job.tracing, job.asProgram ? 0 : -1);
     const loading = { job, isLoad: true, collect: job.collect };
-    let goesOn = await this.perform(loading, () => this.load(loader, scope, job), job.calls.length === 0);
+    const start = (): Promise<Ending> => (tests ? this.test(tests, loader) : this.load(loader, scope, job));
+    let goesOn = await this.perform(loading, start, job.calls.length === 0);
     if (environment.reach.includes("pending") && environment.timers.isIdle()) environment.topLevel.forget();
     let code: Code | undefined;
     for (const [index, call] of job.calls.entries()) {
@@ -166,6 +169,10 @@ export class Harness {
     if (ended !== IDLE) return ended;
     this.runExitListeners();
     return FINISHED;
+  }
+
+  private test(tests: TestRun, loader: Loader): Promise<Ending> {
+    return this.wait(tests.run(loader).then((outcome) => ({ kind: "returned", value: JSON.stringify(outcome) })));
   }
 
   /** A demo that reads input cannot get far without any. The functions that it leaves behind are graded all the same. */

@@ -2,11 +2,13 @@
 declare const realm: typeof globalThis;
 declare const require: NodeJS.Require;
 declare const load: (file: string) => unknown;
+declare const loadInRealm: (file: string) => unknown;
 
 /** The submission's global object. */
 export const world: typeof globalThis = realm;
 export const requireBuiltin: (name: string) => unknown = require;
 export const loadBundle: (file: string) => unknown = load;
+export const loadBesideSubmission: (file: string) => unknown = loadInRealm;
 
 /** Node's functions as they were before a submission could replace them. */
 export const { process, Buffer, setTimeout, setImmediate } = world;

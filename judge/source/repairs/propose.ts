@@ -12,7 +12,7 @@ import { expressionMistakes } from "./mistakes/expressions.ts";
 import { nameMistakes } from "./mistakes/names.ts";
 import { pythonHabits } from "./mistakes/python.ts";
 import { resultMistakes } from "./mistakes/results.ts";
-import type { Outline } from "./outline.ts";
+import type { Outline } from "../outline.ts";
 import type { Proposer, Repair } from "./repair.ts";
 import { Spot, type Clues } from "./spot.ts";
 

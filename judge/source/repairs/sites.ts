@@ -1,7 +1,7 @@
 import type { AnyNode } from "acorn";
 import { MAX_VARIABLES } from "../../model/footprint.ts";
 import { walk } from "../tree.ts";
-import { isLoop, statementsIn, type Outline } from "./outline.ts";
+import { isLoop, statementsIn, type Outline } from "../outline.ts";
 
 /** A place where running code reports that it passes. Only text is put before it, so that no node changes its extent. */
 export interface Site {

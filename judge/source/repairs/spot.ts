@@ -3,7 +3,7 @@ import type { Glimpse, Sort } from "../../model/footprint.ts";
 import { insertAt, type Edit } from "../edits.ts";
 import { operatorStart } from "../mutants/operators.ts";
 import { nameOf } from "../scope.ts";
-import { isLoop, statementsIn, type Loop, type Outline } from "./outline.ts";
+import { isLoop, statementsIn, type Loop, type Outline } from "../outline.ts";
 
 export type Operation = Extract<AnyNode, { type: `${"Binary" | "Logical" | "Assignment"}Expression` }>;
 

@@ -31,9 +31,9 @@ export function routineOf(
     name,
     isAsync: node.async,
     isGenerator: node.generator,
-    typeParameters: types.copy(node.typeParameters, module),
+    typeParameters: typed ? types.copy(node.typeParameters, module) : "",
     parameters: parameters.join(", "),
-    returns: types.copy(node.returnType?.typeAnnotation, module) || inferred,
+    returns: (typed && types.copy(node.returnType?.typeAnnotation, module)) || inferred,
     body: node.body ? [...first, ...style.body] : undefined,
   };
 }

@@ -15,6 +15,8 @@ export interface ClassSignature extends Members {
   /** The constructor's; absent when the class has none. */
   parameters?: Parameter[];
   statics: Members;
+  /** The names that it declares `private` or `protected`. */
+  hidden: Set<string>;
 }
 
 export function readClass(name: string, node: Class, source: string, outer: TypeScope): ClassSignature {
@@ -25,11 +27,13 @@ export function readClass(name: string, node: Class, source: string, outer: Type
     methods: new Map(),
     fields: new Map(),
     statics: { methods: new Map(), fields: new Map() },
+    hidden: new Set(),
   };
   const overloads = new Map<string, Callable[]>();
   for (const member of node.body.body) {
     const key = "key" in member && !member.computed ? keyName(member.key) : undefined;
     if (key === undefined || !("value" in member)) continue;
+    if (member.accessibility && member.accessibility !== "public") signature.hidden.add(key);
     const { methods, fields } = member.static ? signature.statics : signature;
     const kind = "kind" in member ? member.kind : "field";
     if (!isCallable(member.value)) {
@@ -77,6 +81,7 @@ export function withInherited(own: ClassSignature, classes: ReadonlyMap<string, 
     parent: own.parent,
     parameters: oldestFirst.findLast(({ parameters }) => parameters)?.parameters,
     ...pooled(oldestFirst),
+    hidden: new Set(oldestFirst.flatMap(({ hidden }) => [...hidden])),
     statics: pooled(oldestFirst.map(({ statics }) => statics)),
   };
 }

@@ -1,7 +1,7 @@
 import type { AnyNode, IfStatement } from "acorn";
 import { insertAt } from "../../edits.ts";
 import { holds } from "../../tree.ts";
-import { isLoop, statementsIn } from "../outline.ts";
+import { isLoop, statementsIn } from "../../outline.ts";
 import { atCost, type Repair } from "../repair.ts";
 import type { Spot } from "../spot.ts";
 

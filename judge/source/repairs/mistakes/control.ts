@@ -2,7 +2,7 @@ import type { AnyNode, ForStatement, VariableDeclaration } from "acorn";
 import { insertAt } from "../../edits.ts";
 import { declaredNames, nameOf } from "../../scope.ts";
 import { holds, isFunction } from "../../tree.ts";
-import { isLoop, type Loop } from "../outline.ts";
+import { isLoop, type Loop } from "../../outline.ts";
 import { known, type Repair } from "../repair.ts";
 import type { Spot } from "../spot.ts";
 

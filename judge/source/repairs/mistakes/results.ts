@@ -2,7 +2,7 @@ import type { AnyNode, CallExpression, ReturnStatement } from "acorn";
 import { insertAt } from "../../edits.ts";
 import { nameOf } from "../../scope.ts";
 import { isFunction } from "../../tree.ts";
-import type { Routine } from "../outline.ts";
+import type { Routine } from "../../outline.ts";
 import { known, type Repair } from "../repair.ts";
 import { methodOf, type Spot } from "../spot.ts";
 

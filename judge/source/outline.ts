@@ -1,8 +1,8 @@
 import type { AnyNode, Comment, Function as FunctionNode, Identifier } from "acorn";
-import { isGlobal } from "../globals.ts";
-import type { ParsedModule } from "../module.ts";
-import { bindingsOf, boundNames, isVariable, nameOf, namesScopedTo } from "../scope.ts";
-import { holds, isFunction, stringOf, walk } from "../tree.ts";
+import { isGlobal } from "./globals.ts";
+import type { ParsedModule } from "./module.ts";
+import { bindingsOf, boundNames, isVariable, nameOf, namesScopedTo } from "./scope.ts";
+import { holds, isFunction, stringOf, walk } from "./tree.ts";
 
 export type Loop = Extract<AnyNode, { type: `${"For" | "ForIn" | "ForOf" | "While" | "DoWhile"}Statement` }>;
 export type Routine = AnyNode & FunctionNode;

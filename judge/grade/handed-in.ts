@@ -1,0 +1,18 @@
+import type { Submission } from "../compile/submission.ts";
+import type { OwnTests } from "../items/running/session.ts";
+import { itemsIn, type Plan } from "../model/plan.ts";
+
+export interface HandedIn {
+  solution: Submission;
+  tests?: OwnTests;
+}
+
+const NO_SOLUTION = { "solution.js": "" };
+
+/** For an exercise that asks for tests, those apart from the solution, which may then be absent. */
+export async function handedIn(plan: Plan, submission: Submission): Promise<HandedIn> {
+  if (!plan.tested || submission.tooLarge) return { solution: submission };
+  const { solution, tests } = (await import("../items/bugs/parts.ts")).separate(submission, plan.tested.names);
+  const isUsed = Object.keys(solution).length > 0 && itemsIn(plan).some(({ kind }) => kind !== "bug");
+  return { solution: { files: isUsed ? solution : NO_SOLUTION, settings: submission.settings }, tests };
+}

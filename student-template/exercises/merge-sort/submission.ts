@@ -1,0 +1,3 @@
+export function mergeSort(numbers: readonly number[]): number[] {
+  throw new Error("not implemented");
+}

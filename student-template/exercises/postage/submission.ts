@@ -1,0 +1,3 @@
+export function postage(grams: number, isExpress?: boolean): number {
+  throw new Error("not implemented");
+}
