@@ -10,6 +10,7 @@ const system = [
   "test/run/limits.test.ts",
   "test/authoring/verify-shipped.test.ts",
   "test/locate/mistakes.test.ts",
+  "test/exercises.test.ts",
 ];
 
 export default defineConfig({

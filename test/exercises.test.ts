@@ -67,11 +67,15 @@ describe("the examples of the statements pass", () => {
   });
 });
 
-test.each(samples("correct"))("%s: %s gets full marks", async (exercise, file) => {
-  const report = await gradePath(path(exercise), path(exercise, "samples/correct", file));
-  expect(failedTabs(report)).toEqual([]);
-  expect(report.score.earned).toBe(report.score.possible);
-});
+// That one is a solution for tests to run on, and holds none itself.
+test.each(samples("correct").filter(([, file]) => file !== "another-solution.js"))(
+  "%s: %s gets full marks",
+  async (exercise, file) => {
+    const report = await gradePath(path(exercise), path(exercise, "samples/correct", file));
+    expect(failedTabs(report)).toEqual([]);
+    expect(report.score.earned).toBe(report.score.possible);
+  },
+);
 
 test.each([
   ["bank-account", "float-interest", ["addInterest"]],

@@ -68,6 +68,7 @@ class TypeComparison {
   private sameObject(left: ObjectNode, right: ObjectNode): boolean {
     const members = new Map(right.members.map((member) => [member.name, member]));
     return (
+      left.restriction === right.restriction &&
       inOrder(left.constructs, right.constructs, this.sameSignature) &&
       inOrder(left.calls, right.calls, this.sameSignature) &&
       (left.isOpen === true || left.members.length === members.size) &&

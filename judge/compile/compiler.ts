@@ -158,7 +158,7 @@ export class Compiler {
     work: (program: Checker) => Promise<Result>,
   ): Promise<Result> {
     return this.inTurn(async (server) => {
-      const program = newProgram(texts, Object.keys(texts), { strict: true }, withNode);
+      const program = newProgram(texts, Object.keys(texts), { strict: true, checkJs: true }, withNode);
       const { snapshot, projects } = await server.request<Snapshot>("createSnapshot", program);
       const previous = this.snapshots.get("asked");
       const project = projects[0]?.handle;

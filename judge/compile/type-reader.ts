@@ -57,6 +57,17 @@ const WRITTEN_OUT = 1 | 8388608;
 const MAX_QUESTIONS = 6000;
 const MAX_DEPTH = 60;
 
+export interface TypeView {
+  /** Tells a declaration in the program's own files, by its handle. */
+  isOwn: (declaration: string) => boolean;
+  /** Its own classes that count by name. Absent for all. */
+  classes: readonly string[] | undefined;
+  /** For a default export without a name. */
+  defaultName: string;
+  /** Whether the values of an enum's members count. */
+  showsValues: boolean;
+}
+
 /** Asks the compiler what a type is made of. Throws a `TooComplexError` for one that has no end. */
 export class TypeReader {
   private readonly nodes: TypeNode[] = [];
@@ -65,15 +76,21 @@ export class TypeReader {
   private questions = 0;
   private depth = 0;
 
-  /**
-   * `isOwn` tells a declaration in the program's own files, by its handle. For a class that is to be written out and
-   * not named, `opened` has the public members of it and of its instances.
-   */
+  /** For a class that is to be written out and not named, `opened` has the public members of it and of its instances. */
   constructor(
     private readonly question: Ask,
-    private readonly isOwn: (declaration: string) => boolean,
+    private readonly view: TypeView,
     private readonly opened?: ReadonlySet<string>,
   ) {}
+
+  /** A value and a type of one name, as the members of an object. */
+  async readPair(value: ServerType, type: ServerType): Promise<TypeShape> {
+    const members: TypeMember[] = [];
+    this.push({ is: "object", members, indexes: [], calls: [], constructs: [] });
+    for (const [name, each] of Object.entries({ value, type }))
+      members.push({ ...(await this.slot(name, each, "required")), isReadonly: false });
+    return this.nodes;
+  }
 
   async read(type: ServerType): Promise<TypeShape> {
     await this.add(type);
@@ -112,7 +129,13 @@ export class TypeReader {
 
   private async nodeOf(type: ServerType, index: number): Promise<TypeNode> {
     const { flags, id: objectId } = type;
-    if (flags & TYPE.enum) return { is: "plain", text: await this.ask("typeToString", { type: objectId }) };
+    if (flags & TYPE.enum && !(flags & TYPE.union)) {
+      const name = await this.ask<string>("typeToString", { type: objectId });
+      return {
+        is: "plain",
+        text: this.view.showsValues ? `${name} /* ${JSON.stringify(type.value ?? null)} */` : name,
+      };
+    }
     if (flags & TYPE.union)
       return { is: "union", of: await this.addAll(await this.list("getTypesOfType", { objectId })) };
     if (flags & TYPE.intersection) return this.intersection(type);
@@ -165,7 +188,12 @@ export class TypeReader {
     if (!(objectFlags & (OBJECT.reference | OBJECT.classOrInterface))) return "members";
     if (!type.symbol) return "tuple";
     const symbol = await this.ask<ServerSymbol>("getSymbolOfType", { objectId });
-    return symbol.flags & SYMBOL.class || !symbol.declarations?.every(this.isOwn) ? symbol : "members";
+    const { isOwn, classes, defaultName } = this.view;
+    if (!symbol.declarations?.every(isOwn)) return symbol;
+    if (!(symbol.flags & SYMBOL.class)) return "members";
+    const written = symbol.name === "default" ? (await this.textOf(type)).split("<")[0] : symbol.name;
+    const name = written === "default" || !written ? defaultName : written;
+    return (classes?.includes(name) ?? true) ? { ...symbol, name } : "members";
   }
 
   private async object(type: ServerType): Promise<TypeNode> {
@@ -210,12 +238,12 @@ export class TypeReader {
     const constructs = await this.signatures(type, 1, opened);
     const all = await this.list<ServerSymbol>("getPropertiesOfType", about);
     const isPublic = ({ name }: ServerSymbol): boolean =>
-      !opened || (opened.has(name) ? !name.startsWith("_") : WELL_KNOWN.test(name));
+      opened ? (opened.has(name) ? !name.startsWith("_") : WELL_KNOWN.test(name)) : !PRIVATE_NAME.test(name);
     const symbols = all.filter((symbol) => !(symbol.flags & SYMBOL.prototype) && isPublic(symbol));
     const types = await this.typesOf(symbols);
     const members: TypeMember[] = [];
     for (const [at, { name, flags, reference }] of symbols.entries()) {
-      const key = name.replace(WELL_KNOWN, "[Symbol.$1]");
+      const key = name.replace(WELL_KNOWN, (_, symbol: string) => `[${symbol in Symbol ? "Symbol." : ""}${symbol}]`);
       const slot = await this.slot(key, types[at] as ServerType, flags & SYMBOL.optional ? "optional" : "required");
       members.push({ ...slot, isReadonly: await this.ask("isReadonlySymbol", { symbol: reference }) });
     }
@@ -296,3 +324,5 @@ export class TypeReader {
 
 /** How the compiler names a member such as `[Symbol.iterator]`. */
 const WELL_KNOWN = /^(?:__|\W)@(\w+)@\d+$/;
+/** And one such as `#items`. */
+const PRIVATE_NAME = /^(?:__|\W)#\d+@#/;

@@ -77,6 +77,7 @@ export function explainStep(judged: Judged, setting: Setting): StepResult {
   return {
     ...result,
     uses: judged.code?.needs,
+    isMissing: outcome.ending.kind === "missing" || undefined,
     thrownAt: top && { file: top.file, line: top.line, column: top.column },
   };
 }

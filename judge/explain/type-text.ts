@@ -44,7 +44,7 @@ class TypeWriter {
         : node.is === "deferred" && /^keyof | extends /.test(text);
     const isList =
       isInArray &&
-      (/^readonly /.test(text) || ((node.is === "union" || node.is === "intersection") && text !== "boolean"));
+      (text.startsWith("readonly ") || ((node.is === "union" || node.is === "intersection") && text !== "boolean"));
     return isLoose || isList ? `(${text})` : text;
   }
 
@@ -89,17 +89,18 @@ class TypeWriter {
     return line.length > WIDTH ? parts.join(`\n${indent}  ${sign} `) : line;
   }
 
-  private object({ members, indexes, calls, constructs, isOpen }: ObjectNode, indent: string): string {
+  private object({ members, indexes, calls, constructs, isOpen, restriction }: ObjectNode, indent: string): string {
+    const make = restriction ? `${restriction} new ` : "new ";
     const [only, ...others] = [...calls, ...constructs];
     // What a submission's class has more is its own affair.
     const shown = members.filter(({ name }) => !isOpen || this.like === this.shape || this.order.includes(name));
     if (only && others.length + shown.length + indexes.length === 0)
-      return `${calls.length > 0 ? "" : "new "}${this.signature(only, " => ", indent)}`;
+      return `${calls.length > 0 ? "" : make}${this.signature(only, " => ", indent)}`;
     const inner = `${indent}  `;
     const place = (name: string): number => (this.order.includes(name) ? this.order.indexOf(name) : this.order.length);
     const parts = [
       ...calls.map((call) => this.signature(call, ": ", inner)),
-      ...constructs.map((call) => `new ${this.signature(call, ": ", inner)}`),
+      ...constructs.map((call) => `${make}${this.signature(call, ": ", inner)}`),
       ...indexes.map(
         ({ key, type, isReadonly }) =>
           `${isReadonly ? "readonly " : ""}[key: ${this.write(key, inner)}]: ${this.write(type, inner)}`,

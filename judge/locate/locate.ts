@@ -66,5 +66,7 @@ async function inLab(code: Instrumented, failures: Failure[][], graded: Graded, 
   const object = (): Promise<Objection[]> => (objections ??= objectionsTo(sources, toolchain.compiler));
   const lab = new Lab(code, plan, toolchain.sandboxes, new Budget(signal?.aborted ? 0 : BACKSTOP_MS, deadline));
   signal?.addEventListener("abort", () => lab.close());
-  return new Locator(lab, CAUSE_WORDS[language], object).run(failures.flat(), trials).finally(() => lab.close());
+  return new Locator(lab, sources, CAUSE_WORDS[language], object)
+    .run(failures.flat(), trials)
+    .finally(() => lab.close());
 }

@@ -41,6 +41,7 @@ export class Locator {
   /** `object` starts the tools, once. */
   constructor(
     private readonly lab: Lab,
+    private readonly sources: Record<string, string>,
     private readonly words: Words,
     private readonly object: () => Promise<Objection[]>,
   ) {}
@@ -70,7 +71,7 @@ export class Locator {
     for (const [index, { step, lead, check }] of failures.entries()) {
       const blame = credible(search.blames.get(lead), lead);
       const found = blame
-        ? { cause: describeBlame(lab.code, blame, this.words), site: blame.candidate.site }
+        ? { cause: describeBlame(lab.code, blame, this.sources, this.words), site: blame.candidate.site }
         : await this.withoutRepair(step, lead, check);
       if (blame && isNamed(blame.candidate)) located.named.add(step);
       const isNew = found && recorded.size < MAX_RECORDED && recorded.size < recorded.add(found.site).size;

@@ -11,6 +11,8 @@ export interface Blame {
   basis: "repair" | "partial" | "look";
   /** It only helps on top of another repair. */
   isTogether?: boolean;
+  /** It mends one step and no more. */
+  isSingle?: boolean;
 }
 
 /** Every failing function gets the likely edits before any gets the unlikely ones. */
@@ -101,6 +103,7 @@ export class Search {
         candidate,
         basis: left === 0 || candidate.mistake?.isSure ? "repair" : "partial",
         isTogether,
+        isSingle: fixed.size === 1,
       });
     }
   }

@@ -21,6 +21,8 @@ export function causeOfSyntaxError(
   const fixes = {
     unclosed: repair && words.close(repair.text.trim(), positions.place(repair.start).line),
     unopened: words.remove(token),
+    functionInClass: words.remove(token),
+    awaitOutside: undefined,
     python: repair && words.change(token, repair.text),
   };
   return {

@@ -255,6 +255,10 @@ export interface TypeCase extends Named {
   names: string[];
   /** Without a reference, any of those may be a standard one. */
   mayLack?: boolean | undefined;
+  /** For `signature`: what the reference has under that name, if not just a value. */
+  side?: "class" | "type" | "both" | undefined;
+  /** The classes whose names a student knows. Others count by their members. Absent without a reference. */
+  classes?: string[] | undefined;
   /** Absent when the reference is asked. */
   is?: { code: string; names: string[] } | undefined;
   /** Its answer, where there is no reference to work it out. */
@@ -292,6 +296,7 @@ export interface Bug extends Named {
   name: Localised;
   /** Absent for the mutants that are still to be chosen. */
   solution?: Solution;
+  isMutant?: true;
   /** For a student who misses it: its first comment, or the function in which it shows. */
   clue?: { comment: string } | { within: string } | undefined;
 }

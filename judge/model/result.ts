@@ -78,7 +78,7 @@ export interface Score {
 }
 
 export interface Message {
-  /** Plain text, in which `backticks` surround code. */
+  /** Plain text, in which `backticks` surround code, or as in Markdown two of them and a space. */
   text: string;
   /** Preformatted text that goes under it: a code frame, a stack, output or calls. */
   code?: string;
@@ -148,6 +148,8 @@ export interface StepResult {
   channels: ChannelResult[];
   /** Of a step that failed: the names that it takes from the submission, and the top of its stack. */
   uses?: string[];
+  /** The submission lacks one of those. */
+  isMissing?: true | undefined;
   thrownAt?: Pick<Annotation, "file" | "line" | "column">;
   cause?: Cause | undefined;
   messages: Message[];

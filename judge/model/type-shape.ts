@@ -21,6 +21,8 @@ export interface ObjectNode {
   indexes: { key: number; type: number; isReadonly: boolean }[];
   calls: TypeSignature[];
   constructs: TypeSignature[];
+  /** Of a class that cannot be made with `new` from outside. */
+  restriction?: "abstract" | "private" | "protected" | undefined;
   /** The public side of a class, in which a submission may have more. */
   isOpen?: boolean | undefined;
 }

@@ -40,8 +40,19 @@ export function digest(tabs: TabView[], limit: number): Digest {
     }
     return failures;
   });
-  const lengths = lists.map((list) => list.length);
-  const failures = spread(lengths, limit).flatMap((share, index) => lists[index]?.slice(0, share) ?? []);
+  const taken = (wanted: (failure: Failure) => boolean, room: number): Failure[] => {
+    const own = lists.map((list) => list.filter(wanted));
+    const shares = spread(
+      own.map(({ length }) => length),
+      room,
+    );
+    return own.flatMap((list, index) => list.slice(0, shares[index]));
+  };
+  // What is not written yet gives way to what is wrong.
+  const isUnwritten = ({ item }: Failure): boolean => item.steps.find(hasFailed)?.isMissing === true;
+  const written = taken((failure) => !isUnwritten(failure), limit);
+  const chosen = new Set([...written, ...taken(isUnwritten, limit - written.length)]);
+  const failures = lists.flat().filter((failure) => chosen.has(failure));
   const reasons = [...skips.values()].slice(0, SKIP_REASONS);
   const unpassed = tabs.reduce((sum, tab) => sum + (tab.redacted ? 0 : tab.total - tab.passed), 0);
   const told = [...failures.map(({ alike }) => alike + 1), ...reasons.map(({ count }) => count)];

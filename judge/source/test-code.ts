@@ -3,6 +3,7 @@ import type { AnyNode } from "acorn";
 import { spellings } from "../base/names.ts";
 import { isExports } from "./declarations.ts";
 import { applyEdits } from "./edits.ts";
+import { isImportMeta } from "./format.ts";
 import { importsOf } from "./imports.ts";
 import type { ParsedModule } from "./module.ts";
 import { bindingsOf, freeNames, nameOf } from "./scope.ts";
@@ -11,14 +12,19 @@ import { holds, walk } from "./tree.ts";
 const DECLARES_TESTS = ["describe", "suite", "test", "it"];
 const TEST_WORDS = [...DECLARES_TESTS, "beforeAll", "beforeEach", "afterAll", "afterEach", "expect", "vi"];
 /** They need vite's own loader, or files beside the tests. */
-const UNSUPPORTED = /^(vi\.((do)?(un)?mock|importActual|importMock|mockObject|resetModules)|to\w*Snapshot)$/i;
+const UNSUPPORTED =
+  /^(vi\.((do)?(un)?mock|importActual|importMock|mockObject|resetModules)|to\w*Snapshot|import\.meta\.(env|vitest))$/i;
 
 /** Whether it imports vitest, or calls `test` and the like without defining them. */
 export function holdsTests(module: ParsedModule): boolean {
   const isCalled = ({ node, parent }: { node: AnyNode; parent: AnyNode | undefined }): boolean =>
     DECLARES_TESTS.includes(nameOf(node) ?? "") &&
     (parent?.type === "CallExpression" ? parent.callee === node : parent?.type === "MemberExpression");
-  return importsOf(module).some(({ specifier }) => specifier === "vitest") || freeNames(module.tree).some(isCalled);
+  return (
+    importsOf(module).some(({ specifier }) => specifier === "vitest") ||
+    freeNames(module.tree).some(isCalled) ||
+    unsupportedIn(module)?.name === "import.meta.vitest"
+  );
 }
 
 /** Of a file that holds a solution and its tests, the solution. All keeps its place. */
@@ -65,7 +71,10 @@ export function unsupportedIn({ tree }: ParsedModule): { name: string; offset: n
   let found: { name: string; offset: number } | undefined;
   walk(tree, (node) => {
     if (node.type !== "MemberExpression") return;
-    const name = [`${nameOf(node.object)}.${nameOf(node)}`, nameOf(node) ?? ""].find((each) => UNSUPPORTED.test(each));
+    const name = [
+      `${isImportMeta(node.object) ? "import.meta" : nameOf(node.object)}.${nameOf(node)}`,
+      nameOf(node) ?? "",
+    ].find((each) => UNSUPPORTED.test(each));
     if (name !== undefined) found ??= { name, offset: node.property.start };
   });
   return found;

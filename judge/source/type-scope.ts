@@ -1,8 +1,7 @@
 import type { Node } from "@oxc-project/types";
-import type { AnyNode, Identifier, Pattern } from "acorn";
+import type { AnyNode, Comment, Identifier, Pattern } from "acorn";
 import { isBuiltin } from "node:module";
 import { spellings } from "../base/names.ts";
-import { applyEdits } from "./edits.ts";
 import { isGlobal, isLanguageGlobal } from "./globals.ts";
 import { importsOf } from "./imports.ts";
 import type { ParsedModule } from "./module.ts";
@@ -42,6 +41,17 @@ export function outerNamesOfTypeScript(module: ParsedModule): string[] {
   return [...new Set(uses)].filter((name) => !own.includes(name) && name !== "const");
 }
 
+/** In JavaScript, the compiler exports these. */
+function typedefsIn({ type, value }: Comment): string[] {
+  const tags =
+    type === "Block" && value.startsWith("*")
+      ? value.split("@").filter((tag) => /^(typedef|callback)\s/.test(tag))
+      : [];
+  return tags.flatMap(
+    (tag) => /[\w$]+/.exec(tag.slice(tag.includes("{") ? tag.lastIndexOf("}") : tag.search(/\s/)))?.[0] ?? [],
+  );
+}
+
 /** Where a name is to be had: a local name of a module, or one of its exports. */
 export interface TypeOffer {
   file: string;
@@ -52,7 +62,9 @@ export interface TypeOffer {
 /** Whether it is exported or not, and in either casing. The earlier modules come first. */
 export function offerOf(modules: readonly ParsedModule[], name: string): TypeOffer | undefined {
   for (const spelling of spellings(name)) {
-    for (const { file, tree } of modules) {
+    for (const { file, tree, comments, language } of modules) {
+      if (language === "javascript" && comments.some((each) => typedefsIn(each).includes(spelling)))
+        return { file, exported: spelling };
       const { body } = typedTree({ tree });
       const specifiers = body.flatMap((node) => (node.type === "ExportNamedDeclaration" ? node.specifiers : []));
       if (specifiers.some(({ exported }) => keyName(exported) === spelling)) return { file, exported: spelling };
@@ -62,7 +74,7 @@ export function offerOf(modules: readonly ParsedModule[], name: string): TypeOff
   return undefined;
 }
 
-function augmentationsIn(module: ParsedModule): Node[] {
+function blocksIn(module: ParsedModule): Node[] {
   return typedTree(module).body.filter((statement) => {
     const node = statement.type === "ExportNamedDeclaration" ? statement.declaration : statement;
     return node?.type === "TSModuleDeclaration" && (node.global || node.id.type === "Literal");
@@ -70,20 +82,17 @@ function augmentationsIn(module: ParsedModule): Node[] {
 }
 
 export function augmentsOthers(module: ParsedModule): boolean {
-  return augmentationsIn(module).length > 0;
+  return blocksIn(module).length > 0;
 }
 
-/** Its text without what reaches into other modules: `declare global`, `declare module` and `/// <reference>`. */
-export function withoutAugmentations(module: ParsedModule): string {
-  const blocks = augmentationsIn(module);
+/** What reaches into other modules: `declare global`, `declare module` and `/// <reference>`. */
+export function augmentationsIn(module: ParsedModule): { start: number; end: number }[] {
+  const blocks = blocksIn(module);
   const first = module.tree.body[0]?.start ?? Infinity;
   const references = module.comments.filter(
     ({ type, value, start }) => type === "Line" && value.startsWith("/") && start < first,
   );
-  return applyEdits(
-    module.text,
-    [...blocks, ...references].map(({ start, end }) => ({ start, end, text: "" })),
-  );
+  return [...blocks, ...references];
 }
 
 /** Whether its types may depend on Node's declarations. */

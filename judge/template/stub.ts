@@ -137,7 +137,7 @@ function untypedLines(
     ...values.flatMap((each) =>
       each.node.type === "TSEnumDeclaration"
         ? `${prefix}enum ${name} {}`
-        : linesOf(name, each, prefix, calls, { ...style, typed: false }),
+        : linesOf(name, each, prefix, calls, { ...style, typed: false, isBlank: style.typed }),
     ),
   ];
 }

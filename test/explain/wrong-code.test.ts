@@ -89,7 +89,7 @@ describe("a wrong result gets its diagnosis", () => {
       `${big}.map((e) => (e.n === 321 && e.tags.set('a', 0), e))`,
       /`\[321\]\.tags\.get\("a"\)`: expected `321`, but got `0`/,
     ],
-    ["[new Set([1, 2])]", "[new Set([2, 3])]", /`result\[0\]` lacks `1`. `result\[0\]` should not hold `3`/],
+    ["[new Set([1, 2])]", "[new Set([2, 3])]", /`\[0\]` lacks `1`. In the result, `\[0\]` should not hold `3`/],
     ["({ a: 1 })", "({ b: 1 })", /no entry for `"a"`/],
     ["[1, 2]", "[1]", /should have 2 items, but has 1/],
     ["'a b'", "'a  b '", /only difference is in spaces/],

@@ -28,6 +28,8 @@ test("each violation is an annotation on its line, with a reason in either langu
 
 test.each([
   ["a.js", "export function f(a) { return a; }", ["1 error"]],
+  ["a.js", "/** @param {number} a */\nexport function f(a) { return a; }", []],
+  ["a.js", "/** @param {any} a */\nexport function f(a) { return a; }", ["1 error"]],
   ["a.ts", "// @ts-nocheck\nexport function f(a) { return a; }", ["2 error"]],
   ["a.ts", "export const f = (a: number[]) => a.map((n) => n);\nconst text = ': any';", []],
   ["a.ts", 'import { readFile } from "node:fs";\nexport const f = () => readFile("a", (error, data) => data);', []],

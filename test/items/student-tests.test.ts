@@ -50,6 +50,7 @@ describe("ordinary tests catch both bugs", () => {
           'const assert = require("node:assert"); const own = require("../src/clamp"); test("x", () => assert.deepEqual([-1, 10].map((n) => own.clamp(n)), [0, 9]));',
       },
     ],
+    ["a top-level await", { "a.test.ts": `const { clamp } = await import("./clamp.ts");\n${BOTH}` }],
     ["a default import", { "a.test.js": `import clamp from "./clamp.js";\n${BOTH}` }],
     [
       "two files and a helper",
@@ -108,6 +109,14 @@ test.each([
   ["a snapshot", `${BOTH}\ntest('x', () => expect(1).toMatchSnapshot());`, /a\.test\.ts:4: .*`toMatchSnapshot`/],
 ])("%s earns nothing", async (_, files, message) => {
   expect(await tested(files)).toMatchObject({ earned: 0, said: expect.stringMatching(message) });
+});
+
+test("an export is read at each use, and a spy can take its place", async () => {
+  const counter = (step: number) => `export let count = 0; export function add() { count += ${step}; }`;
+  const code = `import * as all from "./a"; import { add, count } from "./a";
+    test("x", () => { add(); expect(count).toBe(1); vi.spyOn(all, "add").mockImplementation(() => {}); add(); expect(all.count).toBe(1); });`;
+  const exercise = { "spec.yaml": EXERCISE["spec.yaml"], "solution.ts": counter(1), "bugs/a.ts": counter(2) };
+  expect((await grade(exercise, { "a.test.ts": code })).status).toBe("correct");
 });
 
 test("a bug that hangs is caught", async () => {

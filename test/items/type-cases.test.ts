@@ -138,6 +138,67 @@ test("a class's signature is its public side, and a submission may have more", a
   expect(await passes("private push(value: T) {}")).toBe(false);
 });
 
+test.each([
+  [
+    "an abstract class",
+    "export abstract class X { n = 1; }",
+    "export class X { n = 1; }",
+    "export default abstract class X { n = 2; }",
+  ],
+  [
+    "a private constructor",
+    "export class X { private constructor() {} }",
+    "export class X {}",
+    "class X { private constructor() {} }",
+  ],
+  ["an enum", "export enum X { A = 1, B }", "export enum X { A, B }", "export enum X { B = 2, A = 1 }"],
+  [
+    "a value and a type",
+    "export const X = 1; export type X = 1;",
+    "export const X = 1; export type X = number;",
+    "type X = 1; const X = 1;",
+  ],
+  [
+    "a type alone",
+    "export interface X { n: 1 }",
+    "export const X = { n: 1 } as const;",
+    "type X = { n: 1 }; const X = 5;",
+  ],
+  [
+    "a helper class",
+    "class A { n = 1; } export const X = () => new A();",
+    "class A { n = ''; } export const X = () => new A();",
+    "class B { n = 1; #m = 2; } const X = () => new B(); export = { X };",
+  ],
+])("the signature of %s", async (_, reference, wrong, right) => {
+  const passes = async (code: string) => (await typed([{ signature: "X" }], code, reference)).passes[0];
+  expect([await passes(wrong), await passes(right)]).toEqual([false, true]);
+});
+
+test("code is not rejected for what the submission leaves unknown or leaves out", async () => {
+  const cases = ["declare const a: A; a.n = 2", "make().n = 2", "const b: B = { name: 'b' }"].map((rejects) => ({
+    rejects,
+  }));
+  const reference =
+    "export type A = { readonly n: 1 | 2 }; export type B = { id: 1; name: string }; export declare function make(): A;";
+  const { passes } = await typed(
+    cases,
+    "type A = unknown; type B = { id: 1 }; const make = (): undefined => undefined;",
+    reference,
+  );
+  expect(passes).toEqual([false, false, false]);
+});
+
+test("JavaScript has its types from JSDoc", async () => {
+  const code =
+    "/** @typedef {{ n: number }} Pair */\n/** @param {string} text */\nexport const size = (text) => text.length;";
+  const cases = [
+    { type: "Pair", is: "{ n: number }" },
+    { typeOf: "size", is: "(text: string) => number" },
+  ];
+  expect((await typed(cases, { "code.js": code })).passes).toEqual([true, true]);
+});
+
 test("a type that explodes fails its own case", async () => {
   const code =
     "type Grow<T extends unknown[]> = Grow<[...T, ...T, 1]>[0]; type Deep<T> = { next: Deep<[T]> }; type One = 1;";

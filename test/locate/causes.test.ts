@@ -90,7 +90,7 @@ test.each([
   ],
   [
     "what the linter finds",
-    "function sum(a) {\n  const kind = typeof a === 'array';\n  return String(kind);\n}",
+    "function sum(a) {\n  const kind = a.length === a.length;\n  return String(kind);\n}",
     1,
     "linter objects",
   ],
@@ -123,6 +123,56 @@ test.each([
   const report = await graded(["> f(1)\n1"], { [file]: code });
   expect(report.annotations[0]).toMatchObject({ row, text: expect.stringContaining(text) });
   expect(causesOf(report)).toMatchObject([{ row }]);
+});
+
+test.each([
+  ["class C {\n  function f() {}\n}", 1, "without `function`"],
+  ["function sum(a) {\n  return await a[0];\n}", 1, "needs an `async` function"],
+])("a misplaced word in %j has its line", async (code, row, text) => {
+  expect(causesOf(await graded(SUMS, { "sum.js": code }))[0]).toMatchObject({
+    row,
+    text: expect.stringContaining(text),
+  });
+});
+
+test.each([
+  [
+    "only what was typed",
+    "function sum(a: number[]): number { return a.reduce((s: number, n: number) => s - n, 0); }",
+    "Change `s - n` to `s + n`.",
+  ],
+  [
+    "backticks",
+    "function sum(a) {\n  return Number(`${a.reduce((s, n) => s - n, 0)}`);\n}",
+    "Change `` return Number(`${a.reduce((s, n) => s - n, 0)}`); `` to",
+  ],
+])("a fix quotes %s", async (_, code, fix) => {
+  expect(causesOf(await graded(SUMS, { "sum.ts": code }, { reveal: "fix" }))[0].fix).toContain(fix);
+});
+
+test.each([
+  [
+    "a division that is rounded",
+    ["> f(7)\n3", "> f(5)\n2", "> f(8)\n4"],
+    "const f = (n) => Math.round(n / 2);",
+    "does not round",
+  ],
+  [
+    "a debug print",
+    ["> f(1)\n1", "> f(2)\n2"],
+    "function f(n) {\n  console.log(n);\n  return String(n);\n}",
+    "prints the result",
+  ],
+  ["a number that fits one step", ["> f(3)\n4"], "const f = (n) => Math.min(n * n, 3);", "off by one"],
+])("%s is not given a wrong name", async (_, cases, code, name) => {
+  const texts = causesOf(await graded(cases, { "f.js": code })).map(({ text }) => text);
+  expect(texts.join()).not.toContain(name);
+});
+
+test("functions that are not written yet leave room for one that is wrong", async () => {
+  const tabs = Object.fromEntries([..."abcdefg"].map((name) => [name, [`> ${name}()\n1`]]));
+  const { exercise, submission } = setUp({ "spec.yaml": specOf(tabs) }, { "a.js": "const g = () => 2;" });
+  expect((await assay(["grade", exercise, submission])).stdout).toContain("✗ g › g()");
 });
 
 describe("a hint", () => {

@@ -14,11 +14,52 @@ const MAKE = "constructor(start) { this.total = start; }";
 const SLIPS: [keyof typeof mistakes, string[], string][] = [
   ["boundary", ["f(18) => true", "f(17) => false", "f(30) => true"], "function f(age) {|@return age > 18;|}"],
   ["offByOne", NUMBERS, "function f(a) {|let s = 0;|@for (let i = 1; i < a.length; i++) s += a[i];|return s;|}"],
-  ["precedence", ["f(2, 4) => 3", "f(10, 20) => 15"], "function f(a, b) {|@return a + b / 2;|}"],
+  ["precedence", ["f(2, 4) => 3", "f(10, 30) => 20"], "function f(a, b) {|@return a + b / 2;|}"],
   [
     "startingValue",
     ["f([-5, -9]) => -5", "f([2, 7]) => 7", "f([-30]) => -30"],
     "function f(a) {|@let m = 0;|for (const x of a) if (x > m) m = x;|return m;|}",
+  ],
+  ["rounding", ["f(7) => 4", "f(1) => 1", "f(6) => 3"], "function f(n) {|@return Math.floor(n / 2);|}"],
+  ["plainQuotes", ["f('A') => 'Hi A'"], "function f(name) {|@return 'Hi ${name}';|}"],
+  ["noEntry", ["f(['a', 'a']) => { a: 2 }"], "function f(a) {|const c = {};|@for (const w of a) c[w]++;|return c;|}"],
+  [
+    "noEntry",
+    ["f(['a', 'a']) => new Map([['a', 2]])"],
+    "function f(a) {|const c = new Map();|@for (const w of a) c.set(w, c.get(w) + 1);|return c;|}",
+  ],
+  [
+    "bytes",
+    ["require('fs').writeFileSync('a', 'x y'); f('a') => ['x', 'y']"],
+    "function f(path) {|@const text = require('fs').readFileSync(path);|return text.split(' ');|}",
+  ],
+  [
+    "valueFirst",
+    ["f(new Map([['a', 1]])) => 'a1'"],
+    "function f(m) {|let s = '';|@m.forEach((key, value) => {|s += `${key}${value}`;|});|return s;|}",
+  ],
+  [
+    "removesInLoop",
+    ["f([0, 0, 1]) => [1]", "f([1, 0]) => [1]"],
+    "function f(a) {|for (let i = 0; i < a.length; i++) {|@if (a[i] === 0) a.splice(i, 1);|}|return a;|}",
+  ],
+  ["dotForVariable", ["f({ a: 1 }, 'a') => 1"], "function f(o, key) {|@return o.key;|}"],
+  ["awaitsArray", ["f([1]) => [1]"], "async function f(a) {|@const all = await a.map(async (x) => x);|return all;|}"],
+  [
+    "calledAtOnce",
+    ["f() => 1"],
+    "function f() {|let n = 0;|return new Promise((resolve) => {|@setTimeout(resolve(n), 1);|n++;|});|}",
+  ],
+  [
+    "innerBreak",
+    ["f([[0, 5], [7]]) => 5", "f([[2], [3], [9]]) => 2", "f([[0], [4]]) => 4"],
+    "function f(rows) {|let found;|for (const row of rows) {|for (const x of row) {|@if (x) { found = x; break; }|}|}|return found;|}",
+  ],
+  ["neverCalled", [], "@function main() {|console.log('hi');|}"],
+  [
+    "textNumber",
+    ["f('1') => 'one'", "f('2') => 'two'"],
+    "function f(day) {|@switch (day) {|case 1: return 'one';|case 2: return 'two';|}|}",
   ],
   ["textSort", ["f([10, 9]) => [9, 10]"], "function f(a) {|@return [...a].sort();|}"],
   ["booleanSort", ["f([3, 1, 2]) => [1, 2, 3]"], "function f(a) {|@return [...a].sort((x, y) => x > y);|}"],
@@ -145,7 +186,7 @@ const SLIPS: [keyof typeof mistakes, string[], string][] = [
     "function f(x) {|@if (x < 0) return new Error('no');|return x;|}",
   ],
   ["printsInstead", ["f(1) => 2"], "function f(x) {|@console.log(x + 1);|}"],
-  ["returnsInstead", ["f('hi') => hi"], "function f(x) {|@return x;|}"],
+  ["returnsInstead", ["f('hi') => | hi"], "function f(x) {|@return x;|}"],
   ["forgotReturn", ["f([1]) => [2]"], "function f(a) {|return a.map((x) => {|@x * 2;|});|}"],
   ["endsWithoutReturn", NUMBERS, "function f(a) {|let s = 0;|@for (const x of a) s += x;|}"],
   ["returnAlone", ["f(1) => 2"], "function f(x) {|@return|x + 1;|}"],
@@ -197,7 +238,7 @@ const SLIPS: [keyof typeof mistakes, string[], string][] = [
 test.each(SLIPS)("%s is named on its line: %j", async (name, examples, written) => {
   const lines = written.split(/(?<!\|)\|(?!\|)/);
   const cases = examples.map((example) => `> ${example.replace(/ => (?!.* => )/, "\n")}`);
-  const prints = name === "returnsInstead" && [{ transcript: "> f('hi')", stdout: "hi\n" }];
+  const prints = examples.length === 0 && [{ stdout: "hi\n" }];
   const { exercise, submission } = setUp(
     { "spec.yaml": specOf({ main: prints || cases }) },
     { "code.js": lines.join("\n").replace("@", "") },

@@ -16,7 +16,7 @@ async function graded(format: string, env = {}) {
 
 test("github annotates the student's line, writes the summary, and lets no output be a command", async () => {
   const { stdout, cwd } = await graded("github", { GITHUB_ACTIONS: "true", GITHUB_STEP_SUMMARY: "summary.md" });
-  expect(stdout).toMatch(/^::error file=src\/sum.ts,line=3,col=11,title=open/m);
+  expect(stdout).toMatch(/^::error file=src\/sum.ts,line=3,col=12,title=open/m);
   expect(stdout).toContain("injected");
   expect(stdout).not.toMatch(/^\s*::error::injected|##\[/m);
   expect(readFileSync(join(cwd, "summary.md"), "utf8")).toContain("Sum: 0/3");

@@ -42,6 +42,8 @@ table(
     `const table = (() => ${LOOP})(); function f() { return table; }`,
     `module.exports = { f() ${LOOP} };`,
     `exports.f = function () ${LOOP};`,
+    "const table = [1]; for (let i = 1; i < 9; i++) table[i] = i; const f = (n) => table[n];",
+    `class C { *[Symbol.iterator]() ${LOOP} } const f = () => [...new C()];`,
     `function own() ${LOOP} export { own as f };`,
     { "a.ts": 'import { g as h } from "./b"; export const f = () => h();', "b.ts": `export function g() ${LOOP}` },
     { "a.ts": 'import h from "./b"; export const f = () => h();', "b.ts": `export default function () ${LOOP}` },
@@ -59,6 +61,8 @@ table(
   [
     'function f() { /* for (;;) */ return "while (true)"; }',
     `function f() {} function g() ${LOOP} for (;;) f();`,
+    `function f(n) { return g(n.next); } class C { next() ${LOOP} }`,
+    "const seen = []; for (const n of [1]) seen.push(f(n)); function f() {}",
     `function f(g) { g(); } function g() ${LOOP}`,
     `function f() { const g = () => 1; g(); } function g() ${LOOP}`,
     `function f() { return { g: 1 }.g; } function g() ${LOOP}`,
@@ -99,6 +103,7 @@ table(
     "class f { static a() { f.a(); } }",
     "class f { left: f | null = null; depth() { return this.left!.depth(); } }",
     "class f { add() { if (this.left) this.left.add(); else this.left = new f(); } }",
+    "class f { depth() { return this.left ? this.left.depth() : 0; } }",
     "class f { get size() { return this.size; } }",
   ],
   [
@@ -110,6 +115,7 @@ table(
     "function f() { let n = g(); n = h(n); return n; }",
     "class f { items = []; push(x) { this.items.push(x); } }",
     "class f { save() { this.store.save(); } }",
+    "class f { static zero = new f(); }",
     "class f { copy() { return new f(); } }",
     "class Base { a() {} } class f extends Base { a() { super.a(); } }",
     "function f(): typeof f { return g(); } export { f }; module.exports = f;",
@@ -119,6 +125,9 @@ table(
 
 test.each([
   ["class f { height() { return this.left.height(); } }", true],
+  ["class f { *[Symbol.iterator]() { yield* this.left; } }", true],
+  ["class f { toString() { return this.children.join(); } }", true],
+  ["function f(xs) { return xs.map(g); } const map = f; module.exports = { map, f };", false],
   ["function f() { setTimeout(f, 1); }", true],
   ["class f { items: number[] = []; push(x) { this.items.push(x); } }", false],
   ["function f() { return 1; } function g() { g(); }", false],
@@ -156,6 +165,7 @@ table(
     "delete a.b;",
     "a.push(1);",
     "a.sort();",
+    "a.setDate(1);",
     "Object.assign(a, {});",
     "const m = new Map(); m.set(1, 2);",
   ].map((code) => `function f(a, b) { ${code} }`),
@@ -168,6 +178,7 @@ table(
       "Object.assign({}, a);",
       "new Map(a).set(1, 2);",
       "a.toSorted();",
+      "(a.match(/./g) ?? []).reverse();",
       "const { c = 1 } = a;",
     ].map((code) => `function f(a) { ${code} }`),
     "class f { constructor(x) { this.x = x; } add(other) { return new f(other); } twice() { return this.add(this); } }",
@@ -178,11 +189,19 @@ table(
   { is: "method", name: "sort" },
   ["a.sort()", "a?.sort()", 'a["sort"]()', "Array.prototype.sort.call(a)", "const { sort } = a"]
     .map((code) => `function f(a) { ${code} }`)
-    .concat("class f { items: number[] = []; sort() { this.items.sort(); } }"),
+    .concat(
+      "class f { items: number[] = []; sort() { this.items.sort(); } }",
+      "class f { constructor(items = []) { this.items = items; } sort() { this.items.sort(); } }",
+      "class f { size() { return this.items.length; } sort() { this.items.sort(); } }",
+      "function f(a) { a.sort(); } function sort() {} module.exports = { sort };",
+      "class f { constructor(items) { this.items = items; } sort() { this.items.sort(); } }",
+      "function f(a) { a.sort(); } exports.sort = () => {};",
+    ),
   [
     "function f(a) { return sort(a); } function sort(a) {}",
     "function f(a, sort) { return a[sort]; }",
     "class f { a() { this.sort(); } sort() {} }",
+    "class f { sort() { return this.tail && this.tail.sort(); } }",
     "function f() { return { sort: '.sort()' }; }",
   ],
 );

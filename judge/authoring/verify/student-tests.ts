@@ -1,5 +1,6 @@
 import type { Grader } from "../../grade/grader.ts";
 import { pathOf } from "../../items/answering/exercise-code.ts";
+import { counted } from "../../messages/counted.ts";
 import { isOfKind, itemsIn, type Bug } from "../../model/plan.ts";
 import type { ItemResult } from "../../model/result.ts";
 import { isFile, readSources } from "../../spec/disk.ts";
@@ -7,6 +8,7 @@ import { FOR_STAFF, type Bench } from "./bench.ts";
 import { thirdPerson } from "./third-person.ts";
 
 const MODEL_NAMES = ["solution.test.ts", "solution.test.js"];
+const MIN_MUTANTS = 3;
 const IDLE = { "idle.test.js": 'test("nothing", () => {});' };
 
 /** Only a bug that was merely missed has a `behaviour`. */
@@ -22,6 +24,12 @@ export async function checkStudentTests({ plan, findings }: Bench, grader: Grade
     return bugs.map((bug) => [bug, results[itemsIn(plan).indexOf(bug)] as ItemResult]);
   };
   const at = { file: plan.file, line: first.line };
+  if (bugs.length < MIN_MUTANTS && first.isMutant)
+    findings.warning({
+      ...at,
+      message: `only ${counted(bugs.length, "mutant")} could be shown to differ from the reference`,
+      remedy: "Add cases that call all of it, or name a folder of wrong solutions.",
+    });
   const idle = await resultsOf(IDLE);
   if (idle.some(([, result]) => isRejection(result)))
     return findings.problem({

@@ -1,11 +1,12 @@
 import type { Sources } from "../../base/sources.ts";
-import { inspect, type Query } from "../../items/types/inspect.ts";
+import { inspect } from "../../items/types/inspect.ts";
+import type { Query } from "../../items/types/modules.ts";
 import { isOfKind, itemsIn, type Case, type Step } from "../../model/plan.ts";
 import { readDeclared } from "../../source/declarations.ts";
 import type { Bench } from "./bench.ts";
 
 /** TypeScript's errors for an argument, a value or a member that does not fit. A transcript may well have others. */
-const MISFITS = [2322, 2339, 2341, 2345, 2353, 2445, 2540, 2551, 2554, 2555, 2559, 2561, 2739, 2740, 2741, 2769];
+const MISFITS = [2322, 2339, 2345, 2353, 2540, 2551, 2554, 2555, 2559, 2561, 2739, 2740, 2741, 2769];
 const MAX_CASES = 500;
 const MAX_WARNINGS = 10;
 

@@ -7,19 +7,27 @@ import { arbitraryOf } from "../../source/inputs/arbitraries.ts";
 import { landmarksIn } from "../../source/inputs/landmarks.ts";
 import { modulesOf } from "../../source/module.ts";
 import { readSignatures, type Parameter } from "../../source/types/signatures.ts";
+import { NUMBER, type Type } from "../../source/types/types.ts";
 import { toSource } from "../../values/print.ts";
 
 const CALLS = 60;
 const LIVES = 30;
 const STEPS = 8;
 
+/** In TypeScript, what is unknown is a type parameter as a rule, for which numbers will do. */
+function withNumbers(type: Type): Type {
+  if (type.kind === "unknown") return NUMBER;
+  return "item" in type && type.item ? { ...type, item: withNumbers(type.item) } : type;
+}
+
 /** Calls of what the reference offers, with arguments that fit its types. Each asks the reference. */
 export function drawnCases({ reference, tested }: Required<Plan>, line: number, options: Options): Case[] {
   const marks = landmarksIn(modulesOf(reference));
   const { functions, classes } = readSignatures(reference);
   const shown = publicMembers(readDeclared(reference));
+  const isTyped = modulesOf(reference)[0]?.language === "typescript";
   const call = (callee: string, parameters: readonly Parameter[] = []): fc.Arbitrary<string>[] => {
-    const each = parameters.map(({ type }) => arbitraryOf(type, marks)?.map(toSource));
+    const each = parameters.map(({ type }) => arbitraryOf(isTyped ? withNumbers(type) : type, marks)?.map(toSource));
     const end = each.findIndex((arbitrary) => !arbitrary);
     if (end >= 0 && !parameters[end]?.optional) return [];
     const given = fc.tuple(...(each.slice(0, end < 0 ? undefined : end) as fc.Arbitrary<string>[]));

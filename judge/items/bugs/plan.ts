@@ -39,7 +39,7 @@ export function planBugs(context: Context, { studentTests }: SpecTab, options: O
     });
   };
   context.tested ??= { names, main: mainOf(reference, names), samples: solutionsIn(RIGHT) };
-  if (studentTests.bugs === "mutants") return [{ kind: "bug", line, options, name: bugName(0) }];
+  if (studentTests.bugs === "mutants") return [{ kind: "bug", line, options, name: bugName(0), isMutant: true }];
 
   const folder = posix.normalize(studentTests.bugs.replaceAll("\\", "/")).replace(/\/$/, "");
   const complain = (message: string, remedy: string): never[] => findings.add(node, message, remedy) ?? [];

@@ -5,11 +5,13 @@ import type { CompileFailure, Diagnostic } from "../../compile/program.ts";
 import { TEST_NAME } from "../../compile/submission.ts";
 import type { Frame } from "../../model/outcome.ts";
 import type { Plan } from "../../model/plan.ts";
+import { isImportMeta } from "../../source/format.ts";
 import { importedName, importsOf, resolveImport } from "../../source/imports.ts";
 import { parseModule, type ParsedModule } from "../../source/module.ts";
 import { Outline } from "../../source/outline.ts";
 import { isInType } from "../../source/rules/definitions.ts";
 import { unsupportedIn } from "../../source/test-code.ts";
+import { awaitsAtTopLevel, holds } from "../../source/tree.ts";
 import { isReference } from "../../source/type-scope.ts";
 import type { OwnTests, Work } from "../running/session.ts";
 
@@ -47,6 +49,8 @@ export class Suite {
       files: this.files,
       settings: submission.settings,
       packages: ["vitest", ...specifiers],
+      // As in vitest, an import then reads the solution's export at each use, and a spy can take its place.
+      asCommonJs: !this.modules().some(({ tree }) => awaitsAtTopLevel(tree) || holds(tree, isImportMeta)),
     };
     const compiled = await compile(request, toolchain.compiler);
     return "diagnostics" in compiled

@@ -8,13 +8,12 @@ import { usesNodeTypes } from "../../source/type-scope.ts";
 /** TypeScript's errors for a variable, parameter, member or result that has no type, and of which none can be inferred. */
 const NO_TYPE = [7006, 7008, 7010, 7019, 7022, 7023, 7024, 7031, 7034];
 
-/** Where `any` is used without being written. JavaScript is read as TypeScript, and no directive counts. */
+/** Where `any` is used without being written. No directive counts. */
 export function implicitAnyIn(
   modules: readonly ParsedModule[],
   others: Record<string, string>,
   compiler: Compiler,
 ): Promise<Diagnostic[]> {
-  const pathOf = (file: string): string => virtualPath(file).replace(/\.([cm]?)js$/, ".$1ts");
   const texts = Object.fromEntries(Object.entries(others).map(([file, text]) => [virtualPath(file), text]));
   for (const module of modules) {
     const blanks = directivesIn(module).map(({ start, end }) => ({
@@ -22,12 +21,12 @@ export function implicitAnyIn(
       end,
       text: module.text.slice(start, end).replaceAll("@", " "),
     }));
-    texts[pathOf(module.file)] = applyEdits(module.text, blanks);
+    texts[virtualPath(module.file)] = applyEdits(module.text, blanks);
   }
   return compiler.withProgram(texts, modules.some(usesNodeTypes), async ({ errorsIn }) => {
     const found: Diagnostic[] = [];
     for (const { file } of modules)
-      found.push(...(await errorsIn(pathOf(file), NO_TYPE)).map((each) => ({ ...each, file })));
+      found.push(...(await errorsIn(virtualPath(file), NO_TYPE)).map((each) => ({ ...each, file })));
     return found;
   });
 }

@@ -3,7 +3,8 @@ import type { Plan, TypeAnswer, TypeCase } from "../../model/plan.ts";
 import { modulesOf } from "../../source/module.ts";
 import { augmentsOthers } from "../../source/type-scope.ts";
 import type { Answerer } from "../answering/answerer.ts";
-import { inspect, type Inspection, type Query } from "./inspect.ts";
+import { inspect, type Inspection } from "./inspect.ts";
+import type { Query } from "./modules.ts";
 
 /** What each case means in the reference's terms, so that no declaration of a submission can change what is expected. */
 export async function answerTypeCases(items: TypeCase[], { plan, toolchain }: Answerer): Promise<TypeAnswer[]> {
@@ -11,7 +12,9 @@ export async function answerTypeCases(items: TypeCase[], { plan, toolchain }: An
   const { entry = "", files = {} } = plan.reference ?? {};
   const keepsAugmentations =
     open.length > 0 && plan.reference !== undefined && modulesOf(plan.reference).some(augmentsOthers);
-  const queries = open.map((item): Query => (item.is ? { form: "type", ...item.is, mayLack: true } : item));
+  const queries = open.map((item): Query =>
+    item.is ? { form: "type", ...item.is, classes: item.classes, mayLack: true } : item,
+  );
   const found =
     open.length > 0 ? await inspect({ entries: [entry], files, keepsAugmentations }, queries, toolchain.compiler) : [];
   return items.map(

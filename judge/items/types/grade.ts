@@ -6,6 +6,8 @@ import { showType } from "../../explain/type-text.ts";
 import { CHECK_WORDS, type Words } from "../../messages/checks.ts";
 import type { TypeAnswer, TypeCase } from "../../model/plan.ts";
 import type { StepResult } from "../../model/result.ts";
+import { parseModule } from "../../source/module.ts";
+import { augmentsOthers } from "../../source/type-scope.ts";
 import { skippedWhole, type Answered, type Findings } from "../kind.ts";
 import { showFingerprint } from "../running/fingerprint.ts";
 import type { Session } from "../running/session.ts";
@@ -24,7 +26,14 @@ const LACKS = [
   [2314, 2315, 2558, 2707],
   [2554, 2555, 2575],
   [2348, 2349, 2351],
+  // A value that is unknown, or may be nothing; a comparison that cannot hold.
+  [2571, 18046],
+  [2531, 2532, 2533, 2721, 2722, 2723, 18047, 18048, 18049],
+  [2367],
 ];
+/** An object has a member too many. That is no reason where the reference finds one too few. */
+const EXCESS = [2353, 2561];
+const MISSES_MEMBER = [2739, 2740, 2741];
 
 export async function gradeTypeCases(
   answered: Answered<TypeCase, TypeAnswer>[],
@@ -38,6 +47,9 @@ export async function gradeTypeCases(
     files,
     keepsAugmentations: answered[0]?.answer.keepsAugmentations,
   };
+  const ignoresGlobals =
+    !subject.keepsAugmentations &&
+    Object.entries(files).some(([file, text]) => augmentsOthers(parseModule(file, text)));
   const refusal = unreadableIn(session);
   const found = refusal
     ? []
@@ -58,7 +70,8 @@ export async function gradeTypeCases(
     const behaviour = step.status !== "correct" && {
       behaviour: showFingerprint(deriveSeed(0, step.channels[0]?.actual ?? "")),
     };
-    return { status: step.status, inputs: [], steps: [step], messages: [], ...behaviour };
+    const messages = ignoresGlobals && step.status === "wrong" ? [{ text: words.types.augments }] : [];
+    return { status: step.status, inputs: [], steps: [step], messages, ...behaviour };
   });
 }
 
@@ -102,6 +115,7 @@ function judge(
 function isMeant(errors: readonly Diagnostic[], reference: TypeAnswer["errors"]): boolean {
   const isLack = ({ code = 0 }: Diagnostic): boolean =>
     UNKNOWN_NAME.includes(code) ||
+    (EXCESS.includes(code) && reference?.every((other) => MISSES_MEMBER.includes(other.code)) === true) ||
     LACKS.some((group) => group.includes(code) && reference?.every((other) => !group.includes(other.code)));
   const isInPlace = ({ line }: Diagnostic): boolean => reference?.some((other) => other.line === line) ?? true;
   return !errors.some(isLack) && errors.some(isInPlace);

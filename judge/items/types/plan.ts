@@ -1,6 +1,7 @@
 import type { Options, TypeCase } from "../../model/plan.ts";
 import { lastExpression, statementsToJavaScript } from "../../notations/typescript/expression.ts";
 import { stripTypes } from "../../notations/typescript/snippet.ts";
+import { isType, valueIn } from "../../source/declarations.ts";
 import { parseModule } from "../../source/module.ts";
 import { outerNamesOfTypeScript } from "../../source/type-scope.ts";
 import type { SpecTab, SpecTypeCase } from "../../spec/schema.ts";
@@ -59,6 +60,15 @@ function planTypeCase(context: Context, own: SpecTypeCase, outer: Options): Type
   const is = takesType && !asks ? readCode(context, own, "is", readType) : undefined;
   const { line } = findings.place(node);
   const options = inherit(context, outer, own);
+  const types =
+    form === "signature" ? (declared.byName.get(read?.code ?? "") ?? []).map((each) => isType(each.node)) : [];
+  const isKnown = (name: string): boolean =>
+    declared.exported.size === 0 ||
+    declared.exported.has(name) ||
+    [read, is].some((each) => each?.names.includes(name));
+  const classes = [...declared.byName].flatMap(([name, [first]]) =>
+    first && valueIn(first.node)?.type.startsWith("Class") && isKnown(name) ? name : [],
+  );
   return (
     read && {
       kind: "type",
@@ -68,7 +78,9 @@ function planTypeCase(context: Context, own: SpecTypeCase, outer: Options): Type
       form,
       ...read,
       ...(is && { is }),
-      ...(!hasReference && { mayLack: true }),
+      ...(types.includes(true) && { side: types.includes(false) ? "both" : "type" }),
+      ...(form === "signature" && classes.includes(read.code) && { side: "class" }),
+      ...(hasReference ? { classes } : { mayLack: true }),
     }
   );
 }

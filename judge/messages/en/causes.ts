@@ -13,6 +13,8 @@ export const causes = {
   linter: "the linter",
   unclosed: (bracket: string) => `This \`${bracket}\` is never closed.`,
   unopened: (bracket: string) => `This \`${bracket}\` closes nothing.`,
+  functionInClass: (word: string) => `A method of a class is written without \`${word}\`.`,
+  awaitOutside: (word: string) => `\`${word}\` cannot stand here: it needs an \`async\` function right around it.`,
   change: (before: string, after: string) => `Change \`${before}\` to \`${after}\`.`,
   remove: (code: string) => `Remove \`${code}\`.`,
   close: (bracket: string, line: number) => `Add \`${bracket}\` on line ${line}.`,

@@ -8,6 +8,7 @@ export const checks = {
     otherError: "This code should be a type error, but with your types it fails for another reason:",
     noType: "With your types, this does not compile:",
     isAny: "`any` switches type checking off, so it equals no other type.",
+    augments: "Your `declare global` and `declare module` blocks do not count in type cases.",
     readsAlike: "The two types read alike here, and differ deeper down.",
   },
   rules: {

@@ -14,6 +14,8 @@ export const causes: typeof english = {
   linter: "de linter",
   unclosed: (bracket) => `Deze \`${bracket}\` wordt nooit gesloten.`,
   unopened: (bracket) => `Deze \`${bracket}\` sluit niets.`,
+  functionInClass: (word) => `Een methode van een klasse schrijf je zonder \`${word}\`.`,
+  awaitOutside: (word) => `\`${word}\` kan hier niet staan: er moet een \`async\` functie direct omheen staan.`,
   change: (before, after) => `Verander \`${before}\` in \`${after}\`.`,
   remove: (code) => `Verwijder \`${code}\`.`,
   close: (bracket, line) => `Voeg \`${bracket}\` toe op regel ${line}.`,

@@ -8,6 +8,7 @@ export const checks: typeof english = {
     otherError: "Deze code hoort een typefout te zijn, maar met jouw types faalt ze om een andere reden:",
     noType: "Met jouw types compileert dit niet:",
     isAny: "`any` schakelt de typecontrole uit, en is dus aan geen enkel ander type gelijk.",
+    augments: "Je blokken met `declare global` en `declare module` tellen niet mee bij het nakijken van types.",
     readsAlike: "De twee types zien er hier hetzelfde uit, en verschillen dieper vanbinnen.",
   },
   rules: {

@@ -11,5 +11,5 @@ export function escapeMarkup(text: string): string {
 
 /** Text in which backticks surround code. */
 export function proseMarkup(text: string): string {
-  return escapeMarkup(text).replace(/`([^`\n]+)`/g, "<code>$1</code>");
+  return escapeMarkup(text).replace(/`` (.+?) ``|`([^`\n]+)`/g, "<code>$1$2</code>");
 }

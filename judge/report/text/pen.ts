@@ -40,7 +40,7 @@ export function blockLines(text: string, pen: Pen, limit = MAX_LINES): string[] 
 }
 
 export function messageLines({ text, code }: Message, pen: Pen, limit = MAX_LINES): string[] {
-  const prose = blockLines(text, pen).map((line) => line.replace(/`[^`]+`/g, (span) => pen.paint.cyan(span)));
+  const prose = blockLines(text, pen).map((line) => line.replace(/`` .+? ``|`[^`]+`/g, (span) => pen.paint.cyan(span)));
   return code === undefined ? prose : [...prose, ...indent(blockLines(code, pen, limit))];
 }
 

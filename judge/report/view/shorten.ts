@@ -250,8 +250,8 @@ class Shortener {
       return { channel, name: name && this.name(name), accepted, ...shown };
     });
     const messages = this.messages(step.messages, step.channels.length - kept.length);
-    const { program, status, uses, thrownAt } = step;
+    const { program, status, uses, isMissing, thrownAt } = step;
     const cause = step.cause && this.cause(step.cause);
-    return { call: this.text(step.call), program, status, channels, messages, uses, thrownAt, cause };
+    return { call: this.text(step.call), program, status, channels, messages, uses, isMissing, thrownAt, cause };
   }
 }

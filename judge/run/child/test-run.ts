@@ -55,11 +55,25 @@ export class TestRun {
     const loader = new Loader(subject, { realm: world, folder: WORKDIR, external });
     await loader.link();
     await loader.start();
-    const offered = Object.fromEntries(names.map((name) => [name, valueOf(lookUp(loader, name, OWN_CONVENTIONS))]));
+    const offers = names.map((name) => [name, lookUp(loader, name, OWN_CONVENTIONS)] as const);
+    const offered = Object.fromEntries(offers.map(([name, offer]) => [name, valueOf(offer)]));
     // The default export and what `require` gives are one object, so it has the named exports too.
-    this.subject = typeof offered[main] === "function" ? (offered[main] as object) : new world.Object();
-    for (const [name, value] of Object.entries(offered))
-      Reflect.defineProperty(this.subject, name, { value, enumerable: true, writable: true, configurable: true });
+    const face = (this.subject = typeof offered[main] === "function" ? (offered[main] as object) : new world.Object());
+    const open = { enumerable: true, configurable: true };
+    for (const [name, offer] of offers) {
+      const set = (value: unknown): unknown => Reflect.defineProperty(face, name, { ...open, value, writable: true });
+      Reflect.defineProperty(
+        face,
+        name,
+        typeof offered[name] === "function"
+          ? { ...open, value: offered[name], writable: true }
+          : { ...open, get: () => valueOf(offer), set },
+      );
+    }
+    Object.defineProperties(face, {
+      __esModule: { value: true },
+      default: { value: offered[main] ?? face, configurable: true },
+    });
     return offered;
   }
 }

@@ -1,11 +1,13 @@
+import type { AnyNode } from "acorn";
 import jsTokens from "js-tokens";
 import { Positions } from "../../base/positions.ts";
 import { applyEdits, insertAt, type Edit } from "../edits.ts";
 import { parseModule, type ParsedModule } from "../module.ts";
+import { holds } from "../tree.ts";
 
 /** What keeps a file from parsing. A file that does not parse has no tree, so this goes by tokens and indentation. */
 export interface SyntaxSlip {
-  kind: "unclosed" | "unopened" | "python";
+  kind: "unclosed" | "unopened" | "python" | "functionInClass" | "awaitOutside";
   token: string;
   offset: number;
   /** With it the file parses, or for Python's words gets further. */
@@ -53,6 +55,19 @@ export function syntaxSlipIn({ file, text, problem }: ParsedModule): SyntaxSlip 
     const further = (problemAfter(repair)?.offset ?? Infinity) > failsAt + repair.text.length;
     if (further || word.value === "def")
       return { kind: "python", token: word.value, offset: word.offset, ...(further && { repair }) };
+  }
+  const onLine = near.filter(({ line }) => line === near.at(-1)?.line);
+  for (const [token, kind] of [
+    ["function", "functionInClass"],
+    ["await", "awaitOutside"],
+  ] as const) {
+    const { offset } = onLine.findLast(({ value }) => value === token) ?? {};
+    if (offset === undefined) continue;
+    const repair = { start: offset, end: offset + token.length, text: " ".repeat(token.length) };
+    const without = parseModule(file, applyEdits(text, [repair]));
+    const isMethod = (node: AnyNode): boolean =>
+      node.type === "MethodDefinition" && node.start > offset && text.slice(repair.end, node.start).trim() === "";
+    if (!without.problem && (kind === "awaitOutside" || holds(without.tree, isMethod))) return { kind, token, offset };
   }
   return suspects(tokens, text.length)
     .slice(0, MAX_TRIES)

@@ -4,7 +4,7 @@ import { groupBy } from "../../base/group-by.ts";
 import { spellings } from "../../base/names.ts";
 import { importedName, importsOf, resolveImport } from "../imports.ts";
 import type { ParsedModule } from "../module.ts";
-import { Outline } from "../outline.ts";
+import { isLoop, Outline } from "../outline.ts";
 import { boundNames, nameOf } from "../scope.ts";
 import { holds, isFunction } from "../tree.ts";
 import { isReference } from "../type-scope.ts";
@@ -191,12 +191,15 @@ function definitionAt(node: AnyNode, code: Code): Definition | undefined {
       return made("export", [nameOf(node.exported)], node.local);
     case "ExportDefaultDeclaration":
       return made("export", ["default"], node.declaration);
+    case "StaticBlock":
+      return made("member", []);
     case "MethodDefinition":
       return node.kind === "constructor" ? undefined : made("member", [memberName(node)], node.value);
     case "PropertyDefinition":
     case "Property": {
       const isCode =
         holdsCode(node.value) ||
+        ("static" in node && node.static) ||
         (parent?.type === "ObjectExpression" && !code.outline.routineOf(node) && node.value?.type === "Identifier");
       return isCode && parent?.type !== "ObjectPattern" ? made("member", [memberName(node)], node.value) : undefined;
     }
@@ -208,6 +211,7 @@ function definitionAt(node: AnyNode, code: Code): Definition | undefined {
         ? made("member", [memberName(node.left)], node.right)
         : made("variable", boundNames(node.left as Pattern), node.right);
     default: {
+      if (isLoop(node) && parent?.type === "Program") return made("variable", []);
       const typed = node as Node;
       const isType = typed.type === "TSTypeAliasDeclaration" || typed.type === "TSInterfaceDeclaration";
       if (isType) return made("type", [typed.id.name]);

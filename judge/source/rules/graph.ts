@@ -1,11 +1,12 @@
 import type { AnyNode } from "acorn";
 import { groupBy } from "../../base/group-by.ts";
 import type { ParsedModule } from "../module.ts";
+import { isLoop } from "../outline.ts";
 import { nameOf } from "../scope.ts";
 import { isFunction } from "../tree.ts";
 import { bare, Definitions, isClass, isInType, type Code, type Definition } from "./definitions.ts";
 import { Receivers } from "./receivers.ts";
-import { ITERATORS } from "./standard.ts";
+import { ITERATORS, MUTATORS } from "./standard.ts";
 
 /**
  * Where the code does not show what a name stands for, the submission gets the benefit of the doubt: what is forbidden
@@ -37,7 +38,13 @@ export class Graph {
     this.receivers = new Receivers(this.definitions);
     this.links = [
       ...this.definitions.all.flatMap((each) => this.linkToPart(each) ?? []),
-      ...this.definitions.codes.flatMap((code) => code.outline.nodes.flatMap((node) => this.linksAt(node, code))),
+      ...this.definitions.codes.flatMap((code) =>
+        code.outline.nodes.flatMap((node) => [
+          ...this.linksAt(node, code),
+          ...this.unwrittenCalls(node, code),
+          ...this.fillings(node, code),
+        ]),
+      ),
     ];
     this.outgoing = groupBy(this.links, ({ from }) => from);
   }
@@ -99,12 +106,48 @@ export class Graph {
       }));
     }
     const { members, by } = this.receivers.targetsOf(node, code);
-    const reaches = by === "receiver" || (by === "named" && members.length === 1) ? "sure" : "possible";
     return members.map((to) => {
       const calls = callAt(node, to, from, code);
+      // `node.next` reads a field, whatever method has that name too.
+      const reaches =
+        by === "receiver" || (by === "named" && members.length === 1 && (calls === "sure" || to.sort !== "member"))
+          ? "sure"
+          : "possible";
       const isSure = by === "receiver" || to.sort !== "member";
       return { from, to, node, code, reaches, calls: calls && (isSure ? calls : "possible") };
     });
+  }
+
+  /** Those that the language makes: of an iterator, and of `toString` by `join`. */
+  private unwrittenCalls(node: AnyNode, code: Code): Link[] {
+    const isSpread = node.type === "SpreadElement" && code.outline.parentOf(node)?.type !== "ObjectExpression";
+    const object =
+      node.type === "ForOfStatement"
+        ? node.right
+        : isSpread || (node.type === "YieldExpression" && node.delegate)
+          ? node.argument
+          : undefined;
+    const isJoin = node.type === "MemberExpression" && nameOf(node) === "join";
+    if (!object && !isJoin) return [];
+    const { members, by } = object
+      ? this.receivers.targetsOf({ object }, code, "iterator")
+      : { members: this.definitions.called("toString", "member"), by: "unknown" };
+    const certainty = by === "receiver" ? "sure" : "possible";
+    const from = this.definitions.around(node, code);
+    return members.map((to) => ({ from, to, node, code, reaches: certainty, calls: certainty }));
+  }
+
+  /** A loop at the top level belongs to the table that it fills. */
+  private fillings(node: AnyNode, code: Code): Link[] {
+    const isMutator = node.type === "MemberExpression" && MUTATORS.has(nameOf(node) ?? "");
+    let target: AnyNode | undefined = node.type === "AssignmentExpression" ? node.left : isMutator ? node : undefined;
+    while (target?.type === "MemberExpression") target = target.object;
+    const statement = target?.type === "Identifier" ? [...code.outline.around(node)].at(-2) : undefined;
+    if (target?.type !== "Identifier" || !isLoop(statement)) return [];
+    const to = this.definitions.around(statement, code) as Definition;
+    return this.definitions
+      .meantBy(target, code)
+      .map((from) => ({ from, to, code, reaches: "sure", calls: undefined }));
   }
 }
 

@@ -24,11 +24,13 @@ export function mutates(node: AnyNode, code: Code, { receivers }: Graph): boolea
   );
 }
 
+/** What a function gives gets the benefit of the doubt. */
 function isFresh(outer: AnyNode): boolean {
   const node = bare(outer);
+  if (node.type === "LogicalExpression") return isFresh(node.left) && isFresh(node.right);
   if (node.type !== "CallExpression") return /^(Array|Object|New)Expression$/.test(node.type);
   const name = nameOf(node.callee) ?? "";
-  if (node.callee.type !== "MemberExpression") return name === "Array" || name === "structuredClone";
+  if (node.callee.type !== "MemberExpression") return true;
   return COPIERS.has(name) || name === "create" || (MUTATORS.has(name) && isFresh(node.callee.object));
 }
 

@@ -1,10 +1,12 @@
 import type { Node } from "@oxc-project/types";
 import type { AnyNode, Identifier, MemberExpression } from "acorn";
 import { isGlobal } from "../globals.ts";
+import { importsOf } from "../imports.ts";
 import { nameOf } from "../scope.ts";
 import { isFunction } from "../tree.ts";
-import { nodesIn } from "../typed.ts";
+import { keyName, nodesIn } from "../typed.ts";
 import { bare, isClass, memberName, scopeOf, type Code, type Definition, type Definitions } from "./definitions.ts";
+import { Habits } from "./habits.ts";
 import { COPIERS, isStandardClass, standardMembers } from "./standard.ts";
 
 /** A class or an object of the program, or something of the language. Undefined when the code does not show it. */
@@ -24,7 +26,10 @@ export class Receivers {
   /** For each name of a field: its types, and what is put in it. */
   private readonly fields = new Map<string, [AnyNode, Code][]>();
 
+  private readonly habits: Habits;
+
   constructor(private readonly definitions: Definitions) {
+    this.habits = new Habits(definitions);
     for (const code of definitions.codes) {
       for (const node of code.outline.nodes) {
         const [name, ...signs] = fieldAt(node);
@@ -35,9 +40,9 @@ export class Receivers {
     }
   }
 
-  targetsOf(access: MemberExpression, code: Code): Targets {
-    const { definitions } = this;
-    const name = memberName(access) ?? "";
+  /** `name` is for a member that the language calls, such as an iterator. */
+  targetsOf(access: Pick<MemberExpression, "object">, code: Code, name = memberName(access as AnyNode) ?? ""): Targets {
+    const { definitions, habits } = this;
     const members = definitions.called(name, "member");
     const origin = this.originOf(access.object, code, 0);
     if (origin === "standard") return { members: [], by: "receiver" };
@@ -47,12 +52,59 @@ export class Receivers {
       if (own.length > 0) return { members: own, by: "receiver" };
     }
     if (access.object.type === "Super") return { members: [], by: "receiver" };
-    if (standardMembers().has(name)) return { members, by: "unknown" };
+    if (!origin && habits.has("standard", access.object, code)) return { members: [], by: "receiver" };
+    // `this.left.depth()` in `depth`, where there may be no `left`, is the next node of the same class.
+    const self = this.selfAt(access.object, code);
+    const siblings = self ? members.filter((member) => definitions.ownerOf(member) === self) : [];
+    if (siblings.length > 0 && habits.has("optional", access.object, code) && !standardMembers().has(name))
+      return { members: siblings, by: "receiver" };
+    // `this.items.push(x)` in the only `push`: as a call of itself it would never end.
+    const isUnguardedSelf =
+      members.length === 1 &&
+      members[0] === this.memberAround(access.object, code) &&
+      !habits.has("optional", access.object, code);
+    if (
+      standardMembers().has(name) &&
+      isUnguardedSelf &&
+      this.isFieldOrParameter(access.object, members[0] as Definition)
+    )
+      return { members: [], by: "receiver" };
+    if (standardMembers().has(name) && !this.isModule(access.object, code))
+      return { members: members.filter((member) => this.isOfInstances(member)), by: "unknown" };
     // `helpers.merge` for a whole module that was imported.
-    const isModule = access.object.type === "Identifier" && !scopeOf(access.object.name, access, code);
-    const exported = isModule ? [...definitions.called(name, "export"), ...definitions.called(name, "variable")] : [];
+    const exported = this.isModule(access.object, code)
+      ? [...definitions.called(name, "export"), ...definitions.called(name, "variable")]
+      : [];
     const others = exported.filter((each) => each.code !== code && !each.code.outline.routineOf(each.node));
     return { members: [...members, ...others], by: "named" };
+  }
+
+  private memberAround(node: AnyNode, code: Code): Definition | undefined {
+    let outer = this.definitions.around(node, code);
+    while (outer && outer.sort !== "member") outer = this.definitions.around(code.outline.parentOf(outer.node), code);
+    return outer;
+  }
+
+  private isFieldOrParameter(node: AnyNode, { value, code }: Definition): boolean {
+    if (node.type === "MemberExpression") return node.object.type === "ThisExpression";
+    return node.type === "Identifier" && scopeOf(node.name, node, code) === value;
+  }
+
+  private isModule(node: AnyNode, code: Code): boolean {
+    const offsets = importsOf(code.module).map(({ offset }) => offset);
+    const meant = node.type === "Identifier" ? this.definitions.meantBy(node, code) : [];
+    return meant.some(
+      ({ node: { start, end }, code: own }) => own === code && offsets.some((at) => at >= start && at < end),
+    );
+  }
+
+  /** A member of an object at the top level, such as an export, is only called by way of that object's name. */
+  private isOfInstances({ node, code }: Definition): boolean {
+    const target =
+      node.type === "AssignmentExpression" && node.left.type === "MemberExpression" ? node.left.object : undefined;
+    return "static" in node
+      ? !node.static
+      : nameOf(target) === "prototype" || code.outline.routineOf(node) !== undefined;
   }
 
   /** The class, and those that it extends. */
@@ -107,7 +159,13 @@ export class Receivers {
     const types = names.flatMap(
       (each) => (each.type === "Identifier" && each.name === node.name && each.typeAnnotation) || [],
     );
-    const signs = [...(types as Node[] as AnyNode[]), ...declarators.flatMap(({ init }) => init ?? [])];
+    const defaults = parameters.flatMap((each) =>
+      each.type === "AssignmentPattern" && keyName(each.left) === node.name ? each.right : [],
+    );
+    const signs = [
+      ...([...types, ...defaults] as Node[] as AnyNode[]),
+      ...declarators.flatMap(({ init }) => init ?? []),
+    ];
     return this.agreed(
       signs.map((sign) => [sign, code]),
       steps,

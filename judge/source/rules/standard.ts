@@ -19,7 +19,9 @@ export function isStandardClass(name: string): boolean {
 
 /** They change what they are called on. */
 export const MUTATORS: ReadonlySet<string> = new Set(
-  "push pop shift unshift splice sort reverse fill copyWithin set add delete clear".split(" "),
+  "push pop shift unshift splice sort reverse fill copyWithin set add delete clear setDate setMonth setFullYear setHours setMinutes setSeconds setMilliseconds setTime setUTCDate setUTCMonth setUTCFullYear setUTCHours".split(
+    " ",
+  ),
 );
 
 /** They give a new array. */

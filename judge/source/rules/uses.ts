@@ -44,7 +44,7 @@ export function usesOf(construct: Construct, graph: Graph, certainty: Certainty)
           node.type === "VariableDeclaration" && node.kind === "var" && !(node as Node & { declare?: boolean }).declare,
       );
     case "any":
-      return where((node) => (node as Node).type === "TSAnyKeyword");
+      return [...where((node) => (node as Node).type === "TSAnyKeyword"), ...codes.flatMap(anyInJsDoc)];
     case "casts":
       return where(isCast);
     case "mutation":
@@ -102,6 +102,14 @@ export function directivesIn({ comments }: ParsedModule): Comment[] {
   return comments.filter(({ value }) =>
     /^[\s/*]*@ts-(ignore|nocheck|expect-error)/.test(value.trimEnd().split("\n").at(-1) ?? ""),
   );
+}
+
+/** In JavaScript, the compiler takes types from JSDoc. */
+function anyInJsDoc(code: Code): Use[] {
+  const { comments, language } = code.module;
+  const isAny = ({ type, value }: Comment): boolean =>
+    type === "Block" && /^\*[^]*@\w+\s*\{(\s*[*?]\s*|[^}]*\bany\b[^}]*)\}/.test(value.slice(0, 2000));
+  return language === "javascript" ? comments.filter(isAny).map(({ start }) => ({ code, offset: start })) : [];
 }
 
 function useAt(node: AnyNode, code: Code): Use {

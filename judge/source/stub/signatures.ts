@@ -7,6 +7,8 @@ import { NO_SCOPE, typeText, type TypeCopier } from "./types.ts";
 
 export interface Style {
   typed: boolean;
+  /** Without `typed`, in TypeScript: `unknown` stands for each type that is left out. */
+  isBlank?: boolean;
   types: TypeCopier;
   /** The statements of every body. */
   body: string[];
@@ -58,6 +60,8 @@ function parameterText(
   const pattern = node.type === "AssignmentPattern" ? node.left : node;
   const bound = pattern.type === "RestElement" ? pattern.argument : pattern;
   const name = `${node.type === "RestElement" ? "..." : ""}${keyName(bound) ?? `argument${index + 1}`}`;
+  if (style.isBlank)
+    return `${name}${isOptional(node) && mayOmit ? "?" : ""}: unknown${node.type === "RestElement" ? "[]" : ""}`;
   if (!style.typed) return name;
   const written = style.types.copy(pattern.typeAnnotation?.typeAnnotation, module);
   const type = written || (node.type === "AssignmentPattern" ? (style.types.infer(node.right, module) ?? "any") : "");
@@ -99,7 +103,7 @@ function memberLines(member: ClassElement, isDerived: boolean, module: ParsedMod
     const first = isConstructor && isDerived ? [superCall(value, style)] : [];
     return printMethod({ ...routineOf(accessor + key, value, module, style, first), modifiers });
   }
-  if (!style.typed) return [`${modifiers}${key};`];
+  if (!style.typed) return [`${modifiers}${key}${style.isBlank ? ": unknown" : ""};`];
   const type = style.types.copy(annotation?.typeAnnotation, module) || (style.types.infer(value, module) ?? "any");
   const mark = member.optional ? "?" : member.static || isAbstract ? "" : "!";
   return [`${modifiers}${"readonly" in member && member.readonly ? "readonly " : ""}${key}${mark}: ${type};`];

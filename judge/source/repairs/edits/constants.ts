@@ -42,7 +42,7 @@ function* otherNumbers(spot: Spot, value: number): Iterable<Repair> {
   const firsts = spot.namesOf("array").map((name) => `${name}[0]`);
   yield* known(
     "startingValue",
-    { cost: 2.5 },
+    { cost: value === 0 ? 1.9 : 2.5 },
     ...["Infinity", "-Infinity", ...firsts].map((text) => spot.replace(text)),
   );
 }

@@ -97,6 +97,11 @@ function* inMethods(spot: Spot, { name, on, property, args }: MethodCall): Itera
     /^(map|set)$/.test(spot.sortOf(first) ?? "")
   )
     yield* known("mapAsObject", { isSure: true }, spot.replace(`[...${spot.operand(first)}.${name}()]`));
+  if (name === "get" && spot.parent?.type === "BinaryExpression" && spot.parent.operator === "+")
+    yield* known("noEntry", {}, spot.wrap("(", " ?? 0)"));
+  if (name === "readFileSync" && args.length === 1) yield* known("bytes", here, lastArgument(', "utf8"'));
+  const [one, two] = name === "forEach" && first && isFunction(first) && spot.sortOf(on) === "map" ? first.params : [];
+  if (one && two) yield* known("valueFirst", {}, spot.swap(one, two));
   if (/^(length|size)$/.test(name) && !spot.code.ownProperties.has(name))
     yield* known(
       "notAMethod",
@@ -130,7 +135,21 @@ function* inChanges(spot: Spot, { name, on, property, args }: MethodCall): Itera
     yield* known("changesOriginal", { ...here, cost: 0.5 }, ...(copies.length > 0 ? copies : [anew]), ...slice);
   }
   if (/^(push|unshift)$/.test(name) && parent?.type !== "ExpressionStatement" && spot.isValue)
-    yield* known("givesLength", here, spot.replace(`(${spot.text()}, ${spot.text(on)})`));
+    yield* known(
+      "givesLength",
+      here,
+      ...[grown(spot, name, on, args), `(${spot.text()}, ${spot.text(on)})`].map((text) => spot.replace(text)),
+    );
+  const { loop } = spot;
+  if (name === "splice" && loop && parent?.type === "ExpressionStatement") {
+    const counter =
+      loop.type === "ForStatement" && loop.update?.type === "UpdateExpression"
+        ? spot.text(loop.update.argument)
+        : undefined;
+    if (counter) yield* known("removesInLoop", here, spot.follow(`${counter}--;`, parent));
+    if (loop.type === "ForOfStatement" && spot.text(loop.right) === spot.text(on))
+      yield* known("removesInLoop", here, spot.wrap("[...", "]", loop.right));
+  }
   const [callback] = args;
   if (name !== "forEach" || !callback || !isFunction(callback)) return;
   if (parent?.type !== "ExpressionStatement") return yield* known("givesNothing", here, spot.replace("map", property));
@@ -144,6 +163,11 @@ function* inChanges(spot: Spot, { name, on, property, args }: MethodCall): Itera
   const mark = own.find(({ type }) => type === "ReturnStatement");
   if (callback.async) yield* known("asyncForEach", here, asLoop);
   else if (mark) yield* known("returnInForEach", { mark }, asLoop);
+}
+
+function grown(spot: Spot, name: string, on: AnyNode, args: readonly AnyNode[]): string {
+  const [old, added] = [`...${spot.text(on)}`, args.map((each) => spot.text(each)).join(", ")];
+  return name === "push" ? `[${old}, ${added}]` : `[${added}, ${old}]`;
 }
 
 /** Makes a `let` of the `const` that declares it. */
@@ -186,6 +210,17 @@ function* inMembers(spot: Spot, node: MemberExpression): Iterable<Repair> {
           : spot.replace(`${owner}.get(${key})`);
     yield* known("mapBrackets", { isSure: true }, repair);
   }
+  if (sort === "object" && (parent?.type === "UpdateExpression" || assignment?.operator === "+=") && parent)
+    yield* known(
+      "noEntry",
+      {},
+      spot.replace(
+        `${spot.text()} = (${spot.text()} ?? 0) + ${assignment ? spot.operand(assignment.right) : 1}`,
+        parent,
+      ),
+    );
+  if (sort === "object" && parent?.type === "BinaryExpression" && parent.operator === "+")
+    yield* known("noEntry", {}, spot.wrap("(", " ?? 0)"));
   if (sort === "set") yield* known("setIndex", { isSure: true }, spot.wrap("[...", "]", object));
   if (sort === "string" && assignment) {
     const [before, after] = [`${owner}.slice(0, ${key})`, `${owner}.slice(${key} + 1)`];

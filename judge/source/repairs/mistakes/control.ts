@@ -13,14 +13,25 @@ export function* controlMistakes(spot: Spot): Iterable<Repair> {
   const { node, parent, code } = spot;
   if (isLoop(node)) yield* inLoop(spot, node);
   if (node.type === "VariableDeclaration") yield* inDeclaration(spot, node);
-  if (node.type === "EmptyStatement" && (isLoop(parent) || parent?.type === "IfStatement"))
-    yield* known("emptyBody", { isSure: parent.type === "IfStatement" }, spot.replace(""));
+  const body = node.type === "IfStatement" ? node.consequent : isLoop(node) ? node.body : undefined;
+  const next = spot.siblings[spot.siblings.indexOf(node) + 1];
+  if (body?.type === "EmptyStatement" && body.end === node.end && next) {
+    // Over all of the next statement, because the counter before it would become the body.
+    const joined = spot.replace(` ${spot.text(next)}`, { start: body.start, end: next.end });
+    yield* known("emptyBody", { isSure: node.type === "IfStatement", mark: body }, joined);
+  }
   if (
     parent?.type === "SwitchCase" &&
     spot.siblings.at(-1) === node &&
     !/^(Break|Return|Throw|Continue)/.test(node.type)
   )
     yield* known("fallsThrough", { mark: node }, spot.follow("break;"));
+  const outerLoop = node.type === "BreakStatement" && !node.label && spot.loop && spot.at(spot.loop).loop;
+  if (outerLoop)
+    yield* known("innerBreak", { cost: 0.5, mark: node }, [
+      insertAt(outerLoop.start, "outer: "),
+      spot.replace("break outer;"),
+    ]);
   const isAtTop = spot.siblings.length > 0 && !code.isOwn(parent ?? node);
   if (
     isAtTop &&
@@ -29,6 +40,18 @@ export function* controlMistakes(spot: Spot): Iterable<Repair> {
     node.expression.type === "CallExpression"
   )
     yield* known("demoLeavesState", { cost: 1 }, spot.remove());
+  if (
+    isAtTop &&
+    spot.clues.failed === "printing" &&
+    node.type === "FunctionDeclaration" &&
+    node.id &&
+    node.params.length === 0
+  ) {
+    const { name } = node.id;
+    const isUsed = code.nodes.some((part) => part !== node.id && code.isVariable(part) && part.name === name);
+    if (!isUsed)
+      yield* known("neverCalled", { quoted: name, mark: node }, spot.follow(`${name}();`, spot.siblings.at(-1)));
+  }
 }
 
 function* inLoop(spot: Spot, node: Loop): Iterable<Repair> {
@@ -43,8 +66,8 @@ function* inLoop(spot: Spot, node: Loop): Iterable<Repair> {
       yield* known(
         "neverChanges",
         { quoted: name, mark: node },
-        insertAt(end, `;${name}++;`),
-        insertAt(end, `;${name}--;`),
+        insertAt(end, `; ${name}++; `),
+        insertAt(end, `; ${name}--; `),
       );
     }
   }
@@ -100,12 +123,12 @@ function* inDeclaration(spot: Spot, node: VariableDeclaration): Iterable<Repair>
       yield* known("shadows", { quoted }, spot.replace("", { start: node.start, end: id.start }));
     if (!/Literal|^(Array|Object|New)Expression$/.test(init.type)) continue;
     if (spot.loop)
-      yield* known("startsAgain", { quoted, cost: 1 }, [spot.remove(), insertAt(spot.loop.start, `${spot.text()};`)]);
+      yield* known("startsAgain", { quoted, cost: 1 }, [spot.remove(), insertAt(spot.loop.start, `${spot.text()}; `)]);
     if (routine || code.isOwn(parent ?? node)) continue;
     const users = code.nodes.filter(
       (part) => isFunction(part) && !code.routineOf(part) && holds(part, (inner) => nameOf(inner) === quoted),
     );
-    const own = `${spot.text().replace(/^export\s+/, "")};`;
+    const own = ` ${spot.text().replace(/^export\s+|;$/g, "")};`;
     const moved = users.flatMap((user) =>
       isFunction(user) && user.body.type === "BlockStatement" ? [insertAt(user.body.start + 1, own)] : [],
     );

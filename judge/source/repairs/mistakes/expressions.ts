@@ -5,6 +5,7 @@ import { known, type Repair } from "../repair.ts";
 import { methodOf, type Spot } from "../spot.ts";
 
 const ORDERS = /^[<>]=?$/;
+const ROUNDINGS = ["floor", "ceil", "round", "trunc"];
 const EQUALS = /^[!=]==?$/;
 
 /** Operators that do something else than they do in mathematics or in Python. */
@@ -14,6 +15,17 @@ export function* expressionMistakes(spot: Spot): Iterable<Repair> {
   if (node.type === "BinaryExpression") yield* inComparison(spot, node);
   if (node.type === "SequenceExpression") yield* inSequence(spot, node);
   if (methodOf(node)?.name === "toFixed") yield* known("fixedIsText", {}, spot.wrap("Number(", ")"));
+  const rounding = methodOf(node);
+  if (rounding && ROUNDINGS.includes(rounding.name) && nameOf(rounding.on) === "Math")
+    yield* known("rounding", { cost: 1.5 }, ...ROUNDINGS.map((other) => spot.replace(other, rounding.property)));
+  if (node.type === "Literal" && typeof node.value === "string" && /\$\{[^{}]+\}/.test(node.value))
+    yield* known("plainQuotes", {}, spot.replace(`\`${spot.text().slice(1, -1)}\``));
+  if (
+    node.type === "SwitchStatement" &&
+    spot.sortOf(node.discriminant) === "string" &&
+    node.cases.some(({ test }) => test && spot.sortOf(test) === "number")
+  )
+    yield* known("textNumber", { quoted: spot.text(node.discriminant) }, spot.wrap("Number(", ")", node.discriminant));
   if (node.type === "LogicalExpression" && node.left.type !== "Literal" && node.right.type === "Literal") {
     const first = [...spot.code.inside(node)].find(
       (part) => part.type === "BinaryExpression" && EQUALS.test(part.operator),
@@ -57,7 +69,7 @@ function* inArithmetic(spot: Spot, node: BinaryExpression): Iterable<Repair> {
       spot.replace(`(${spot.operand(left)} ** ${spot.operand(right)})`),
       ...tightPower(spot, node),
     );
-  if (operator === "/") yield* known("fraction", { cost: 1.25 }, spot.wrap("Math.floor(", ")"));
+  if (operator === "/" && !isRounded(spot)) yield* known("fraction", { cost: 1.25 }, spot.wrap("Math.floor(", ")"));
   if (operator === "%") {
     const repair = spot.wrap("((", ` + ${spot.operand(right)}) % ${spot.operand(right)})`);
     yield* known("negativeRemainder", { cost: 2.25 }, repair);
@@ -77,6 +89,10 @@ function* inArithmetic(spot: Spot, node: BinaryExpression): Iterable<Repair> {
   const texts = [left, right].filter((side, index) => sorts[index] === "string" && side.type !== "Literal");
   const converted = texts.map((side) => spot.wrap("Number(", ")", side));
   if (texts[0]) yield* known("textNumber", { quoted: spot.text(texts[0]), cost: 1 }, converted.flat());
+}
+
+function isRounded({ code, node }: Spot): boolean {
+  return [...code.around(node)].some((outer) => [...ROUNDINGS, "toFixed"].includes(methodOf(outer)?.name ?? ""));
 }
 
 /** `^` binds more loosely than `+`, so `a ^ 2 + b ^ 2` is only mended in its text. */

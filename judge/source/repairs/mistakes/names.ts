@@ -40,17 +40,27 @@ export function* nameMistakes(spot: Spot): Iterable<Repair> {
 
 function* inProperty(spot: Spot, node: MemberExpression): Iterable<Repair> {
   const { code, parent } = spot;
-  const name = nameOf(node) ?? "";
+  const name = spot.text(node.property);
   const mark = node.property;
   const isMethod = code.nodes.some(
-    (part) => part.type === "MethodDefinition" && part.kind === "method" && nameOf(part.key) === name,
+    (part) => part.type === "MethodDefinition" && part.kind === "method" && spot.text(part.key) === name,
   );
   const isStandardMethod = /^(to[A-Z]\w+|trim|pop|shift|sort|reverse|keys|values|entries|random|now)$/.test(name);
   if ((isMethod || isStandardMethod) && spot.isValue && parent?.type !== "CallExpression")
     yield* known("notCalled", { quoted: name, mark }, spot.append("()"));
+  if (
+    spot.variables.has(name) &&
+    /^(string|number)$/.test(spot.variables.get(name)?.sort ?? "") &&
+    node.object.type !== "ThisExpression"
+  )
+    yield* known(
+      "dotForVariable",
+      { quoted: name, mark, cost: 0.5 },
+      spot.replace(`[${name}]`, { start: node.object.end, end: node.end }),
+    );
   const count = code.properties.get(name) ?? 0;
   const isInUse = spot.clues.names.has(name) || (count > 1 && code.ownProperties.has(name));
-  if (standardNames().has(name) || isInUse || name.length < 3) return;
+  if (standardNames().has(name) || isInUse || name.length < 3 || name.startsWith("#")) return;
   const own = [...code.properties].filter(([other, uses]) => other !== name && uses >= count).map(([other]) => other);
   const isSure =
     !code.ownProperties.has(name) && /^(array|string|set|map|number)$/.test(spot.sortOf(node.object) ?? "");

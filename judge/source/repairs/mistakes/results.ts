@@ -14,6 +14,9 @@ export function* resultMistakes(spot: Spot): Iterable<Repair> {
   const { node, parent, code } = spot;
   const routine = code.routineOf(node);
   if (node.type === "ReturnStatement") yield* inReturn(spot, node, routine);
+  if (node.type === "CallExpression") yield* inTimer(spot, node);
+  if (methodOf(node)?.name === "map" && parent?.type === "AwaitExpression")
+    yield* known("awaitsArray", { mark: parent }, spot.wrap("Promise.all(", ")"));
   if (node.type === "CallExpression" && parent?.type !== "AwaitExpression") yield* notAwaited(spot, node, routine);
   if (node.type === "NewExpression" && nameOf(node.callee)?.endsWith("Error") && parent?.type === "ExpressionStatement")
     yield* known("notThrown", { isSure: true }, insertAt(node.start, "throw "));
@@ -24,11 +27,17 @@ export function* resultMistakes(spot: Spot): Iterable<Repair> {
     const method = methodOf(expression);
     const printed = method?.name === "log" && nameOf(method.on) === "console" && method.args[0];
     const recurs = expression.type === "CallExpression" && !method && nameOf(expression.callee) === nameOf(routine.id);
-    if (printed) yield* known("printsInstead", {}, spot.replace(`return ${spot.text(printed)};`));
-    else if ((endsRoutine(spot, node) || recurs) && !/^(Assignment|Update)/.test(expression.type))
+    const returnsLater = code
+      .inside(routine)
+      .some((part) => returnsValue(part) && part.start > node.start && code.routineOf(part) === routine);
+    if (printed && (!returnsLater || endsRoutine(spot, node)))
+      yield* known("printsInstead", {}, spot.replace(`return ${spot.text(printed)};`));
+    else if (!printed && (endsRoutine(spot, node) || recurs) && !/^(Assignment|Update)/.test(expression.type))
       yield* known("forgotReturn", { cost: 0.25 }, insertAt(node.start, "return "));
   }
   if (!isLast || parent !== routine.body || node.type === "ReturnStatement" || node.type === "ThrowStatement") return;
+  // Its result is meant to come later, so to give one at once would miss the point.
+  if (code.inside(routine).some((part) => isTimed(spot, part))) return;
   const variables = [...code.declaredBy(routine.body).toReversed(), ...code.declaredBy(routine)].slice(0, MAX_RETURNED);
   const fields = code
     .inside(routine)
@@ -37,6 +46,17 @@ export function* resultMistakes(spot: Spot): Iterable<Repair> {
   const returning = (text: string): Repair["edits"] => spot.follow(`return ${text};`);
   yield* known("endsWithoutReturn", { cost: 0.5, mark: node }, ...[...own, ...variables].map(returning));
   yield* known("endsWithoutReturn", { cost: 1.25, mark: node }, ...["true", "false", "-1", "0", "null"].map(returning));
+}
+
+function returnsValue(node: AnyNode): node is ReturnStatement & { argument: AnyNode } {
+  return node.type === "ReturnStatement" && Boolean(node.argument);
+}
+
+/** A `return` of a plain value, in a function that a timer calls. */
+function isTimed({ code }: Spot, node: AnyNode): boolean {
+  const call =
+    returnsValue(node) && node.argument.type !== "CallExpression" ? code.parentOf(code.routineOf(node)) : undefined;
+  return call?.type === "CallExpression" && /^set(Timeout|Interval)$/.test(nameOf(call.callee) ?? "");
 }
 
 /** Whether nothing more of its function runs after this statement. */
@@ -56,7 +76,11 @@ function* inReturn(spot: Spot, node: ReturnStatement, routine: Routine | undefin
   const keyword = { start: node.start, end: node.start + "return".length };
   const next = spot.siblings[spot.siblings.indexOf(node) + 1];
   if (!argument && next && /^(Expression|Block)Statement$/.test(next.type))
-    yield* known("returnAlone", { isSure: true }, spot.replace("return ", { start: node.start, end: next.start }));
+    yield* known(
+      "returnAlone",
+      { isSure: true },
+      spot.replace(`return ${spot.text(next)}`, { start: node.start, end: next.end }),
+    );
   if (spot.loop) {
     const afterLoop = [spot.remove(), ...spot.follow(spot.text(), spot.loop)];
     const isFirstRound = endsEveryRound(spot, node);
@@ -78,6 +102,12 @@ function endsEveryRound(spot: Spot, node: AnyNode): boolean {
   return outer.type === "IfStatement"
     ? outer.alternate === node
     : outer.type === "BlockStatement" && endsEveryRound(spot, outer);
+}
+
+function* inTimer(spot: Spot, { callee, arguments: [first] }: CallExpression): Iterable<Repair> {
+  if (!first || !/^set(Timeout|Interval)$/.test(nameOf(callee) ?? "")) return;
+  if (first.type === "CallExpression")
+    yield* known("calledAtOnce", { quoted: spot.text(first.callee) }, insertAt(first.start, "() => "));
 }
 
 function* notAwaited(spot: Spot, node: CallExpression, routine: Routine | undefined): Iterable<Repair> {
