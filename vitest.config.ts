@@ -4,13 +4,19 @@ import { defineConfig } from "vitest/config";
 // Only a guard against hangs: no test asserts on speed.
 const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
 
-// All but the first take long: they run into limits, or search for many faults.
+// All but the first take long: they run into limits, search for many faults, or follow whole pages of the manual.
 const system = [
   "test/system/**/*.test.ts",
   "test/run/limits.test.ts",
   "test/authoring/verify-shipped.test.ts",
   "test/locate/mistakes.test.ts",
   "test/exercises.test.ts",
+  "test/report/size.test.ts",
+  "test/authoring/mutate.test.ts",
+  "test/run/like-node.test.ts",
+  "test/docs/instructors.test.ts",
+  "test/docs/recipes.test.ts",
+  "test/items/student-tests.test.ts",
 ];
 
 export default defineConfig({

@@ -36,6 +36,16 @@ const banner = {
   js: 'import { createRequire as $require } from "node:module";const require = $require(import.meta.url);',
 };
 
+/** Empties the modules with which a document could reach a network, a process or the disk. */
+const offline = {
+  name: "offline",
+  setup(bundler) {
+    const filter = /^(node:)?(https?|net|tls|child_process|fs|zlib|ws)$/;
+    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: "offline" }));
+    bundler.onLoad({ filter: /./, namespace: "offline" }, () => ({ contents: "module.exports = {};" }));
+  },
+};
+
 const bundles = {
   "launch.cjs": { ...command, entryPoints: ["judge/cli/launch.ts"] },
   "cli.cjs": { ...command, entryPoints: ["judge/cli/main.ts"] },
@@ -45,12 +55,19 @@ const bundles = {
   "child/child.cjs": { entryPoints: ["judge/run/child/main.ts"], format: "cjs", minifyWhitespace: true },
   "child/python.cjs": { entryPoints: ["judge/notations/python/runtime.ts"], format: "cjs", minifyWhitespace: true },
   "child/vitest.cjs": {
-    entryPoints: ["judge/run/vitest/main.ts"],
+    entryPoints: ["judge/run/realm/vitest.ts"],
     format: "cjs",
     minifyWhitespace: true,
     // Its runner would hold a test to the clock.
     define: { "globalThis.performance": "stoppedClock" },
     banner: { js: '"use strict";const stoppedClock = { now: () => 0 };' },
+  },
+  "child/clock.cjs": { entryPoints: ["judge/run/realm/clock.ts"], format: "cjs", minifyWhitespace: true },
+  "child/dom.cjs": {
+    entryPoints: ["judge/run/realm/dom.ts"],
+    format: "cjs",
+    minifyWhitespace: true,
+    plugins: [offline],
   },
   "child/boot.cjs": { entryPoints: ["judge/run/child/boot.ts"], format: "cjs" },
   "index.js": { entryPoints: ["judge/index.ts"], format: "esm", external, banner },
@@ -101,7 +118,7 @@ Object.keys(bundles).forEach((name, index) => {
   identity.update(contents);
   replace(name, contents);
 });
-for (const name of ["child.cjs", "python.cjs", "vitest.cjs"])
+for (const name of ["child.cjs", "python.cjs", "vitest.cjs", "clock.cjs", "dom.cjs"])
   replace(
     `child/${name}.cache`,
     execFileSync(process.execPath, [...engineFlags(), join(dist, "child/boot.cjs"), name], {

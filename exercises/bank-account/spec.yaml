@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
-# A model to copy: a class, exceptions and an async method.
+# A model to copy: a class, sequences of calls, exceptions and an async method.
 format: 1
 title: { en: Bank account, nl: Bankrekening }
 # The statement names the class of each exception, so a thrown string will not do.
@@ -18,21 +18,12 @@ tabs:
         Uncaught RangeError: amount must be positive
         > account.deposit(1).balance
         251
-      # A call that fails changes nothing, and neither does a call on another account.
-      - |
-        > const first = new Account(40), second = new Account(7)
-        > first.deposit(-15)
-        Uncaught RangeError: amount must be positive
-        > second.deposit(1).balance
-        8
-        > first.balance
-        40
-    properties:
-      # The call must do what solution.ts does, exceptions included.
-      - given:
-          start: int(0, 1000)
-          amount: int(-20, 100)
-        call: new Account(start).deposit(amount).balance
+    sequences:
+      # Random series of these steps must do what they do with solution.ts, exceptions included. That shows whether a
+      # call that fails changes nothing, and whether accounts are apart.
+      - given: { opening: "int(0, 99)", amount: "int(-5, 50)" }
+        start: const a = new Account(opening), b = new Account()
+        steps: [a.deposit(amount), b.deposit(amount), a.balance, b.balance]
 
   - tab: withdraw
     cases:
@@ -46,20 +37,12 @@ tabs:
         Uncaught RangeError: amount must be positive
         > account.balance
         70
-      - |
-        > const first = new Account(40), second = new Account(7)
-        > first.withdraw(-15)
-        Uncaught RangeError: amount must be positive
-        > second.withdraw(1).balance
-        6
-        > first.balance
-        40
-    properties:
+    sequences:
       # Small ranges, so that the amount often equals the balance.
-      - given:
-          start: int(0, 15)
-          amount: int(-3, 15)
-        call: new Account(start).withdraw(amount).balance
+      - given: { opening: "int(0, 30)", amount: "int(-3, 8)" }
+        start: const a = new Account(opening), b = new Account(20)
+        steps: [a.withdraw(amount), b.withdraw(amount), a.balance, b.balance]
+    properties:
       # A law takes the place of solution.ts.
       - given:
           left: int(0, 3)

@@ -6,6 +6,7 @@ import { sameNumber } from "./numbers.ts";
 /** Structural equality. The expected side says what counts: which members, which noise, and whether a dict will do. */
 export function equal(expected: Value, actual: Value, rules: Rules): boolean {
   if (expected === actual && (typeof expected !== "object" || expected === null)) return true;
+  if (typeof expected === "string") return isTagged(actual) && actual.t === "markup" && actual.text === expected;
   if (numberOf(expected) !== undefined) return sameNumber(expected, actual, rules);
   if (Array.isArray(expected)) return Array.isArray(actual) && sameInOrder(expected, actual, rules);
   return (

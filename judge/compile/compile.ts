@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { getLineInfo } from "acorn";
 import { EFFECTS } from "../model/code.ts";
 import { conventionsOf, type Conventions } from "../model/conventions.ts";
+import { listedIn, type PackageCode, type Packages } from "../model/surroundings.ts";
 import { effectsOf } from "../source/effects.ts";
 import { hasModuleSyntax, isModuleStatement, strictDirective, usesCommonJs } from "../source/format.ts";
 import { importInOtherCase, importsOf, resolveImport, type Import } from "../source/imports.ts";
@@ -36,6 +37,9 @@ export interface CompileRequest {
   wanted?: readonly string[];
   /** Packages that may be imported, besides Node's own modules. */
   packages?: readonly string[];
+  beside?: Program["beside"];
+  /** The exercise's packages, which the program then carries. */
+  library?: Packages | undefined;
   conventions?: Conventions | undefined;
   /** For code that runs in the judge's own process, where V8's linker is out of reach. */
   asCommonJs?: boolean;
@@ -51,7 +55,7 @@ class Refusal extends Error {
 export async function compile(request: CompileRequest, compiler: Compiler): Promise<Compiled | CompileFailure> {
   const build = new Build(request, compiler);
   try {
-    for (const entry of request.entries) await build.add(entry);
+    for (const entry of [...(request.beside?.entries ?? []), ...request.entries]) await build.add(entry);
     if (build.importsByComputedName) await build.addTheRest();
     return build.finish();
   } catch (error) {
@@ -61,10 +65,21 @@ export async function compile(request: CompileRequest, compiler: Compiler): Prom
   }
 }
 
+function partOf({ entries, modules }: PackageCode, specifiers: readonly string[]): PackageCode {
+  const own = Object.entries(entries).filter(([specifier]) => specifiers.includes(specifier));
+  const reached = new Set(own.map(([, name]) => name));
+  for (const name of reached) for (const next of Object.values(modules[name]?.imports ?? {})) reached.add(next);
+  return {
+    entries: Object.fromEntries(own),
+    modules: Object.fromEntries(Object.entries(modules).filter(([name]) => reached.has(name))),
+  };
+}
+
 class Build {
   importsByComputedName = false;
   private readonly units = new Map<string, Unit>();
   private readonly order: string[] = [];
+  private readonly imported = new Set<string>();
   private readonly nearMisses: NearMiss[] = [];
   private readonly sourceMaps = new SourceMaps();
 
@@ -91,13 +106,17 @@ class Build {
   }
 
   finish(): Compiled {
-    const { entries, wanted = [] } = this.request;
+    const { entries, wanted = [], beside, library } = this.request;
+    const specifiers = this.importsByComputedName ? Object.keys(library?.entries ?? {}) : [...this.imported];
+    const packages = library && specifiers.length > 0 ? partOf(library, specifiers) : undefined;
     const units = [...this.units.values()];
     const effects = units.flatMap(({ tree }) => effectsOf(tree));
     const program: Program = {
       entries,
       modules: Object.fromEntries(units.map((unit) => [unit.file, this.wrap(unit)])),
-      effects: EFFECTS.filter((effect) => effects.includes(effect)),
+      effects: EFFECTS.filter((effect) => effects.includes(effect) || (packages && effect !== "clock")),
+      ...(beside && { beside }),
+      ...(packages && { packages }),
       ...(wanted.length === 1 && { soleName: wanted[0] }),
     };
     const typed = units.filter(({ isTypeScript }) => isTypeScript).map(({ file }) => file);
@@ -193,9 +212,10 @@ class Build {
   }
 
   private async follow({ file, text, isExact, targets }: Unit, { specifier, offset, by }: Import): Promise<void> {
-    const { files, packages, asCommonJs } = this.request;
+    const { files, packages, asCommonJs, library } = this.request;
     this.importsByComputedName ||= specifier === undefined;
     if (specifier === undefined || isBuiltin(specifier) || packages?.includes(specifier)) return;
+    if (library && Object.hasOwn(library.entries, specifier)) return void this.imported.add(specifier);
     const target = resolveImport(file, specifier, (path) => Object.hasOwn(files, path));
     const isLoose = isExact && by === "statement" && target !== posix.join(posix.dirname(file), specifier);
     if (target !== undefined && !isLoose) {
@@ -212,7 +232,13 @@ class Build {
     if (near) this.nearMisses.push(near);
     if (!isStatic) return;
     const diagnostic = this.diagnostic(file, text, offset, `Cannot find module ${JSON.stringify(specifier)}`);
-    throw new Refusal({ kind: "import", specifier, near, diagnostics: [diagnostic] });
+    throw new Refusal({
+      kind: "import",
+      specifier,
+      near,
+      allowed: library && listedIn(library),
+      diagnostics: [diagnostic],
+    });
   }
 
   private diagnostic(file: string, compiled: string, offset: number, text: string): Diagnostic {

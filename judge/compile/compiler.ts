@@ -38,6 +38,7 @@ interface Kept {
   project: number | undefined;
   /** The paths and options. With the same ones, new texts replace all that the last submission brought. */
   shape: string;
+  packages?: Declarations["packages"];
   updates: number;
 }
 
@@ -81,6 +82,13 @@ export interface CheckOptions extends EmitOptions {
   /** For a rough look, which goes without most of Node's declarations. */
   checkJs?: true;
   noImplicitAny?: false;
+}
+
+/** What an exercise adds to the standard declarations. */
+export interface Declarations {
+  hasDom?: true | undefined;
+  /** By their paths under `/node_modules`. */
+  packages?: Record<string, string> | undefined;
 }
 
 /** One request of the compiler's protocol, about one program. */
@@ -140,14 +148,15 @@ export class Compiler {
     files: Record<string, string>,
     checked: readonly string[],
     options: CheckOptions = { strict: true },
+    declarations: Declarations = {},
   ): Promise<Diagnostic[]> {
     return this.inTurn(async (server) => {
-      if (options.checkJs) return this.diagnose(server, files, checked, options, false);
+      if (options.checkJs) return this.diagnose(server, files, checked, options, false, declarations);
       if (!Object.values(files).some((text) => NEEDS_NODE.test(text))) {
-        const found = await this.diagnose(server, files, checked, options, false);
+        const found = await this.diagnose(server, files, checked, options, false, declarations);
         if (found.length === 0) return found;
       }
-      return this.diagnose(server, files, checked, options, true);
+      return this.diagnose(server, files, checked, options, true, declarations);
     });
   }
 
@@ -155,10 +164,17 @@ export class Compiler {
   withProgram<Result>(
     texts: Record<string, string>,
     withNode: boolean,
+    declarations: Declarations,
     work: (program: Checker) => Promise<Result>,
   ): Promise<Result> {
     return this.inTurn(async (server) => {
-      const program = newProgram(texts, Object.keys(texts), { strict: true, checkJs: true }, withNode);
+      const program = newProgram(
+        texts,
+        Object.keys(texts),
+        { strict: true, checkJs: true },
+        withNode || declarations.packages !== undefined,
+        declarations,
+      );
       const { snapshot, projects } = await server.request<Snapshot>("createSnapshot", program);
       const previous = this.snapshots.get("asked");
       const project = projects[0]?.handle;
@@ -189,6 +205,7 @@ export class Compiler {
     checked: readonly string[],
     options: CheckOptions,
     withNode: boolean,
+    declarations: Declarations,
   ): Promise<Diagnostic[]> {
     // One name for every lone file lets the server keep its program, and parse only that file again.
     const isAlone = Object.keys(files).length === 1;
@@ -196,17 +213,24 @@ export class Compiler {
     const paths = new Map(Object.keys(files).map((file) => [pathOf(file), file]));
     const texts = Object.fromEntries([...paths].map(([path, file]) => [path, files[file]]));
     const roots = checked.map(pathOf);
-    const shape = JSON.stringify([[...paths.keys()], roots, options]);
+    const shape = JSON.stringify([[...paths.keys()], roots, options, declarations.hasDom]);
     const previous = this.snapshots.get(withNode);
-    const isUpdate = previous?.shape === shape && previous.updates < MAX_UPDATES;
+    const isUpdate =
+      previous?.shape === shape && previous.packages === declarations.packages && previous.updates < MAX_UPDATES;
     const { snapshot, projects } = isUpdate
       ? await server.request<Snapshot>("updateSnapshot", {
           snapshot: previous.snapshot,
           changes: { fileSystem: { kind: "layer", files: texts }, ensurePrograms: true },
         })
-      : await server.request<Snapshot>("createSnapshot", newProgram(texts, roots, options, withNode));
+      : await server.request<Snapshot>("createSnapshot", newProgram(texts, roots, options, withNode, declarations));
     const project = projects[0]?.handle ?? previous?.project;
-    this.snapshots.set(withNode, { snapshot, project, shape, updates: isUpdate ? previous.updates + 1 : 0 });
+    this.snapshots.set(withNode, {
+      snapshot,
+      project,
+      shape,
+      packages: declarations.packages,
+      updates: isUpdate ? previous.updates + 1 : 0,
+    });
     const found = await server.request<ServerDiagnostic[] | null>("getSemanticDiagnostics", {
       snapshot,
       project,
@@ -225,18 +249,34 @@ export class Compiler {
   }
 }
 
-function newProgram(texts: object, roots: string[], options: CheckOptions, withNode: boolean): object {
+function newProgram(
+  texts: object,
+  roots: string[],
+  options: CheckOptions,
+  withNode: boolean,
+  { hasDom, packages }: Declarations,
+): object {
   const { strict } = options;
+  const typings = Object.entries((withNode && packages) || {}).map(([path, text]) => [`/node_modules/${path}`, text]);
   const globals = strict ? PROMPT + (withNode ? "" : FEW_NODE_TYPES) : "";
   const compilerOptions = {
     ...CHECK,
     ...options,
-    lib: [...languageLibraries(), ...(strict ? [] : ["dom"])].map((name) => `lib.${name}.d.ts`),
+    lib: [...languageLibraries(), ...(strict && !hasDom ? [] : ["dom"])].map((name) => `lib.${name}.d.ts`),
     types: withNode ? ["node"] : [],
   };
   return {
-    fileSystem: { kind: "full", files: { ...texts, "/globals.d.ts": globals }, symlinks: declarationFolders(withNode) },
-    createPrograms: [{ rootFiles: ["/globals.d.ts", ...roots], compilerOptions }],
+    fileSystem: {
+      kind: "full",
+      files: { ...Object.fromEntries(typings), ...texts, "/globals.d.ts": globals },
+      symlinks: declarationFolders(withNode),
+    },
+    createPrograms: [
+      {
+        rootFiles: ["/globals.d.ts", ...(typings.length > 0 ? ["/node_modules/untyped.d.ts"] : []), ...roots],
+        compilerOptions,
+      },
+    ],
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Effect } from "../model/code.ts";
+import type { PackageCode } from "../model/surroundings.ts";
 
 /** Compiled modules, as the loader runs them. Plain JSON. */
 export interface Program {
@@ -9,6 +10,10 @@ export interface Program {
   effects: Effect[];
   /** Set when the exercise wants one name only, for which an anonymous default export then answers. */
   soleName?: string;
+  /** The instructor's modules: those that run first, and all that are no part of the submission. */
+  beside?: { entries: string[]; files: string[] } | undefined;
+  /** As much of the exercise's packages as it imports. */
+  packages?: PackageCode | undefined;
 }
 
 export type Module = CommonJsModule | EsModule | LoneModule;
@@ -70,5 +75,5 @@ export interface NearMiss {
 /** Why a submission cannot be run. */
 export type CompileFailure =
   | { kind: "syntax" | "types" | "module syntax"; diagnostics: Diagnostic[] }
-  | { kind: "import"; specifier: string; near?: NearMiss; diagnostics: Diagnostic[] }
+  | { kind: "import"; specifier: string; near?: NearMiss; allowed?: string[] | undefined; diagnostics: Diagnostic[] }
   | { kind: "too large" | "too complex" | "no code" };

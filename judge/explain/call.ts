@@ -4,6 +4,7 @@ import { applyEdits } from "../source/edits.ts";
 import { parseModule } from "../source/module.ts";
 import { outerNames, type NameUse } from "../source/scope.ts";
 
+const PRIMITIVE = /^["\d-]|^(true|false|null)$/;
 const INLINE_WIDTH = 100;
 /** Ends a statement, and is in no printed value. */
 const SEPARATOR = ";\u2029";
@@ -28,7 +29,7 @@ export function callParts(
     const own = uses?.filter(({ node }) => node.name === name);
     if (own?.length === 0) continue;
     // An object that is used twice must stay one object.
-    const canInline = own?.every(standsAlone) && (own.length === 1 || /^["\d-]|^(true|false|null)$/.test(source));
+    const canInline = own?.every(standsAlone) && (own.length === 1 || PRIMITIVE.test(source));
     const grown = width + (own?.length ?? 0) * (source.length - name.length);
     if (own && canInline && grown <= INLINE_WIDTH && !source.includes("\n")) {
       inlined.push(...own);
@@ -39,6 +40,38 @@ export function callParts(
   }
   const edits = inlined.map(({ node }) => ({ start: node.start, end: node.end, text: given[node.name] ?? "" }));
   return { declared, calls: applyEdits(call, edits).split(SEPARATOR) };
+}
+
+/**
+ * A step of a sequence with every value in the place of its name. An object that is used twice is declared first,
+ * under its name with this suffix.
+ */
+export function writtenIn(step: string, given: Record<string, string>, suffix: string): string {
+  const uses = usesIn(step)?.filter(({ node }) => Object.hasOwn(given, node.name)) ?? [];
+  const isShared = (name: string): boolean =>
+    !PRIMITIVE.test(given[name] ?? "") && uses.filter(({ node }) => node.name === name).length > 1;
+  const edits = uses.map((use) => {
+    const { node, parent } = use;
+    const source = isShared(node.name) ? node.name + suffix : (given[node.name] ?? "");
+    const isPlain =
+      standsAlone(use) ||
+      /^(Property|VariableDeclarator|TemplateLiteral)$/.test(parent?.type ?? "") ||
+      (parent?.type === "AssignmentExpression" && parent.right === node);
+    const needsBrackets =
+      !isPlain &&
+      (/^[-{]|=>|^function/.test(source) ||
+        (parent?.type === "MemberExpression" && parent.object === node && /^\d/.test(source)));
+    const text = needsBrackets ? `(${source})` : source;
+    return {
+      start: node.start,
+      end: node.end,
+      text: parent?.type === "Property" && parent.shorthand ? `${node.name}: ${text}` : text,
+    };
+  });
+  const declared = Object.keys(given)
+    .filter(isShared)
+    .map((name) => `const ${name}${suffix} = ${given[name]}; `);
+  return declared.join("") + applyEdits(step, [...new Map(edits.map((edit) => [edit.start, edit])).values()]);
 }
 
 /** Undefined when the call is no module on its own. */

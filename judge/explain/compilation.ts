@@ -22,8 +22,8 @@ export function explainCompileFailure(
         framed(words.syntaxError(`${found.file}:${found.line}:${found.column}`, clip(found.text, 500)), found),
       );
     case "import": {
-      const say = isRelative(failure.specifier) ? words.missingModule : words.missingPackage;
-      const text = failure.near ? explainNearMiss(failure.near, words) : say(clip(failure.specifier, 200));
+      const { near, specifier, allowed } = failure;
+      const text = near ? explainNearMiss(near, words) : explainImport(specifier, allowed, words);
       return failure.diagnostics.map((found) => framed(text, found));
     }
     case "module syntax":
@@ -37,6 +37,14 @@ export function explainCompileFailure(
     case "no code":
       return [{ text: words.noCode }];
   }
+}
+
+export function explainImport(specifier: string, packages: readonly string[] | undefined, words: Words): string {
+  const name = clip(specifier, 200);
+  if (isRelative(specifier)) return words.missingModule(name);
+  return packages
+    ? words.unlistedPackage(name, packages.map((each) => `\`${each}\``).join(", "))
+    : words.missingPackage(name);
 }
 
 export function explainNearMiss({ specifier, cause, file }: NearMiss, words: Words): string {

@@ -13,7 +13,7 @@ import { clockLimitMs } from "../run/meter.ts";
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES } from "../run/protocol.ts";
 import { showInline } from "../values/print.ts";
 import { keysOf, type Value } from "../values/value.ts";
-import { explainNearMiss } from "./compilation.ts";
+import { explainImport, explainNearMiss } from "./compilation.ts";
 import { explainNewerFeature } from "./newer.ts";
 
 /** What explanations need to know about one grading. */
@@ -25,6 +25,8 @@ export interface Setting {
   totalMs: number;
   /** The names that the exercise asks for, which are no misspelling of one another. */
   wanted: readonly string[];
+  /** Those that it may import. */
+  packages?: readonly string[] | undefined;
 }
 
 const MAX_FRAMES_SHOWN = 5;
@@ -77,9 +79,14 @@ function explainStop(cause: StopCause, limits: Limits, totalMs: number, words: W
   return texts[cause];
 }
 
-function adviceOn(error: Thrown, { nearMisses }: Setting, words: Words): string | undefined {
+function adviceOn(error: Thrown, { nearMisses, packages }: Setting, words: Words): string | undefined {
   const near = nearMisses.find(({ specifier }) => error.message === `Cannot find module '${specifier}'`);
   if (near) return explainNearMiss(near, words);
+  const unlisted =
+    packages && error.code?.endsWith("MODULE_NOT_FOUND")
+      ? /^Cannot find module '([^.].*)'$/.exec(error.message)?.[1]
+      : undefined;
+  if (unlisted !== undefined) return explainImport(unlisted, packages, words);
   const newer = explainNewerFeature(error, words);
   if (newer) return newer;
   if (error.stray) return words[error.stray];

@@ -1,12 +1,13 @@
 import { localise, type Language } from "../base/language.ts";
 import { MachineError, withRetry } from "../base/problem.ts";
-import { modulesAmong } from "../base/sources.ts";
-import { compile, type Compiled } from "../compile/compile.ts";
+import type { Compiled } from "../compile/compile.ts";
 import type { CompileFailure, Diagnostic } from "../compile/program.ts";
 import { emitOptionsFor } from "../compile/settings.ts";
 import type { Submission } from "../compile/submission.ts";
+import { declarationsOf, withSurroundings } from "../compile/surroundings.ts";
 import { TooComplexError } from "../compile/typescript-server.ts";
 import { annotate, explainCompileFailure } from "../explain/compilation.ts";
+import { compileIn } from "../items/answering/exercise-code.ts";
 import { inTab, withoutSecrets } from "../items/answering/secrets.ts";
 import type { Answered } from "../items/kind.ts";
 import { byKind, demandsOf, kindOf, type Demands } from "../items/kinds.ts";
@@ -16,6 +17,7 @@ import { WORDS } from "../messages/feedback.ts";
 import { conventionsOf } from "../model/conventions.ts";
 import type { Plan, Tab } from "../model/plan.ts";
 import { worstStatus, type Audience, type Result, type StepResult, type TabResult } from "../model/result.ts";
+import { listedIn } from "../model/surroundings.ts";
 import { setupOf } from "../run/protocol.ts";
 import { Budget, Runner } from "../run/runner.ts";
 import type { Toolchain } from "../run/toolchain.ts";
@@ -53,8 +55,6 @@ type Findings = Pick<Result, "status" | "tabs" | "messages" | "annotations"> & {
 export class Grader {
   readonly key: AnswerKey;
   readonly demands: Demands;
-  /** Code among the data files, which a submission can import as if it lay beside them. */
-  private readonly modules: Record<string, string>;
 
   constructor(
     readonly plan: Plan,
@@ -63,7 +63,6 @@ export class Grader {
   ) {
     this.key = new AnswerKey(plan, seed, toolchain);
     this.demands = demandsOf(plan);
-    this.modules = modulesAmong(plan.files);
   }
 
   async grade(submission: Submission, options: GradeOptions = {}): Promise<Result> {
@@ -136,14 +135,9 @@ export class Grader {
     });
     return entries.length === 0
       ? { kind: "no code" }
-      : compile(
-          {
-            entries,
-            files: { ...this.modules, ...files },
-            settings,
-            wanted: this.demands.wanted,
-            conventions: this.plan.conventions,
-          },
+      : compileIn(
+          this.plan,
+          { entries, files, settings, wanted: this.demands.wanted, conventions: this.plan.conventions },
           compiler,
         );
   }
@@ -192,6 +186,7 @@ export class Grader {
       nearMisses: compiled.nearMisses,
       totalMs: plan.totalMs,
       wanted: this.demands.wanted,
+      packages: plan.packages && listedIn(plan.packages),
     };
     const session = new Session(key.answerer, runner, setting, work, new Budget(plan.totalMs, deadline));
     const tabs: TabResult[] = [];
@@ -229,12 +224,14 @@ export class Grader {
     { files, settings }: Submission,
     { compiler }: Toolchain,
   ): Promise<Diagnostic[] | undefined> {
-    if (this.plan.types === "off" || typed.length === 0) return Promise.resolve([]);
+    const own = typed.filter((file) => Object.hasOwn(files, file));
+    if (this.plan.types === "off" || own.length === 0) return Promise.resolve([]);
     const found = compiler
       .check(
-        { ...this.modules, ...files },
-        typed.filter((file) => Object.hasOwn(files, file)),
-        { strict: conventionsOf(this.plan).strictTypes, ...emitOptionsFor(typed[0] ?? "", settings) },
+        withSurroundings(this.plan, files),
+        own,
+        { strict: conventionsOf(this.plan).strictTypes, ...emitOptionsFor(own[0] ?? "", settings) },
+        declarationsOf(this.plan),
       )
       .catch((error: unknown) =>
         error instanceof TooComplexError || (this.plan.types === "warn" && !(error instanceof MachineError))

@@ -1,4 +1,5 @@
 import type { Submission } from "../compile/submission.ts";
+import { withoutBeside } from "../compile/surroundings.ts";
 import type { OwnTests } from "../items/running/session.ts";
 import { itemsIn, type Plan } from "../model/plan.ts";
 
@@ -9,8 +10,9 @@ export interface HandedIn {
 
 const NO_SOLUTION = { "solution.js": "" };
 
-/** For an exercise that asks for tests, those apart from the solution, which may then be absent. */
-export async function handedIn(plan: Plan, submission: Submission): Promise<HandedIn> {
+/** Without copies of the provided modules. For an exercise that asks for tests, those apart from the solution, which may then be absent. */
+export async function handedIn(plan: Plan, whole: Submission): Promise<HandedIn> {
+  const submission = withoutBeside(whole, plan.beside);
   if (!plan.tested || submission.tooLarge) return { solution: submission };
   const { solution, tests } = (await import("../items/bugs/parts.ts")).separate(submission, plan.tested.names);
   const isUsed = Object.keys(solution).length > 0 && itemsIn(plan).some(({ kind }) => kind !== "bug");

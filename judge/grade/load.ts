@@ -1,8 +1,10 @@
+import { resolve } from "node:path";
 import { CacheEntry } from "../base/cache.ts";
 import { isOfKind, itemsIn, type Plan } from "../model/plan.ts";
 import { isSuite, refuseOtherFolders } from "../notations/formats.ts";
 import type { SuiteLanguage } from "../notations/tested/settings.ts";
 import { readExercise } from "../spec/exercise.ts";
+import { areUnchanged, type Reads } from "../spec/reads.ts";
 
 export interface LoadOptions {
   /** For a TESTed suite that has code for both languages, in an exercise that names neither. */
@@ -20,20 +22,18 @@ export async function loadPlan(path: string, { language }: LoadOptions = {}): Pr
   if (isSuite(path)) return (await import("../notations/tested/load.ts")).loadSuite(path, language);
   refuseOtherFolders(path);
   const exercise = readExercise(path);
-  const cached = new CacheEntry<Plan>("plan", JSON.stringify(exercise));
+  const cached = new CacheEntry<{ plan: Plan; reads: Reads }>(
+    "plan",
+    `${resolve(exercise.file)} ${JSON.stringify(exercise)}`,
+  );
   const known = cached.read();
-  if (known && (await hasSameFolders(known))) return known;
-  const planned = await (await import("../items/plan.ts")).planExercise(exercise);
+  if (known && areUnchanged(known.reads)) return known.plan;
+  const reads: Reads = {};
+  const planned = await (await import("../items/plan.ts")).planExercise(exercise, reads);
   const open = itemsIn(planned)
     .filter(isOfKind("bug"))
     .find(({ solution }) => !solution);
   const plan = open ? await (await import("./mutant-bugs.ts")).withMutants(planned, open) : planned;
-  if (plan.varies !== "plan") cached.write(plan);
+  if (plan.varies !== "plan") cached.write({ plan, reads });
   return plan;
-}
-
-async function hasSameFolders({ file, folders }: Plan): Promise<boolean> {
-  if (!folders) return true;
-  const { readSolutions } = await import("../items/bugs/folder.ts");
-  return Object.entries(folders).every(([folder, digest]) => readSolutions(file, folder).digest === digest);
 }

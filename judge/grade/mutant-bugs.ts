@@ -1,9 +1,8 @@
 import { groupBy } from "../base/group-by.ts";
 import { InputError } from "../base/problem.ts";
-import { compile } from "../compile/compile.ts";
 import type { Program } from "../compile/program.ts";
 import { Answerer } from "../items/answering/answerer.ts";
-import { compileOwn } from "../items/answering/exercise-code.ts";
+import { compileIn, compileOwn } from "../items/answering/exercise-code.ts";
 import { compileSolution } from "../items/bugs/answer.ts";
 import { drawnCases } from "../items/bugs/drawn.ts";
 import { bugName } from "../items/bugs/plan.ts";
@@ -62,7 +61,7 @@ class Search {
     const found = new Map<string, Found & { offset: number }>();
     for (const mutant of inTurns(mutantsOf(modulesOf(plan.reference))).slice(0, MAX_TRIED)) {
       const own = { ...files, [mutant.file]: mutant.source() };
-      const compiled = await compile({ entries: [entry], files: own }, toolchain.compiler);
+      const compiled = await compileIn(plan, { entries: [entry], files: own }, toolchain.compiler);
       const failures = "kind" in compiled ? [] : await this.failuresOf(compiled.program, probes);
       // One that hangs would cost every student the time limit, and one that cannot load is caught by any test.
       if (failures.some(({ kind, outcome }) => kind === "loading" || outcome.ending.kind === "stopped")) continue;

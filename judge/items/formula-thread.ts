@@ -6,12 +6,14 @@ import { Evaluator, FormulaError } from "./answering/evaluator.ts";
 import type { FromThread, Support, ToThread } from "./answering/formula-protocol.ts";
 import type { Service } from "./answering/formulas.ts";
 import { applyLaw, drawTrials, shrinkTrial } from "./property/services.ts";
+import { drawRuns } from "./sequence/services.ts";
 
 const load: Service<Support | undefined, void> = (own, support) => support && own.loadSupport(support);
 const SERVICES: Record<string, Service<never, unknown, unknown>> = {
   load,
   applyCheck,
   applyLaw,
+  drawRuns,
   drawTrials,
   shrinkTrial,
 };

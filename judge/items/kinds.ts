@@ -7,12 +7,14 @@ import { cases } from "./case/index.ts";
 import type { Kind } from "./kind.ts";
 import { properties } from "./property/index.ts";
 import { rules } from "./rules/index.ts";
+import { sequences } from "./sequence/index.ts";
 import { typeCases } from "./types/index.ts";
 
 /** In the order in which a tab runs them. */
 export const KINDS: Record<Item["kind"], Kind> = {
   case: cases,
   property: properties,
+  sequence: sequences,
   type: typeCases,
   rule: rules,
   bug: bugs,

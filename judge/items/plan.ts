@@ -1,7 +1,7 @@
 import type { Sources } from "../base/sources.ts";
 import { mayVary } from "../model/code.ts";
 import { DEFAULT_OPTIONS } from "../model/options.ts";
-import type { Item, Options, Plan, Tab } from "../model/plan.ts";
+import { itemsIn, type Item, type Options, type Plan, type Tab } from "../model/plan.ts";
 import type { Notation } from "../notations/brackets.ts";
 import { translateTypeScript } from "../notations/typescript/translate.ts";
 import { publicMembers } from "../source/classes/public.ts";
@@ -9,31 +9,41 @@ import { readDeclared } from "../source/declarations.ts";
 import { ownEffectsOf } from "../source/effects.ts";
 import type { ExerciseFiles } from "../spec/exercise.ts";
 import { readSpec } from "../spec/read.ts";
+import type { Reads } from "../spec/reads.ts";
 import type { SpecTab } from "../spec/schema.ts";
 import { milliseconds } from "../spec/units.ts";
 import { codeIn, KINDS } from "./kinds.ts";
 import type { Context } from "./planning/context.ts";
 import { inherit, isBlank } from "./planning/options.ts";
+import { planSurroundings } from "./planning/surroundings.ts";
 
 /** Throws one `InputError` with every problem of the spec. */
-export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
-  const { name, file, files, reference, support } = exercise;
+export async function planExercise(exercise: ExerciseFiles, reads: Reads = {}): Promise<Plan> {
+  const { name, file, files, support } = exercise;
   const { spec, findings, origins } = readSpec(exercise.spec, file);
   const notation = spec.notation ?? "typescript";
   // In the wrong notation, every transcript would be reported.
   if (!spec.notation && origins.keyOf(spec, "notation") !== origins.nodeOf(spec)) throw findings.error();
+  const { reference, withBeside, ...surroundings } = await planSurroundings(
+    { spec, findings, origins },
+    exercise,
+    reads,
+  );
+  const { beside, packages, readMarkup } = surroundings;
   const context: Context = {
+    ...surroundings,
+    reads,
     findings,
     origins,
     notation,
-    ...(await loadNotation(notation, reference)),
+    ...(await loadNotation(notation, withBeside)),
     hasReference: reference !== undefined,
     reference,
-    declared: readDeclared(reference),
+    declared: readDeclared(withBeside),
     files,
     options: new Map([[JSON.stringify(DEFAULT_OPTIONS), DEFAULT_OPTIONS]]),
   };
-  const options = inherit(context, DEFAULT_OPTIONS, spec);
+  const options = inherit(context, readMarkup ? { ...DEFAULT_OPTIONS, html: "" } : DEFAULT_OPTIONS, spec);
   const tabs: Tab[] = [];
   for (const tab of spec.tabs) tabs.push(await planTab(context, tab, options));
   if (tabs.length === 0 && origins.isWhole(spec)) {
@@ -41,7 +51,7 @@ export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
   }
   if (findings.count > 0) throw findings.error();
   const classes = publicMembers(context.declared);
-  const varies = context.varies ?? (answersMayVary(exercise, tabs) ? "answers" : undefined);
+  const varies = context.varies ?? (answersMayVary(exercise, beside, tabs) ? "answers" : undefined);
   return {
     name,
     title: spec.title === undefined || isBlank(spec.title) ? name : spec.title,
@@ -54,7 +64,10 @@ export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
     ...(reference && { reference }),
     ...(Object.keys(classes).length > 0 && { classes }),
     ...(support && { support }),
-    ...(context.tested && { tested: context.tested, folders: context.folders }),
+    ...(context.tested && { tested: context.tested }),
+    ...(beside && { beside }),
+    ...(packages && { packages }),
+    ...(readMarkup && { hasDom: true }),
     tabs,
   };
 }
@@ -63,9 +76,17 @@ export async function planExercise(exercise: ExerciseFiles): Promise<Plan> {
  * The reference and the steps run in a sandbox, where only the clock changes. Support code runs outside it, and
  * `Formulas` sees whether it really uses the modules of Node that it imports.
  */
-function answersMayVary({ reference, support }: ExerciseFiles, tabs: Tab[]): boolean {
-  const sandboxed = [...ownEffectsOf(reference), ...codeIn({ tabs }).flatMap((code) => code?.effects ?? [])];
-  return sandboxed.includes("clock") || mayVary(ownEffectsOf(support));
+function answersMayVary({ reference, support }: ExerciseFiles, beside: Plan["beside"], tabs: Tab[]): boolean {
+  const others = beside && { entry: beside.entries[0] ?? "", files: beside.files };
+  const sandboxed = [
+    ...ownEffectsOf(reference),
+    ...ownEffectsOf(others),
+    ...codeIn({ tabs }).flatMap((code) => code?.effects ?? []),
+  ];
+  return (
+    (sandboxed.includes("clock") && !itemsIn({ tabs }).every(({ options }) => options.clock)) ||
+    mayVary(ownEffectsOf(support))
+  );
 }
 
 /** 30 s, or 2 ms a step if that is more: running a step has a cost, however right and quick the submission is. */
@@ -96,7 +117,7 @@ async function planTab(context: Context, tab: SpecTab, outer: Options): Promise<
       findings.add(
         node,
         "this tab has no cases and no properties",
-        "Add `cases`, `properties`, `typeCases`, `rules` or `studentTests`, or remove the tab.",
+        "Add `cases`, `properties`, `sequences`, `typeCases`, `rules` or `studentTests`, or remove the tab.",
       );
     }
   }

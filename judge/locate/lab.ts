@@ -32,7 +32,17 @@ export interface Readings {
  * What each thing counts for in a search, roughly in microseconds of a quiet machine. A search is bounded by this sum
  * and not by a clock, so that it ends at the same point everywhere.
  */
-const WORK = { job: 200, jobWithNode: 600, link: 1000, character: 0.04, step: 60, hit: 0.03, ms: 1000, start: 80_000 };
+const WORK = {
+  job: 200,
+  jobWithNode: 600,
+  link: 1000,
+  character: 0.04,
+  step: 60,
+  hit: 0.03,
+  ms: 1000,
+  start: 80_000,
+  page: 5000,
+};
 const NO_FOOTPRINT: Footprint = { hits: 0, waitedMs: 0 };
 
 /** Runs probes on an instrumented program and on edits of it, in a child that has seen nothing of a hidden tab. */
@@ -59,7 +69,7 @@ export class Lab {
     if (experiments.length === 0) return [];
     const probes = experiments.map(({ probe, steps, tracing }) => {
       const calls = probe.job.calls.slice(0, probe.job.asProgram ? steps - 1 : steps);
-      const readings: Readings = { steps: [], work: this.jobWork };
+      const readings: Readings = { steps: [], work: this.jobWork + (probe.job.html === undefined ? 0 : WORK.page) };
       return { ...probe, job: { ...probe.job, calls, tracing }, readings };
     });
     const starts = Math.max(1, this.runner.starts);

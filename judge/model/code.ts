@@ -33,6 +33,8 @@ export interface Code {
   needs: string[];
   /** Those among them that are globals of Node too, in an exercise without a reference to tell which is meant. */
   orGlobal?: string[];
+  /** Set when it uses a name that only the sandbox has, such as `document` or an export of the setup module. */
+  usesSurroundings?: true;
   /** The case's variables that it sets, and the earlier ones that it reads. */
   declares: string[];
   reads: string[];

@@ -5,6 +5,7 @@ import type { Value } from "../values/value.ts";
 import type { Code } from "./code.ts";
 import type { Conventions } from "./conventions.ts";
 import type { Reveal } from "./result.ts";
+import type { Beside, Packages } from "./surroundings.ts";
 import type { TypeShape } from "./type-shape.ts";
 
 /**
@@ -32,9 +33,11 @@ export interface Plan {
   /** What the reference's classes make public. */
   classes?: Record<string, Members & { returnsThis: string[] }>;
   support?: Sources;
+  beside?: Beside | undefined;
+  packages?: Packages | undefined;
+  /** Set when cases have a document, and code the types of the DOM. */
+  hasDom?: true | undefined;
   tested?: Tested;
-  /** For each folder beside the spec that was read for it, a digest of what that held. */
-  folders?: Record<string, string>;
   tabs: Tab[];
 }
 
@@ -66,7 +69,7 @@ export interface Tab {
   items: Item[];
 }
 
-export type Item = Case | Property | TypeCase | Rule | Bug;
+export type Item = Case | Property | Sequence | TypeCase | Rule | Bug;
 
 /** What every kind of item has. */
 interface Named {
@@ -119,6 +122,10 @@ export interface Options {
   anyOrder: boolean;
   pure: boolean;
   check?: Formula;
+  /** Time stands still. */
+  clock?: "fake";
+  /** The document that a case starts with. Absent without a DOM. */
+  html?: string;
 }
 
 /** A JavaScript expression by the instructor, which the judge's own process evaluates. */
@@ -156,6 +163,8 @@ export interface Step {
   ask?: Question;
   /** Judges the value, in place of the check of the case. */
   check?: Formula;
+  /** For a step of a sequence: its values as source, and as data if they can be. */
+  values?: { given: Record<string, string>; data?: string | undefined };
 }
 
 /** A channel that is absent is not judged, except that an exception or a non-zero exit code is never assumed. */
@@ -244,6 +253,17 @@ export interface Property extends Named {
   args?: Formula;
   /** Files that must end up as the reference leaves them. */
   writes: string[];
+}
+
+/** Random series of calls on the same objects. */
+export interface Sequence extends Named {
+  kind: "sequence";
+  runs: number;
+  /** How many steps follow the start. */
+  length: number;
+  given: Property["given"];
+  /** The start, and then the steps to choose from. */
+  moves: { line: number; shown: string; code: Code }[];
 }
 
 export interface TypeCase extends Named {

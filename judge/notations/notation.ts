@@ -15,7 +15,7 @@ export interface Translation {
   javascript: string;
   stdout?: string;
   /** Absent when the step only has to finish. A value is a JavaScript expression. */
-  result?: { value: string } | { exception: ExpectedException } | "reference";
+  result?: { value: string } | { markup: string } | { exception: ExpectedException } | "reference";
 }
 
 /** Translates the prompts of one case, in order, so it can remember the case's variables. */

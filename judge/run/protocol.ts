@@ -2,7 +2,7 @@ import type { Program } from "../compile/program.ts";
 import type { Code } from "../model/code.ts";
 import type { Conventions } from "../model/conventions.ts";
 import type { Ending, Frame, Outcome } from "../model/outcome.ts";
-import type { Files, Limits, Plan, Tested } from "../model/plan.ts";
+import type { Files, Limits, Options, Plan, Tested } from "../model/plan.ts";
 import type { Edit } from "../source/edits.ts";
 import type { MembersByClass } from "../values/members.ts";
 
@@ -47,6 +47,8 @@ export interface Job {
   collect?: string[];
   /** Whether to report arguments that a call changed. */
   watch: boolean;
+  clock?: Options["clock"] | undefined;
+  html?: string | undefined;
   before?: Code;
   calls: Call[];
   after?: Code;

@@ -53,6 +53,11 @@ const stepLimits = {
 const LIMITS = "a mapping such as { time: 2s }";
 
 const options = {
+  clock: key(
+    v.picklist(["fake", "real"], "fake or real"),
+    "With fake, timers and Date stand still until a step calls clock.tick(ms).",
+  ),
+  html: key(Text, "With `environment: dom`, the document that each case starts with."),
   limits: key(v.strictObject(stepLimits, LIMITS), "Limits that differ from those around it."),
   hint: key(Localised, "Shown to a student who fails."),
   tolerance: key(
@@ -123,6 +128,25 @@ const Property = v.strictObject(
   "a mapping with `given` and `call`",
 );
 
+const Sequence = v.strictObject(
+  {
+    name,
+    given: key(
+      v.record(v.string(), Formula, "a mapping from names to generators"),
+      "A generator for each name, drawn afresh for each step.",
+    ),
+    start: v.pipe(Formula, v.description("TypeScript that makes the objects, such as `const stack = new Stack()`.")),
+    steps: v.pipe(
+      v.array(Formula, "a list of steps"),
+      v.description("The calls to choose from. Each must do what it does with the reference."),
+    ),
+    runs: key(wholeNumber(1, 10_000), "How many sequences to try. Default 100."),
+    length: key(wholeNumber(1, 200), "How many steps each has. Default 20."),
+    ...options,
+  },
+  "a mapping with `start` and `steps`",
+);
+
 const TypeCase = v.strictObject(
   {
     name,
@@ -182,6 +206,7 @@ const Tab = v.strictObject(
       "Fixed examples: transcripts, or runs of the submission as a program.",
     ),
     properties: key(v.array(Property, "a list of properties"), "Calls to try on generated inputs."),
+    sequences: key(v.array(Sequence, "a list of sequences"), "Random series of calls on the same objects."),
     typeCases: key(v.array(TypeCase, "a list of type cases"), "What the submission's types must be."),
     rules: key(v.array(Rule, "a list of rules"), "What the submission's code must use, or may not."),
     studentTests: key(
@@ -209,6 +234,22 @@ export const Spec = v.strictObject(
       v.picklist(["call", "line", "fix"], "call, line or fix"),
       "What a failure gives away: only the call, also the faulty line and its cause (the default), or also a fix.",
     ),
+    provided: key(
+      v.array(Path, "a list of files"),
+      "Your modules, which a submission imports as ./lib.ts. Its own copy is ignored.",
+    ),
+    setup: key(
+      Path,
+      "A module of fakes and builders, whose exports are in scope in every step. It runs beside the submission.",
+    ),
+    packages: key(
+      v.array(Text, "a list of packages"),
+      "npm packages that submissions may import, from the course's node_modules.",
+    ),
+    environment: key(
+      v.picklist(["node", "dom"], "node or dom"),
+      "With dom, each case gets a fresh document. Default node.",
+    ),
     tabs: v.pipe(v.array(Tab, "a list of tabs"), v.description("Groups of cases and properties, each with a score.")),
     ...options,
     limits: key(
@@ -229,6 +270,7 @@ export type Spec = v.InferOutput<typeof Spec>;
 export type SpecTab = v.InferOutput<typeof Tab>;
 export type SpecCase = v.InferOutput<typeof LongCase>;
 export type SpecProperty = v.InferOutput<typeof Property>;
+export type SpecSequence = v.InferOutput<typeof Sequence>;
 export type SpecTypeCase = v.InferOutput<typeof TypeCase>;
 export type SpecRule = v.InferOutput<typeof Rule>;
 export type SpecOptions = Pick<SpecTab, keyof typeof options>;

@@ -26,11 +26,11 @@ const ELSEWHERE: [keys: string, remedy: string][] = [
   ["total", "`total` is for the whole submission: put it in the `limits` at the top of the spec."],
   ["time timeout memory", "Limits go under `limits`, as in `limits: { time: 2s }`."],
   [
-    "cases properties typeCases rules studentTests points scoring hidden",
+    "cases properties sequences typeCases rules studentTests points scoring hidden",
     "It belongs to a tab: line it up with `tab`.",
   ],
   ["given call expect runs", "It belongs to a property, in a tab's `properties`."],
-  ["notation types reveal format", "It belongs at the top of the spec."],
+  ["notation types reveal format provided setup packages environment", "It belongs at the top of the spec."],
   ["expression statement return returns exception", "Write a call and its result as a transcript: `> f(1)`, then `2`."],
 ];
 

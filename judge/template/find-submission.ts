@@ -2,6 +2,8 @@ import { lstatSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { digest } from "../base/cache.ts";
 import { readSubmission, type Submission } from "../compile/submission.ts";
+import { withoutBeside } from "../compile/surroundings.ts";
+import type { Beside } from "../model/surroundings.ts";
 import { reachedFrom } from "../source/imports.ts";
 
 const OWN_NAMES = ["submission.ts", "submission.js"];
@@ -16,8 +18,8 @@ export interface Found {
 }
 
 /** An exercise's folder in a template: the student's file and what it imports. `stub` is the digest of the stub. */
-export function readOwnFolder(path: string, stub?: string): Found {
-  const whole = readSubmission(path);
+export function readOwnFolder(path: string, stub?: string, beside?: Beside): Found {
+  const whole = withoutBeside(readSubmission(path), beside);
   const { settings } = whole;
   const tests = whole.tests && withHelpers(whole.tests, whole.files);
   const own = OWN_NAMES.filter((name) => lstatSync(join(path, name), { throwIfNoEntry: false })?.isFile());
@@ -52,15 +54,15 @@ function withHelpers(tests: Record<string, string>, files: Record<string, string
 }
 
 /** In an upload or a repository, whatever its layout. It follows no link and no import out of `root`. */
-export function findSubmission(root: string, exercise: string, stub?: string): Found {
+export function findSubmission(root: string, exercise: string, stub?: string, beside?: Beside): Found {
   const { folders, files } = listed(root);
   const hasCode = ({ submission }: Found): boolean =>
     Boolean(submission.tooLarge ?? Object.keys(submission.files)[0] ?? submission.tests);
   const named = folders.filter((folder) => posix.basename(folder).toLowerCase() === exercise.toLowerCase());
   const innermost = named.filter((folder) => !named.some((other) => other.startsWith(`${folder}/`)));
-  const [own, ...rivals] = innermost.map((folder) => readOwnFolder(join(root, folder), stub)).filter(hasCode);
+  const [own, ...rivals] = innermost.map((folder) => readOwnFolder(join(root, folder), stub, beside)).filter(hasCode);
   if (own && rivals.length === 0) return own;
-  const whole = readOwnFolder(root, stub);
+  const whole = readOwnFolder(root, stub, beside);
   if (hasCode(whole)) return whole;
   const [only, ...others] = files.filter((file) => MISNAMED.test(posix.basename(file)));
   if (only === undefined || others.length > 0) return whole;

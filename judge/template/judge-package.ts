@@ -23,8 +23,8 @@ export interface Manifest {
 }
 
 const GIT_URL = /^(git\+(https?|ssh|file):\/\/|git:\/\/|(github|gitlab|bitbucket):)\S+$/;
-/** Only grading a class needs these. */
-const QUEUE = ["bullmq", "ioredis"];
+/** Only grading a class, and reading a spec with packages, need these. */
+const FOR_STAFF = ["bullmq", "ioredis", "esbuild"];
 
 export function ownManifest(): Manifest {
   return JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")) as Manifest;
@@ -74,7 +74,9 @@ function vendored(packed: Buffer): Dependency {
 
 function packSelf(): Buffer {
   const own = ownManifest();
-  const dependencies = Object.fromEntries(Object.entries(own.dependencies).filter(([name]) => !QUEUE.includes(name)));
+  const dependencies = Object.fromEntries(
+    Object.entries(own.dependencies).filter(([name]) => !FOR_STAFF.includes(name)),
+  );
   const paths = [...own.files, "LICENSE"].filter((path) => existsSync(join(packageRoot, path)));
   const contents = Object.assign({}, ...paths.map((path) => readTree(packageRoot, path))) as Contents;
   contents["package.json"] = jsonText({ ...own, dependencies, scripts: undefined, devDependencies: undefined });

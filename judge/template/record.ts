@@ -42,11 +42,25 @@ export async function record(plan: Plan, language: Language, toolchain: Toolchai
     line: 0,
     items: tab.items.flatMap((item) => published.get(item) ?? []),
   }));
-  const { name, title, types, reveal, conventions, totalMs, files } = plan;
+  const { name, title, types, reveal, conventions, totalMs, files, beside, packages, hasDom } = plan;
   // The names tell a solution from the tests beside it.
   const tested = plan.tested && { ...plan.tested, samples: [] };
   return {
-    plan: { name, title, file: name, types, reveal, conventions, totalMs, files, tested, tabs: recorded },
+    plan: {
+      name,
+      title,
+      file: name,
+      types,
+      reveal,
+      conventions,
+      totalMs,
+      files,
+      beside,
+      packages,
+      hasDom,
+      tested,
+      tabs: recorded,
+    },
     examples: new Map(
       [...published].flatMap(([item, cases]) => ("runs" in item ? cases.map((each) => [each, item] as const) : [])),
     ),

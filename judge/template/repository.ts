@@ -90,8 +90,15 @@ const TSCONFIG = {
   include: ["exercises"],
 };
 
+/** What a student's editor needs for the exercises. The recorded tests carry their own. */
+export interface Needs {
+  packages: Record<string, string>;
+  hasDom: boolean;
+}
+
 /** What a template holds besides its exercises. */
-export function repositoryFiles(exercises: Listed[], judge: Dependency, language: Language): Contents {
+export function repositoryFiles(exercises: Listed[], judge: Dependency, language: Language, needs: Needs): Contents {
+  const lib = [...TSCONFIG.compilerOptions.lib, ...(needs.hasDom ? ["dom"] : [])];
   const manifest = {
     name: "exercises",
     private: true,
@@ -102,12 +109,13 @@ export function repositoryFiles(exercises: Listed[], judge: Dependency, language
       "@types/node": ownManifest().dependencies["@types/node"],
       "assay-judge": judge.specifier,
       vitest: VITEST,
+      ...needs.packages,
     },
   };
   return {
     "README.md": readme(exercises, judge.isPath === true, language),
     "package.json": jsonText(manifest),
-    "tsconfig.json": jsonText(TSCONFIG),
+    "tsconfig.json": jsonText({ ...TSCONFIG, compilerOptions: { ...TSCONFIG.compilerOptions, lib } }),
     "vitest.config.js": VITEST_CONFIG,
     "tests/grade.js": GRADE_SCRIPT,
     ".gitattributes": "* text=auto eol=lf\n",

@@ -9,7 +9,8 @@ import { itemsIn, type Plan, type Tab } from "../model/plan.ts";
 import { isSuite } from "../notations/formats.ts";
 import { readSuite } from "../notations/tested/folder.ts";
 import { isType, readDeclared, valueIn, type Declaration } from "../source/declarations.ts";
-import { parseModule } from "../source/module.ts";
+import { resolveImport } from "../source/imports.ts";
+import { modulesOf, parseModule } from "../source/module.ts";
 import { printClass, printFunction, printMethod, printModule } from "../source/stub/print.ts";
 import { classLines, routineOf, type Style } from "../source/stub/signatures.ts";
 import { TypeCopier } from "../source/stub/types.ts";
@@ -69,7 +70,9 @@ export function writeStub(path: string, plan: Plan, description: string, { langu
     const all = declared.byName.get(name) ?? [];
     // A type's name can be that of a value too, or that of a type parameter.
     const own = wanted.has(name) ? all : all.filter(({ node }) => /^(TS\w+|Class|Import)Declaration$/.test(node.type));
-    if (own.length > 0)
+    const imported = all.length === 0 ? importLineFor(name, plan) : undefined;
+    if (imported) blocks.set(name, [imported]);
+    else if (own.length > 0)
       blocks.set(
         name,
         untyped.includes(name)
@@ -82,10 +85,39 @@ export function writeStub(path: string, plan: Plan, description: string, { langu
 
   const order = [...declared.byName.keys()];
   const rank = (name: string): number => (blocks.get(name)?.[0]?.startsWith("import ") ? -2 : order.indexOf(name));
-  const parts = [...blocks.keys()].sort((a, b) => rank(a) - rank(b)).map((name) => blocks.get(name) ?? []);
+  const placed = new Set<string>();
+  // A class cannot stand before the one that it extends, which may come from another file.
+  const place = (name: string, below: string[]): void => {
+    const value = declared.byName
+      .get(name)
+      ?.map(({ node }) => valueIn(node))
+      .find((node) => node?.type.startsWith("Class"));
+    const parent = value && "superClass" in value && value.superClass ? keyName(value.superClass) : undefined;
+    if (parent !== undefined && blocks.has(parent) && !below.includes(parent)) place(parent, [...below, name]);
+    placed.add(name);
+  };
+  for (const name of [...blocks.keys()].sort((a, b) => rank(a) - rank(b))) place(name, []);
+  const parts = [...placed].map((name) => blocks.get(name) ?? []);
   if (codeIn(plan).includes(undefined) || parts.length === 0)
     parts.push([`// ${TEMPLATE_WORDS[language].writeProgram}`, ...(parts.length === 0 ? style.body : [])]);
   return { name: typed ? "submission.ts" : "submission.js", text: printModule(parts) };
+}
+
+/** For a name that the reference takes from a provided module or a package. */
+function importLineFor(name: string, { reference, beside, packages }: Plan): string | undefined {
+  for (const module of reference ? modulesOf(reference) : []) {
+    for (const node of typedTree(module).body) {
+      const part =
+        node.type === "ImportDeclaration" ? node.specifiers.find(({ local }) => local.name === name) : undefined;
+      if (node.type !== "ImportDeclaration" || !part) continue;
+      const file = resolveImport(module.file, node.source.value, (path) => beside?.provided.includes(path) === true);
+      if (file === undefined && !Object.hasOwn(packages?.entries ?? {}, node.source.value)) continue;
+      const text = module.text.slice(part.start, part.end);
+      const from = file === undefined ? node.source.value : `./${file}`;
+      return `import ${node.importKind === "type" ? "type " : ""}${part.type === "ImportSpecifier" ? `{ ${text} }` : text} from "${from}";`;
+    }
+  }
+  return undefined;
 }
 
 function isTyped(path: string, { reference }: Plan): boolean {

@@ -9,7 +9,7 @@ import { prepareFolder, under, type Contents } from "./generated.ts";
 import { dependOn } from "./judge-package.ts";
 import { publishExercise } from "./publish.ts";
 import type { Listed } from "./readme.ts";
-import { repositoryFiles, TEST_FILE } from "./repository.ts";
+import { repositoryFiles, TEST_FILE, type Needs } from "./repository.ts";
 import { storedText } from "./stored.ts";
 import { testsStub } from "./stub.ts";
 
@@ -31,6 +31,7 @@ export async function writeTemplate(
   const contents: Contents = {};
   const listed: Listed[] = [];
   const warnings: string[] = [];
+  const needs: Needs = { packages: {}, hasDom: false };
   const toolchain = new Toolchain();
   try {
     for (const path of exercises) {
@@ -42,12 +43,15 @@ export async function writeTemplate(
         contents,
         under(`exercises/${name}`, {
           ...description.files,
+          ...Object.fromEntries((plan.beside?.provided ?? []).map((file) => [file, plan.beside?.files[file] ?? ""])),
           [stub.name]: stub.text,
           ...testsStub(stub, plan, lang),
           ...under("files", tests.plan.files),
         }),
         { [`tests/${name}.json`]: storedText(tests), [`tests/${name}.test.js`]: TEST_FILE },
       );
+      Object.assign(needs.packages, plan.packages?.versions);
+      needs.hasDom ||= plan.hasDom === true;
       const pages = Object.keys(description.files);
       const page = pages.find((each) => each.startsWith(`description.${lang}.`)) ?? pages[0];
       listed.push({ name, title: localise(plan.title, lang), stub: stub.name, page });
@@ -56,7 +60,7 @@ export async function writeTemplate(
   } finally {
     toolchain.close();
   }
-  const kept = prepareFolder(folder, { ...repositoryFiles(listed, dependency, lang), ...contents })();
+  const kept = prepareFolder(folder, { ...repositoryFiles(listed, dependency, lang, needs), ...contents })();
   return { count: listed.length, warnings: [...warnings, ...kept.map(keptWarning)] };
 }
 

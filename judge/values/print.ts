@@ -15,7 +15,7 @@ export function quote(text: string): string {
 /** Whether `toSource` can write the value. */
 export function hasSource(value: Value): boolean {
   const lacksOne = (part: Value): boolean =>
-    isTagged(part) && (part.t === "function" ? !part.source : ["opaque", "cycle", "cut"].includes(part.t));
+    isTagged(part) && (part.t === "function" ? !part.source : ["opaque", "cycle", "cut", "markup"].includes(part.t));
   return !contains(value, lacksOne);
 }
 
@@ -111,6 +111,7 @@ function tagged(value: Tagged, style: Style): Layout {
     case "bigint":
       return `${clip(value.text, Math.max(style.room, 20))}n`;
     case "regexp":
+    case "markup":
       return clip(value.text, Math.max(style.room, 20));
     case "symbol":
       return `Symbol(${flat(layout(value.text, style))})`;

@@ -27,6 +27,7 @@ export function isValue(data: unknown, depth = 0): data is Value {
     case "date":
     case "regexp":
     case "opaque":
+    case "markup":
       return hasFields(1) && typeof text === "string";
     case "error":
       return (

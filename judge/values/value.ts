@@ -10,6 +10,8 @@ export type Tagged =
   | { t: "function"; source?: string }
   /** `number` is for what JSON lacks: NaN, the infinities and -0. `opaque` is a promise, an iterator and the like. */
   | { t: "bigint" | "symbol" | "date" | "regexp" | "opaque"; text: string }
+  /** A node of a document, as `markupOf` writes it. */
+  | { t: "markup"; text: string }
   /** In an expected value, one with `noise` counts as a fraction even if it is whole, and may be off by that much. */
   | { t: "number"; text: string; noise?: number }
   /** `parents` are the classes that it belongs to. The keys are its own fields. */

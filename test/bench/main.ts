@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { generateClass } from "../support/class.ts";
 import { EXERCISE, writeCases } from "./cases.ts";
-import { TESTS, TYPES, writeKinds } from "./kinds.ts";
+import { RING, TESTS, TYPES, writeKinds } from "./kinds.ts";
 import { launch, median, nodeStart, peakMemory, time, type Command } from "./measure.ts";
 
 const ROUNDS = 11;
@@ -100,10 +100,12 @@ async function kinds() {
   };
   const m = await medians({
     vitest: () => vitest(project),
+    ring: () => handIn(exercises.ring, "ring.ts", RING),
     types: () => handIn(exercises.types, "types.ts", TYPES),
     tests: () => handIn(exercises.tests, "own.test.ts", TESTS),
   });
   row("vitest, 20 cases", ms(m.vitest));
+  row("100 sequences of 20 calls", ms(m.ring), times(m.ring, m.vitest, "vitest on 20"));
   row("20 type cases", ms(m.types), times(m.types, m.vitest, "vitest on 20"));
   row("10 tests against 10 bugs", ms(m.tests), times(m.tests, m.vitest, "vitest on 20"));
 }

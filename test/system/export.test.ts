@@ -3,8 +3,10 @@ import { chmodSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlin
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { under } from "../class/support.ts";
 import { dodonaCommands, EXERCISE, SUBMISSIONS } from "../platforms/exercise.ts";
 import { assay, start, type RunOptions } from "../support/command.ts";
+import { BANNER, EVERYTHING, LATE_BANNER, PACKAGES } from "../support/surroundings.ts";
 import { root, writeFiles } from "../support/workspace.ts";
 
 const home = mkdtempSync(join(tmpdir(), "assay-export-"));
@@ -81,6 +83,16 @@ describe("dodona", () => {
     const staffTab = commands.findIndex(({ permission }) => permission === "staff");
     expect(JSON.stringify(commands.slice(0, staffTab))).not.toContain("31337");
     expect(JSON.stringify(commands.slice(staffTab))).toContain("31337");
+  });
+
+  test("an exercise brings its packages, modules, clock and document, and students' tests their bugs", async () => {
+    writeFiles(course, { ...PACKAGES, ...under("banner", EVERYTHING) });
+    cpSync(join(root, "exercises/postage"), join(course, "postage"), { recursive: true });
+    const statusOf = async (name: string, source: string) =>
+      (await judged(source, { resources: join(home, "dodona/exercises", name, "evaluation") })).status;
+    for (const name of ["banner", "postage"]) await exported("dodona", name);
+    expect([await statusOf("banner", BANNER), await statusOf("banner", LATE_BANNER)]).toEqual(["correct", "wrong"]);
+    expect(await statusOf("postage", readFileSync(join(course, "postage/solution.test.ts"), "utf8"))).toBe("correct");
   });
 
   test("honours both languages", async () => {

@@ -8,6 +8,7 @@ import { Dispatcher } from "../../judge/class/grading/queue/dispatcher.ts";
 import { DOUBLE, finishedResults, readGrades, RIGHT, under, WRONG } from "../class/support.ts";
 import { assay, bin, environment, start, until, type RunOptions } from "../support/command.ts";
 import { freePort, PASSWORD, startRedis } from "../support/redis.ts";
+import { BANNER, EVERYTHING, LATE_BANNER, PACKAGES } from "../support/surroundings.ts";
 import { root, workspace, writeFiles } from "../support/workspace.ts";
 
 process.env.ASSAY_CACHE = environment.ASSAY_CACHE;
@@ -63,6 +64,14 @@ it("gives the grades of a local run when a worker is killed and Redis restarts",
     expect(readFileSync(join(cwd, "out", file), "utf8")).toBe(readFileSync(join(cwd, "local", file), "utf8"));
   }
   expect(stdout + stderr + survivor.output.stderr).not.toContain("made-up");
+});
+
+it("takes packages, provided modules, a clock and a document to a worker that has none of the course", async () => {
+  const cwd = workspace({ ...PACKAGES, ...under("x", EVERYTHING), "in/a.ts": BANNER, "in/b.ts": LATE_BANNER });
+  const redis = await startRedis();
+  await startWorker(redis.url);
+  await background([...batchArgs(redis.url), "--isolation", "os"], { cwd }).done;
+  expect(readGrades(join(cwd, "out")).map(({ status }) => status)).toEqual(["correct", "wrong"]);
 });
 
 it("waits for a worker of its own build, and sends again what Redis lost", async () => {

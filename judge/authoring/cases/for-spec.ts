@@ -24,7 +24,8 @@ export async function caseFor(
   if (options.check || conventions) return undefined;
   try {
     const exercise = readExercise(file);
-    const notation = readSpec(exercise.spec, file).spec.notation ?? "typescript";
+    const { spec: own } = readSpec(exercise.spec, file);
+    const { notation = "typescript", provided, setup, packages, environment } = own;
     const keys = (["tolerance", "exceptions", "anyOrder", "pure"] as const).filter(
       (key) => options[key] !== DEFAULT_OPTIONS[key],
     );
@@ -32,11 +33,16 @@ export async function caseFor(
     const { absolute, tolerance: relative } = options;
     const more = {
       ...Object.fromEntries(keys.map((key) => [key, options[key]])),
+      clock: options.clock,
+      html: options.html === (own.html ?? "") ? undefined : options.html,
       ...(absolute !== undefined && { tolerance: { absolute, relative } }),
     };
     const text = writeCase({ ...example, steps }, notation, more);
     if (text === undefined) return undefined;
-    const spec = `notation: ${notation}\ntypes: "off"\ntabs:\n- tab: written\n  cases:\n${text.replace(/^/gm, "  ")}\n`;
+    const around = Object.entries({ provided, setup, packages, environment, html: own.html }).flatMap(([key, value]) =>
+      value === undefined ? [] : `${key}: ${JSON.stringify(value)}\n`,
+    );
+    const spec = `${around.join("")}notation: ${notation}\ntypes: "off"\ntabs:\n- tab: written\n  cases:\n${text.replace(/^/gm, "  ")}\n`;
     return { text, plan: await planExercise({ ...exercise, spec }) };
   } catch (error) {
     if (error instanceof InputError) return undefined;

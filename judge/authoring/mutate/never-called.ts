@@ -1,6 +1,6 @@
 import type { Node } from "@oxc-project/types";
 import type { Sources } from "../../base/sources.ts";
-import { compile } from "../../compile/compile.ts";
+import { compileIn } from "../../items/answering/exercise-code.ts";
 import { memberName } from "../../source/classes/members.ts";
 import { applyEdits, insertAt } from "../../source/edits.ts";
 import { codeIn, type Mutant } from "../../source/mutants/mutants.ts";
@@ -38,7 +38,8 @@ export class CallFinder {
         ? [insertAt(body.start + 1, `${TRIPWIRE};`)]
         : [insertAt(body.start, `(${TRIPWIRE}, `), insertAt(body.end, ")")];
     const wired = { ...files, [mutant.file]: applyEdits(files[mutant.file] ?? "", edits) };
-    const compiled = await compile(
+    const compiled = await compileIn(
+      bench.plan,
       { entries: [entry], files: wired, conventions: bench.plan.conventions },
       bench.toolchain.compiler,
     );

@@ -1,8 +1,7 @@
 import type { Sources } from "../../base/sources.ts";
-import { compile } from "../../compile/compile.ts";
 import type { Program } from "../../compile/program.ts";
 import type { AnswerKey } from "../../grade/answer-key.ts";
-import { compileOwn, pathOf } from "../../items/answering/exercise-code.ts";
+import { compileIn, compileOwn, pathOf } from "../../items/answering/exercise-code.ts";
 import { type Probe } from "../../items/running/probe.ts";
 import { Budget } from "../../run/runner.ts";
 import { modulesOf } from "../../source/module.ts";
@@ -12,6 +11,7 @@ import { sideBySide, type Bench } from "../verify/bench.ts";
 import { isExerciseFault } from "../verify/findings.ts";
 import { CallFinder } from "./never-called.ts";
 import { GeneratorSearch } from "./search/generators.ts";
+import { SequenceSearch } from "./search/sequences.ts";
 import { suggest, type Lab, type Suggestion } from "./search/suggestion.ts";
 import { VariationSearch } from "./search/variations.ts";
 import { reaches, timed, withSubject, type TimedProbe } from "./trial.ts";
@@ -98,7 +98,7 @@ async function tryMutant(bench: Bench, mutant: Mutant, probes: readonly Probe[])
     files: { ...files, [mutant.file]: mutant.source() },
     conventions: plan.conventions,
   };
-  const compiled = await compile(request, toolchain.compiler);
+  const compiled = await compileIn(plan, request, toolchain.compiler);
   if ("kind" in compiled) return undefined;
   const { program } = compiled;
   toolchain.sandboxes.prestart();
@@ -126,11 +126,15 @@ async function examine(
 ): Promise<Pick<Strength, "survivors" | "neverCalled" | "possiblyEquivalent">> {
   const { bench } = lab;
   const generators = new GeneratorSearch(lab);
+  const sequences = new SequenceSearch(lab);
   const variations = new VariationSearch(lab);
   const calls = new CallFinder(lab);
   const examineOne = ({ mutant, program }: Tried): Promise<Survivor> =>
     withSubject(bench, program, async (subject) => {
-      const witness = (await generators.find(mutant, subject)) ?? (await variations.find(mutant, subject));
+      const witness =
+        (await generators.find(mutant, subject)) ??
+        (await sequences.find(mutant, subject)) ??
+        (await variations.find(mutant, subject));
       const { line, column, operator, original, mutated } = mutant;
       const suggestion = witness && (await suggest(lab, witness, subject));
       const uncalled = suggestion?.input ? undefined : await calls.uncalledAround(mutant);
@@ -154,6 +158,7 @@ async function examine(
     };
   } finally {
     generators.close();
+    sequences.close();
     variations.close();
   }
 }

@@ -1,5 +1,6 @@
 import type { Sources } from "../../base/sources.ts";
 import type { Compiled } from "../../compile/compile.ts";
+import { declarationsOf, withSurroundings } from "../../compile/surroundings.ts";
 import { TooComplexError } from "../../compile/typescript-server.ts";
 import type { Grader } from "../../grade/grader.ts";
 import { pathOf } from "../../items/answering/exercise-code.ts";
@@ -75,9 +76,12 @@ export async function checkTypes(
   if (typed.length === 0) return;
   const severity = plan.types === "off" ? "warning" : "problem";
   try {
-    for (const { file, line, column, text } of await toolchain.compiler.check(files, typed, {
-      strict: conventionsOf(plan).strictTypes,
-    })) {
+    for (const { file, line, column, text } of await toolchain.compiler.check(
+      withSurroundings(plan, files),
+      typed,
+      { strict: conventionsOf(plan).strictTypes },
+      declarationsOf(plan),
+    )) {
       const remedy = "Mend the types of the reference. Submissions are checked in the same way.";
       findings[severity]({ file: pathOf(plan, file), line, column, message: `type error: ${text}`, remedy });
     }

@@ -17,6 +17,7 @@ export function describeVerification(verification: Verification, paint: Paint): 
   const facts = [
     counts && counts.cases > 0 && counted(counts.cases, "case"),
     counts && counts.properties > 0 && counted(counts.properties, "property", "properties"),
+    counts?.sequences && counted(counts.sequences, "sequence"),
     counts?.typeCases && counted(counts.typeCases, "type case"),
     counts?.rules && counted(counts.rules, "rule"),
     counts?.bugs && counted(counts.bugs, "bug"),

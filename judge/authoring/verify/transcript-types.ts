@@ -12,7 +12,8 @@ const MAX_WARNINGS = 10;
 
 /** A student who pastes a step should get no type error. A step that is meant to throw may break the types. */
 export async function checkTranscriptTypes({ plan, toolchain, findings }: Bench, reference: Sources): Promise<void> {
-  if (plan.conventions || !/\.[cm]?ts$/.test(reference.entry)) return;
+  // A step that clicks what `querySelector` gives would need a cast for every element.
+  if (plan.conventions || plan.hasDom || !/\.[cm]?ts$/.test(reference.entry)) return;
   const isTypeScript = ({ steps }: Case): boolean => steps.every(({ code, written }) => code && written === undefined);
   const cases = itemsIn(plan).filter(isOfKind("case")).filter(isTypeScript).slice(0, MAX_CASES);
   const declared = [...readDeclared(reference).byName.keys()];
@@ -29,7 +30,7 @@ export async function checkTranscriptTypes({ plan, toolchain, findings }: Bench,
   });
   const found =
     cases.length > 0
-      ? await inspect({ entries: [reference.entry], files: reference.files }, queries, toolchain.compiler)
+      ? await inspect({ entries: [reference.entry], files: reference.files, plan }, queries, toolchain.compiler)
       : [];
   const warnings = cases.flatMap(({ steps }, index) => {
     const inspection = found[index];

@@ -30,7 +30,8 @@ export interface Verification {
   path: string;
   ok: boolean;
   /** What the exercise holds; absent if its spec is broken. */
-  counts?: Record<"cases" | "properties" | "samples", number> & Partial<Record<"typeCases" | "rules" | "bugs", number>>;
+  counts?: Record<"cases" | "properties" | "samples", number> &
+    Partial<Record<"sequences" | "typeCases" | "rules" | "bugs", number>>;
   problems: Finding[];
   warnings: Finding[];
   notes: Finding[];
@@ -95,9 +96,12 @@ export async function verifyExercise(
   if (minStrength !== undefined && codeIn(plan).length > 0) requireStrength(plan, mutation, minStrength, findings);
 
   const count = (wanted: Item["kind"]): number => itemsIn(plan).filter(({ kind }) => kind === wanted).length;
-  const others = Object.entries({ typeCases: count("type"), rules: count("rule"), bugs: count("bug") }).filter(
-    ([, number]) => number > 0,
-  );
+  const others = Object.entries({
+    sequences: count("sequence"),
+    typeCases: count("type"),
+    rules: count("rule"),
+    bugs: count("bug"),
+  }).filter(([, number]) => number > 0);
   const counts = {
     cases: count("case"),
     properties: count("property"),

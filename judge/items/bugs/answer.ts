@@ -1,7 +1,5 @@
 import { posix } from "node:path";
-import { modulesAmong } from "../../base/sources.ts";
 import { InputError } from "../../base/problem.ts";
-import { compile } from "../../compile/compile.ts";
 import type { Compiler } from "../../compile/compiler.ts";
 import type { Program } from "../../compile/program.ts";
 import type { Bug, Plan, Solution } from "../../model/plan.ts";
@@ -11,7 +9,7 @@ import { chooseEntries } from "../../source/entries.ts";
 import { parseModule } from "../../source/module.ts";
 import { isFunction, walk } from "../../source/tree.ts";
 import type { Answerer } from "../answering/answerer.ts";
-import { compileOwn, pathOf } from "../answering/exercise-code.ts";
+import { compileIn, compileOwn, pathOf } from "../answering/exercise-code.ts";
 
 export interface BugAnswer {
   program: Program;
@@ -33,7 +31,7 @@ export async function answerBugs(items: Bug[], { plan, toolchain: { compiler } }
 export async function compileSolution(plan: Plan, { path, files }: Solution, compiler: Compiler): Promise<Program> {
   const wanted = plan.tested?.names ?? [];
   const entries = chooseEntries(files, { exercise: plan.name, names: wanted, runs: false });
-  const compiled = await compile({ entries, files: { ...modulesAmong(plan.files), ...files }, wanted }, compiler);
+  const compiled = await compileIn(plan, { entries, files, wanted }, compiler);
   if (!("kind" in compiled)) return compiled.program;
   const [error] = "diagnostics" in compiled ? compiled.diagnostics : [];
   throw new InputError({

@@ -34,7 +34,7 @@ export async function gradeBugs(answered: Answered<Bug, BugAnswer>[], session: S
       answer: { right = [] },
     },
   ] = answered as [Answered<Bug, BugAnswer>];
-  const trials = new Trials(suite, compiled, item.options.limits, session);
+  const trials = new Trials(suite, compiled, item.options, session);
   const results = await tryAll(
     trials,
     right,

@@ -1,16 +1,19 @@
-import { dirname, join, posix } from "node:path";
+import { readdirSync } from "node:fs";
+import { dirname, join, posix, resolve } from "node:path";
 import { LANGUAGES, type Localised } from "../../base/language.ts";
 import type { Sources } from "../../base/sources.ts";
 import { clip } from "../../base/text.ts";
+import { readSubmission, type Submission } from "../../compile/submission.ts";
+import { withoutBeside } from "../../compile/surroundings.ts";
 import { CHECK_WORDS } from "../../messages/checks.ts";
 import type { Bug, Options, Solution, Tested } from "../../model/plan.ts";
 import { modulesOf, parseModule } from "../../source/module.ts";
 import { Definitions } from "../../source/rules/definitions.ts";
 import { nameOf } from "../../source/scope.ts";
-import { isFolder } from "../../spec/disk.ts";
+import { isFolder, samplesIn } from "../../spec/disk.ts";
+import { note } from "../../spec/reads.ts";
 import type { SpecTab } from "../../spec/schema.ts";
 import { needReference, type Context } from "../planning/context.ts";
-import { readSolutions } from "./folder.ts";
 import { separate } from "./parts.ts";
 
 const RIGHT = "samples/correct";
@@ -26,13 +29,13 @@ export function planBugs(context: Context, { studentTests }: SpecTab, options: O
   const { line } = findings.place(node);
   const { file } = findings.positions;
   const { offered, exported } = context.declared;
-  const names = [...offered].filter((name) => exported.size === 0 || exported.has(name));
+  const names = [...offered].filter(
+    (name) => !context.besideNames.includes(name) && (exported.size === 0 || exported.has(name)),
+  );
   const solutionsIn = (folder: string): Solution[] => {
-    const { entries, digest } = readSolutions(file, folder);
-    context.folders = { ...context.folders, [folder]: digest };
-    return entries.flatMap((entry) => {
+    return readSolutions(context, folder).flatMap((entry) => {
       if (entry.tooLarge) findings.add(node, `${entry.path} is too large for a solution`);
-      const { solution, tests } = separate(entry, names);
+      const { solution, tests } = separate(withoutBeside(entry, context.beside), names);
       // A wrong sample with tests may be wrong for those alone.
       const isSolution = Object.keys(solution).length > 0 && (folder === RIGHT || tests.entries.length === 0);
       return isSolution ? { path: entry.path, files: solution } : [];
@@ -59,6 +62,17 @@ export function planBugs(context: Context, { studentTests }: SpecTab, options: O
     name: bugName(index),
     solution,
     clue: clueIn(solution, reference),
+  }));
+}
+
+/** Each file or folder in a folder beside the spec, as a submission. */
+function readSolutions({ findings, reads }: Context, folder: string): (Submission & { path: string })[] {
+  const root = resolve(dirname(findings.positions.file), folder);
+  const below = isFolder(root) ? readdirSync(root, { recursive: true, encoding: "utf8" }) : [];
+  for (const path of ["", ...below]) note(reads, join(root, path));
+  return (isFolder(root) ? samplesIn(root) : []).map((name) => ({
+    ...readSubmission(join(root, name)),
+    path: posix.join(folder, name),
   }));
 }
 

@@ -5,6 +5,7 @@ import type { CompileFailure, Diagnostic } from "../../compile/program.ts";
 import { TEST_NAME } from "../../compile/submission.ts";
 import type { Frame } from "../../model/outcome.ts";
 import type { Plan } from "../../model/plan.ts";
+import { readDeclared } from "../../source/declarations.ts";
 import { isImportMeta } from "../../source/format.ts";
 import { importedName, importsOf, resolveImport } from "../../source/imports.ts";
 import { parseModule, type ParsedModule } from "../../source/module.ts";
@@ -49,6 +50,7 @@ export class Suite {
       files: this.files,
       settings: submission.settings,
       packages: ["vitest", ...specifiers],
+      library: this.plan.packages,
       // As in vitest, an import then reads the solution's export at each use, and a spy can take its place.
       asCommonJs: !this.modules().some(({ tree }) => awaitsAtTopLevel(tree) || holds(tree, isImportMeta)),
     };
@@ -113,7 +115,10 @@ export class Suite {
   }
 
   private unknownImportIn(module: ParsedModule): { name: string; offset: number } | undefined {
-    const known = ["default", ...(this.plan.tested?.names ?? [])];
+    const { tested, beside } = this.plan;
+    const provided =
+      beside?.provided.flatMap((entry) => [...readDeclared({ entry, files: beside.files }).exported]) ?? [];
+    const known = ["default", ...provided, ...(tested?.names ?? [])];
     const parts = module.tree.body.flatMap((node) =>
       node.type === "ImportDeclaration" && this.meansSolution(module, String(node.source.value)) ? node.specifiers : [],
     );

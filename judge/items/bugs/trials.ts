@@ -2,7 +2,7 @@ import { digest } from "../../base/cache.ts";
 import type { Compiled } from "../../compile/compile.ts";
 import type { Program } from "../../compile/program.ts";
 import type { Outcome } from "../../model/outcome.ts";
-import type { Limits } from "../../model/plan.ts";
+import type { Options } from "../../model/plan.ts";
 import { setupOf, type Job, type TestsOutcome } from "../../run/protocol.ts";
 import { Runner } from "../../run/runner.ts";
 import type { Session } from "../running/session.ts";
@@ -24,7 +24,7 @@ export class Trials {
   constructor(
     private readonly suite: Suite,
     private readonly compiled: Compiled,
-    private readonly limits: Limits,
+    private readonly options: Options,
     private readonly session: Session,
   ) {
     this.runner = new Runner(session.work.toolchain.sandboxes, setupOf(session.answerer.plan, compiled.program));
@@ -56,7 +56,7 @@ export class Trials {
   private jobFor(file: string, subject: Program): Job {
     const { plan, seed } = this.session.answerer;
     const { names = [], main } = plan.tested ?? {};
-    const { limits } = this;
+    const { limits, html } = this.options;
     const loadMs = STEPS_A_FILE * limits.timeMs;
     return {
       asProgram: false,
@@ -67,6 +67,7 @@ export class Trials {
       stdin: "",
       args: [],
       watch: false,
+      html,
       calls: [],
       testing: { file, subject, names, main },
     };

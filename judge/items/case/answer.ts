@@ -34,7 +34,7 @@ function occasionOf({ line, shown }: Step, { args }: Case): Occasion {
   return { line, call: () => shown || showCommand("solution", args) };
 }
 
-function jobFor(answerer: Answerer, item: Case): Job {
+export function jobFor(answerer: Answerer, item: Case): Job {
   const steps = item.steps.flatMap((step) => (step.ask?.value ? [step, { ...step, code: step.ask.value }] : [step]));
   const members = item.options.check ? undefined : answerer.plan.classes;
   return caseJob(answerer, item, steps, ({ ask, code, expected }) => {

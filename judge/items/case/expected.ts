@@ -26,7 +26,7 @@ export function expectedValue(context: Context, expression: string, scope: Scope
   // Here a global can only mean Node's own, because no submission is asked.
   const code = toCode(javascript, { ...scope, asksFor: (name) => scope.asksFor(name) ?? false });
   for (const name of code.needs) checkName(context, name, scope, tree.type === "Identifier");
-  if (code.needs.length > 0 || code.reads.length > 0 || code.awaits) return { code };
+  if (code.needs.length > 0 || code.reads.length > 0 || code.awaits || code.usesSurroundings) return { code };
   if (mayVary(code.effects)) context.varies = "plan";
   return { value: inUtc(() => comparable(evaluate(javascript, context.helpers, TIMEOUT_MS))) };
 }

@@ -12,7 +12,7 @@ import { investigateCase } from "./investigate.ts";
 const MAX_INVESTIGATED = 3;
 
 /** The steps of one case, judged as their outcomes arrive. */
-class CaseRecord {
+export class CaseRecord {
   readonly steps: (StepResult | undefined)[] = [];
   private readonly unset = new Set<string>();
   private readonly missing = new Set<string>();

@@ -47,10 +47,10 @@ export function caseJob(
   asking?: (step: Step, index: number) => Partial<Call>,
 ): Job {
   const { files, stdin, args, before, after } = item;
-  const { limits, pure } = item.options;
+  const { limits, pure, clock, html } = item.options;
   const program = steps[0]?.code ? undefined : steps[0];
   const calls = steps.flatMap((step, index): Call[] =>
-    step.code ? [{ code: step.code, collect: filesOf(step), ...asking?.(step, index) }] : [],
+    step.code ? [{ code: step.code, collect: filesOf(step), ...step.values, ...asking?.(step, index) }] : [],
   );
   // From what the case does, not from where it stands, so that editing a spec leaves the other cases alone.
   const seed = deriveSeed(
@@ -59,7 +59,22 @@ export function caseJob(
   );
   const loadMs = program ? limits.timeMs : answerer.loadMs;
   const collect = program && filesOf(program);
-  return { asProgram: !!program, limits, loadMs, seed, files, stdin, args, collect, watch: pure, before, calls, after };
+  return {
+    asProgram: !!program,
+    limits,
+    loadMs,
+    seed,
+    files,
+    stdin,
+    args,
+    collect,
+    watch: pure,
+    clock,
+    html,
+    before,
+    calls,
+    after,
+  };
 }
 
 function filesOf({ expected, ask }: Step): string[] | undefined {

@@ -4,6 +4,7 @@ import type { Step } from "../../model/plan.ts";
 import { NotationError, type Translate } from "../../notations/notation.ts";
 import { splitTranscript, type PlacedPrompt } from "../../notations/transcript.ts";
 import { toCode, type Scope } from "../../notations/typescript/code.ts";
+import { awaitingTicks } from "../../notations/typescript/ticks.ts";
 import { lastExpression } from "../../notations/typescript/expression.ts";
 import { parseSnippet } from "../../notations/typescript/snippet.ts";
 import { holds, isFunction } from "../../source/tree.ts";
@@ -68,7 +69,7 @@ function planStep({ context, node, translate, scope }: Session, prompt: PlacedPr
     if (stdout === undefined && result === undefined) return undefined;
     throw new NotationError("this prompt has no code, but something is expected of it");
   }
-  const code = toCode(javascript, scope);
+  const code = toCode(awaitingTicks(javascript, scope), scope);
   for (const name of code.declares) scope.variables.add(name);
   const step: Step = { line: context.findings.place(node, prompt.line).line, shown, code, expected: {} };
   if (context.notation !== "typescript") step.written = prompt.source;
@@ -85,6 +86,13 @@ function planStep({ context, node, translate, scope }: Session, prompt: PlacedPr
     step.ask = { result: true };
   } else if ("exception" in result) {
     step.expected.exception = result.exception;
+  } else if ("markup" in result) {
+    if (!context.readMarkup)
+      throw new NotationError("only an exercise with a document can expect markup", {
+        below,
+        remedy: "Add `environment: dom` at the top of the spec, or put a string in quotes.",
+      });
+    step.expected.value = context.readMarkup(result.markup);
   } else if (lastExpression(javascript)) {
     const expected = atLine(below, () => expectedValue(context, result.value, scope));
     if ("value" in expected) step.expected.value = expected.value;

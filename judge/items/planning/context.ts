@@ -4,6 +4,8 @@ import type { Notation } from "../../notations/brackets.ts";
 import type { Prompt, Translate } from "../../notations/notation.ts";
 import type { Scope } from "../../notations/typescript/code.ts";
 import type { Declared } from "../../source/declarations.ts";
+import type { Reads } from "../../spec/reads.ts";
+import type { Value } from "../../values/value.ts";
 import type { YamlNode } from "../../spec/nodes.ts";
 import type { ReadSpec } from "../../spec/read.ts";
 
@@ -20,17 +22,25 @@ export interface Context extends Omit<ReadSpec, "spec"> {
   declared: Declared;
   varies?: Plan["varies"];
   tested?: Plan["tested"];
-  folders?: Plan["folders"];
+  /** The names that the sandbox adds to those of a step. */
+  surroundings: Set<string>;
+  beside: Plan["beside"];
+  besideNames: readonly string[];
+  packages: Plan["packages"];
+  /** Absent without a DOM. */
+  readMarkup: ((html: string) => Value) | undefined;
+  /** What the plan depends on besides the exercise's own files. */
+  reads: Reads;
   files: Files;
   /** By their JSON, so that equal options are one object. */
   options: Map<string, Options>;
 }
 
 export function scopeOf(
-  { declared, hasReference }: Context,
+  { declared, hasReference, surroundings }: Context,
   variables: Set<string>,
 ): Scope & { variables: Set<string> } {
-  return { variables, asksFor: (name) => (hasReference ? declared.offered.has(name) : undefined) };
+  return { variables, surroundings, asksFor: (name) => (hasReference ? declared.offered.has(name) : undefined) };
 }
 
 /** Reports it if `what` cannot work because the exercise has no reference. */

@@ -15,10 +15,32 @@ export function nameOf({ name }: { name?: Localised | undefined }): { name?: Loc
 
 /** The options around a part of the spec, with its own on top. */
 export function inherit(context: Context, outer: Options, own: SpecOptions): Options {
+  const options = merged(context, outer, own);
+  // The code that is planned next runs under these options.
+  if (options.clock && !context.declared.offered.has("clock")) context.surroundings.add("clock");
+  else if (!context.besideNames.includes("clock")) context.surroundings.delete("clock");
+  return options;
+}
+
+function merged(context: Context, outer: Options, own: SpecOptions): Options {
   if (
-    (own.limits ?? own.hint ?? own.tolerance ?? own.exceptions ?? own.anyOrder ?? own.pure ?? own.check) === undefined
+    (own.limits ??
+      own.hint ??
+      own.tolerance ??
+      own.exceptions ??
+      own.anyOrder ??
+      own.pure ??
+      own.check ??
+      own.clock ??
+      own.html) === undefined
   )
     return outer;
+  if (own.html !== undefined && outer.html === undefined)
+    context.findings.add(
+      context.origins.keyOf(own, "html"),
+      '"html" needs a document',
+      "Add `environment: dom` at the top of the spec.",
+    );
   const { time, memory, output } = own.limits ?? {};
   const hint = own.hint ?? outer.hint;
   const check = readFormula(context, own, "check") ?? outer.check;
@@ -38,6 +60,8 @@ export function inherit(context: Context, outer: Options, own: SpecOptions): Opt
     pure: own.pure ?? outer.pure,
     ...(hint !== undefined && !isBlank(hint) && { hint }),
     ...(check && { check }),
+    ...((own.clock ?? outer.clock) === "fake" && { clock: "fake" }),
+    ...(outer.html !== undefined && { html: own.html ?? outer.html }),
   };
   const key = JSON.stringify(options);
   if (!context.options.has(key)) context.options.set(key, options);

@@ -31,7 +31,7 @@ export async function shrinkFrom(
   answerer: Answerer,
   property: Property,
   index: number,
-  { edge }: Trial,
+  { edge }: Pick<Trial, "edge">,
   fails: (trial: Trial) => Promise<boolean | undefined>,
 ): Promise<void> {
   const input = { property, seed: answerer.seed, index, edge };
@@ -86,7 +86,11 @@ function hasNoAnswer({ value = null, stdout = "" }: Expected): boolean {
 }
 
 /** Generated values are made before the call, by the judge too, so they can reach no name of a submission. */
-function requireOnlyGlobals({ plan }: Answerer, { line }: Property, trials: readonly Trial[]): void {
+export function requireOnlyGlobals(
+  { plan }: Answerer,
+  { line }: Pick<Property, "line">,
+  trials: readonly Pick<Trial, "given" | "holdsCode">[],
+): void {
   const sources = new Set(trials.flatMap(({ holdsCode, given }) => (holdsCode ? Object.values(given) : [])));
   const names = [...sources].flatMap((source) => freeNames(parseModule("code.js", `(${source}\n)`).tree));
   const name = names.find(({ node }) => !isGlobal(node.name))?.node.name;

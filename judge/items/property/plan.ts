@@ -3,6 +3,7 @@ import type { Options, Property } from "../../model/plan.ts";
 import { toCode } from "../../notations/typescript/code.ts";
 import { lastExpression, statementsToJavaScript } from "../../notations/typescript/expression.ts";
 import { parseSnippet } from "../../notations/typescript/snippet.ts";
+import { awaitingTicks } from "../../notations/typescript/ticks.ts";
 import type { SpecProperty, SpecTab } from "../../spec/schema.ts";
 import { needReference, scopeOf, type Context } from "../planning/context.ts";
 import { readCode, readFormula } from "../planning/formula.ts";
@@ -18,6 +19,7 @@ export function planProperties(context: Context, { properties = [] }: SpecTab, o
 function planProperty(context: Context, own: SpecProperty, outer: Options): Property {
   const { findings, origins } = context;
   const node = origins.nodeOf(own);
+  const options = inherit(context, outer, own);
   const given = planGiven(context, own.given ?? {});
   const call = planCall(context, own, new Set(given.flatMap(({ names }) => names)));
   const law = readFormula(context, own, "expect");
@@ -36,7 +38,7 @@ function planProperty(context: Context, own: SpecProperty, outer: Options): Prop
     kind: "property",
     line: findings.place(node).line,
     ...nameOf(own),
-    options: inherit(context, outer, own),
+    options,
     runs: own.runs ?? DEFAULT_RUNS,
     given,
     ...(call && { call }),
@@ -54,11 +56,12 @@ function planCall(context: Context, own: SpecProperty, variables: Set<string>): 
     if (parseSnippet(javascript).body.length === 0 || (own.expect !== undefined && !lastExpression(javascript))) {
       return context.findings.add(context.origins.nodeOf(own, "call"), '"call" must end with an expression');
     }
-    return { shown, code: toCode(javascript, scopeOf(context, variables)) };
+    const scope = scopeOf(context, variables);
+    return { shown, code: toCode(awaitingTicks(javascript, scope), scope) };
   });
 }
 
-function planGiven(context: Context, given: Record<string, string>): Property["given"] {
+export function planGiven(context: Context, given: Record<string, string>): Property["given"] {
   const seen = new Set<string>();
   return Object.keys(given).flatMap((key) => {
     const report = (message: string, remedy: string): undefined =>

@@ -25,7 +25,8 @@ export interface Trial {
 
 export type Answer = Trial & { expected: Sighting };
 
-export function sharesModule({ call, files, stdin, args, writes }: Property): boolean {
+export function sharesModule({ call, files, stdin, args, writes, options }: Property): boolean {
+  if (options.clock ?? options.html !== undefined) return false;
   return call !== undefined && !stdin && !args && writes.length === 0 && Object.keys(files).length === 0;
 }
 
@@ -92,10 +93,12 @@ export function trialJob(
     args,
     collect: call ? undefined : collect,
     watch: pure,
+    clock: options.clock,
+    html: options.html,
     calls: call ? callWith(call.code) : [],
   };
 }
 
-export function forTrials(code: Code, trials: readonly Trial[]): Code {
+export function forTrials(code: Code, trials: readonly Pick<Trial, "holdsCode">[]): Code {
   return trials.some(({ holdsCode }) => holdsCode) ? { ...code, effects: undefined } : code;
 }

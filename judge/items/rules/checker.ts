@@ -1,5 +1,4 @@
 import { Positions } from "../../base/positions.ts";
-import { modulesAmong } from "../../base/sources.ts";
 import { lint } from "../../compile/linter.ts";
 import type { Diagnostic } from "../../compile/program.ts";
 import type { Words } from "../../messages/checks.ts";
@@ -66,7 +65,7 @@ export class RuleChecker {
       found.push(...usesOf(construct, this.graph, "sure").map((use) => ({ ...use, text: reason + ruling })));
       if (construct.is !== "any") continue;
       const { answerer, work } = this.session;
-      const untyped = await implicitAnyIn(this.modules, modulesAmong(answerer.plan.files), work.toolchain.compiler);
+      const untyped = await implicitAnyIn(this.modules, answerer.plan, work.toolchain.compiler);
       found.push(...untyped.map((each) => ({ ...this.useAt(each), text: `${reasons.implicitAny} ${ruling}` })));
     }
     const order = (use: Use): number => this.graph.definitions.codes.indexOf(use.code);

@@ -3,9 +3,10 @@ import { nearest } from "../../base/nearest.ts";
 import type { Problem } from "../../base/problem.ts";
 import { isRelative } from "../../base/sources.ts";
 import { CONSTRUCTS, type Construct } from "../../model/plan.ts";
-import type { Declared } from "../../source/declarations.ts";
+import { DOM_GLOBALS } from "../../model/surroundings.ts";
 import { isGlobal, isLanguageGlobal } from "../../source/globals.ts";
 import { standardMembers } from "../../source/rules/standard.ts";
+import type { Context } from "../planning/context.ts";
 
 type Mistake = Pick<Problem, "message" | "remedy">;
 
@@ -21,15 +22,22 @@ const OTHER_WORDS: [words: RegExp, meant: string][] = [
 ];
 
 /** What a spec means by a word under `forbid` or `require`. A misspelled one would forbid nothing, so it is refused. */
-export function readConstruct(text: string, declared: Declared, members: ReadonlySet<string>): Construct | Mistake {
+export function readConstruct(
+  text: string,
+  { declared, packages }: Pick<Context, "declared" | "packages">,
+  members: ReadonlySet<string>,
+): Construct | Mistake {
   const known = CONSTRUCTS.find((each) => each === text);
   if (known) return { is: known };
   if (text === "imports") return { is: "import" };
   const module = /^import\s+["']?([^\s"']+)["']?$/.exec(text)?.[1] ?? (text.startsWith("node:") ? text : undefined);
   if (module !== undefined)
-    return isBuiltin(module) || isRelative(module)
+    return isBuiltin(module) || isRelative(module) || Object.hasOwn(packages?.entries ?? {}, module)
       ? { is: "import", name: module }
-      : { message: `"${module}" is no module of Node`, remedy: "For a file, write a path such as ./lib.ts." };
+      : {
+          message: `"${module}" is no module of Node, and no listed package`,
+          remedy: "For a file, write a path such as ./lib.ts.",
+        };
   const method = METHOD.exec(text)?.[1];
   if (method !== undefined) {
     const meant = standardMembers().has(method) || members.has(method) ? undefined : nearest(method, standardMembers());
@@ -42,7 +50,7 @@ export function readConstruct(text: string, declared: Declared, members: Readonl
   }
   const [, first = "", second, brackets] = PATH.exec(text) ?? [];
   if (second === undefined && declared.byName.has(first)) return { is: "function", name: first };
-  if (isGlobal(first)) return readGlobal(first, second);
+  if (isGlobal(first) || DOM_GLOBALS.includes(first)) return readGlobal(first, second);
   if (second === undefined && standardMembers().has(first)) return { is: "method", name: first };
   if (second === undefined && brackets) return { is: "function", name: first };
   const meant =

@@ -42,7 +42,7 @@ export async function planRules(context: Context, { rules = [], points }: SpecTa
     } else {
       const members = new Set(reference.all.flatMap(({ sort, names }) => (sort === "member" ? names : [])));
       const constructs = readList<Construct>(context, own, form, (text) => {
-        const found = readConstruct(text, context.declared, members);
+        const found = readConstruct(text, context, members);
         return "is" in found ? [found] : found;
       });
       planned.push({ ...common, form, constructs, name: named((words) => titleOf(form, constructs, within, words)) });

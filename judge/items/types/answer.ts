@@ -16,7 +16,9 @@ export async function answerTypeCases(items: TypeCase[], { plan, toolchain }: An
     item.is ? { form: "type", ...item.is, classes: item.classes, mayLack: true } : item,
   );
   const found =
-    open.length > 0 ? await inspect({ entries: [entry], files, keepsAugmentations }, queries, toolchain.compiler) : [];
+    open.length > 0
+      ? await inspect({ entries: [entry], files, plan, keepsAugmentations }, queries, toolchain.compiler)
+      : [];
   return items.map(
     (item) =>
       item.known ?? {

@@ -45,6 +45,7 @@ export async function gradeTypeCases(
   const subject = {
     entries: compiled.program.entries,
     files,
+    plan: session.answerer.plan,
     keepsAugmentations: answered[0]?.answer.keepsAugmentations,
   };
   const ignoresGlobals =

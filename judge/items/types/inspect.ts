@@ -1,5 +1,6 @@
 import { ROOT, virtualPath, type Checker, type Compiler } from "../../compile/compiler.ts";
 import type { Diagnostic } from "../../compile/program.ts";
+import { declarationsOf, withSurroundings } from "../../compile/surroundings.ts";
 import { TypeReader, type ServerSymbol, type ServerType } from "../../compile/type-reader.ts";
 import { TooComplexError } from "../../compile/typescript-server.ts";
 import type { TypeShape } from "../../model/type-shape.ts";
@@ -20,8 +21,11 @@ const MAX_BREAKS = 2;
 
 /** Each query is a module of its own, which no directive or declaration in the subject can reach. */
 export async function inspect(subject: Subject, queries: readonly Query[], compiler: Compiler): Promise<Inspection[]> {
-  const { entries, files } = subject;
-  const paths = [...new Set([...entries, ...Object.keys(files)])].filter((file) => Object.hasOwn(files, file));
+  const { entries, plan } = subject;
+  const files = withSurroundings(plan, subject.files);
+  const paths = [...new Set([...entries, ...Object.keys(subject.files), ...Object.keys(files)])].filter((file) =>
+    Object.hasOwn(files, file),
+  );
   const modules = paths.map((file) => parseModule(file, files[file] ?? ""));
   const offers = new Map(queries.flatMap(({ names }) => names).map((name) => [name, offerOf(modules, name)]));
   const texts = Object.fromEntries(
@@ -33,7 +37,7 @@ export async function inspect(subject: Subject, queries: readonly Query[], compi
 
   const found: Inspection[] = [];
   for (let breaks = 0; found.length < queries.length && breaks < MAX_BREAKS; breaks++) {
-    await compiler.withProgram(texts, withNode, async (checker) => {
+    await compiler.withProgram(texts, withNode, declarationsOf(plan), async (checker) => {
       for (let index = found.length; index < queries.length && !checker.isBroken(); index++) {
         const { names, mayLack } = queries[index] as Query;
         const name = mayLack ? undefined : names.find((each) => !offers.get(each));

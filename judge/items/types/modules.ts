@@ -1,6 +1,6 @@
 import type { Node } from "@oxc-project/types";
 import { virtualPath } from "../../compile/compiler.ts";
-import type { TypeCase } from "../../model/plan.ts";
+import type { Plan, TypeCase } from "../../model/plan.ts";
 import type { ObjectNode } from "../../model/type-shape.ts";
 import { readDeclared, valueIn } from "../../source/declarations.ts";
 import { applyEdits } from "../../source/edits.ts";
@@ -14,6 +14,7 @@ export type Query = Pick<TypeCase, "form" | "code" | "names" | "mayLack" | "side
 export interface Subject {
   entries: readonly string[];
   files: Record<string, string>;
+  plan: Plan;
   /** For an exercise that is about `declare global`. */
   keepsAugmentations?: boolean | undefined;
 }

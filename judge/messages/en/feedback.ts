@@ -21,6 +21,7 @@ const kinds: Record<Kind, string> = {
   function: "a function",
   opaque: "an iterator or another value that cannot be compared",
   hole: "a hole (an index that was never assigned)",
+  markup: "a node of the document",
   cycle: "a reference to a value that contains it",
   cut: "a value that is too large",
 };
@@ -50,6 +51,8 @@ export const feedback = {
     `In an \`.mjs\` file, Node needs the whole name of an imported file: \`${name}\` does not find \`${file}\`.`,
   missingPackage: (name: string) =>
     `\`${name}\` cannot be imported: only Node's own modules and your own files are available.`,
+  unlistedPackage: (name: string, allowed: string) =>
+    `\`${name}\` cannot be imported. Besides Node's own modules and your own files, this exercise allows ${allowed}.`,
   tooLarge: (size: string, files: number) => `Your submission is too large: the limit is ${size} in ${files} files.`,
   tooComplex: (time: string) => `Your code is too complex to compile: the limit is ${time}.`,
   noCode: "Your submission holds no TypeScript or JavaScript file.",
@@ -147,6 +150,8 @@ export const feedback = {
   keepsState:
     "This call is right on its own, but wrong after an earlier one: your code keeps state between calls. Look for a variable outside your functions. These calls reproduce it:",
   afterEarlierCalls: (n: number) => `This went wrong after ${counted(n, "earlier call")} with other inputs.`,
+  sequencesHeld: (runs: number, length: number) => `Right on ${runs} generated sequences of up to ${length} steps.`,
+  sequenceFound: "This sequence was generated, and is the shortest one found on which your code goes wrong.",
   hint: (text: string) => `Hint: ${text}`,
   held: (n: number) => `Right on ${counted(n, "generated input")}.`,
   counterexample: "This input was generated, and is the smallest one found on which your code goes wrong.",

@@ -22,6 +22,7 @@ export const feedback: typeof english = {
     function: "een functie",
     opaque: "een iterator of een andere waarde die niet te vergelijken is",
     hole: "een gat (een index die nooit een waarde kreeg)",
+    markup: "een knoop van het document",
     cycle: "een verwijzing naar een waarde waar het zelf in zit",
     cut: "een te grote waarde",
   },
@@ -49,6 +50,8 @@ export const feedback: typeof english = {
     `In een \`.mjs\`-bestand wil Node de volledige naam van wat je importeert: \`${name}\` vindt \`${file}\` niet.`,
   missingPackage: (name) =>
     `\`${name}\` kan niet geïmporteerd worden: alleen de modules van Node en je eigen bestanden zijn beschikbaar.`,
+  unlistedPackage: (name, allowed) =>
+    `\`${name}\` kan niet geïmporteerd worden. Naast de modules van Node en je eigen bestanden laat deze oefening ${allowed} toe.`,
   tooLarge: (size, files) => `Je inzending is te groot: de limiet is ${size} in ${files} bestanden.`,
   tooComplex: (time) => `Je code is te complex om te compileren: de limiet is ${time}.`,
   noCode: "Je inzending bevat geen TypeScript- of JavaScript-bestand.",
@@ -142,6 +145,8 @@ export const feedback: typeof english = {
   keepsState:
     "Deze aanroep is op zichzelf juist, maar fout na een eerdere: je code onthoudt iets tussen aanroepen. Zoek een variabele buiten je functies. Deze aanroepen tonen het:",
   afterEarlierCalls: (n) => `Dit ging fout na ${counted(n, "eerdere aanroep", "eerdere aanroepen")} met andere invoer.`,
+  sequencesHeld: (runs, length) => `Juist op ${runs} gegenereerde reeksen van hoogstens ${length} stappen.`,
+  sequenceFound: "Deze reeks is gegenereerd, en is de kortste die gevonden werd waarop je code fout gaat.",
   hint: (text) => `Tip: ${text}`,
   held: (n) => `Juist voor ${counted(n, "gegenereerde invoer", "gegenereerde invoeren")}.`,
   counterexample: "Deze invoer is gegenereerd, en is de kleinste gevonden invoer waarop je code fout gaat.",

@@ -30,6 +30,8 @@ export interface Scope {
   variables: ReadonlySet<string>;
   /** Whether the exercise itself asks for this name, which then wins over a global such as `isNaN`. Undefined if nothing tells. */
   asksFor(name: string): boolean | undefined;
+  /** The names that the sandbox adds for this exercise. */
+  surroundings?: ReadonlySet<string> | undefined;
 }
 
 /**
@@ -45,11 +47,13 @@ export function toCode(javascript: string, scope: Scope): Code {
   const used = [...new Set(uses.map(({ node }) => node.name))];
   const reads = used.filter((name) => scope.variables.has(name));
   const isAtHand = (name: string): boolean => {
+    if (scope.surroundings?.has(name)) return true;
     const isAsked = scope.asksFor(name);
     return !isAsked && (AMBIENT.has(name) || (isAsked === false ? isGlobal(name) : COMMON_GLOBALS.has(name)));
   };
   const needs = used.filter((name) => !scope.variables.has(name) && !declares.includes(name) && !isAtHand(name));
   const orGlobal = needs.filter((name) => isGlobal(name) && scope.asksFor(name) === undefined);
+  const usesSurroundings = used.some((name) => scope.surroundings?.has(name) && !reads.includes(name));
   const isInScope = (name: string): boolean => [needs, reads, declares].some((names) => names.includes(name));
   const calls = withoutThis(
     program,
@@ -75,6 +79,7 @@ export function toCode(javascript: string, scope: Scope): Code {
     ...(program.sourceType === "module" && { strict: true }),
     effects: effectsOf(program, (name) => isInScope(name) && !orGlobal.includes(name)),
     needs,
+    ...(usesSurroundings && { usesSurroundings }),
     ...(orGlobal.length > 0 && { orGlobal }),
     declares: [...new Set(declares)],
     reads,

@@ -41,6 +41,7 @@ function readResult(lines: string[], below: number): Translation["result"] {
     .join("\n")
     .trim();
   if (/^\?\s*(\/\/.*)?$/.test(text)) return "reference";
+  if (/^<[a-z][^]*>$/i.test(text)) return { markup: text };
   if (parseJson(text) !== undefined) return { value: text };
   const late = lines.findIndex(isPrinted);
   if (late >= 0 && !text.includes("`")) {

@@ -18,7 +18,7 @@ export async function runGradescope(root: string): Promise<void> {
   try {
     const { plan, stub, ...evaluation } = readEvaluation(join(root, "source/evaluation"));
     language = evaluation.language;
-    const { submission } = findSubmission(join(root, "submission"), plan.name, stub);
+    const { submission } = findSubmission(join(root, "submission"), plan.name, stub, plan.beside);
     const assignment = { plan: fitMemory(plan, process.constrainedMemory() || Infinity), submission, language };
     const seconds = Math.max(DEFAULT_SECONDS, needsOf(plan).seconds);
     const options = { audience: "staff", colour: false } as const;

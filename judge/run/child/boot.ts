@@ -35,13 +35,13 @@ function load(file: string): unknown {
   return module.exports?.default?.(realm);
 }
 
-/** A fresh instance of a bundle that works with the submission's values, in its realm. It can require nothing. */
-function loadInRealm(file: string): unknown {
+/** A fresh instance of a bundle that works with the submission's values, in its realm. It can only require through `builtin`. */
+function loadInRealm(file: string, builtin?: (name: string) => unknown): unknown {
   const bundle =
     inRealm.get(file) ?? (compile(file, readFileSync(`${folder}${file}.cache`)).runInThisContext() as () => void);
   inRealm.set(file, bundle);
   const module: { exports?: unknown } = {};
-  apply(bundle, undefined, [undefined, module, undefined, undefined, undefined, ...ownBuiltIns]);
+  apply(bundle, undefined, [builtin, module, undefined, undefined, undefined, ...ownBuiltIns]);
   return module.exports;
 }
 

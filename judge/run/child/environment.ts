@@ -8,6 +8,7 @@ import type { Output } from "./output.ts";
 import { installRandom, seedRandom } from "./random.ts";
 import { Reach } from "./reach.ts";
 import { Snapshot } from "./snapshot.ts";
+import { Stage } from "./stage.ts";
 import { Timers } from "./timers.ts";
 import { TopLevel } from "./top-level.ts";
 import { Workdir } from "./workdir.ts";
@@ -34,6 +35,7 @@ export class Environment {
   readonly reach = new Reach();
   readonly workdir = new Workdir(WORKDIR, this.reach);
   readonly input = new Input(join(HOME, "stdin"));
+  readonly stage = new Stage((name) => this.builtin(name));
   /** Modules of Node that are not to be had. */
   withheld: RegExp | undefined;
   private readonly snapshot: Snapshot;
@@ -95,18 +97,23 @@ export class Environment {
 
   prepare(job: Job, entry: string): void {
     const codes = [job.before, job.after, ...job.calls.map((call) => call.code)].filter((code) => code !== undefined);
-    this.reach.set([job.testing ? undefined : this.effects, ...codes.map(({ effects }) => effects)]);
+    this.reach.set([
+      (job.testing ?? job.clock ?? job.html !== undefined) ? undefined : this.effects,
+      ...codes.map(({ effects }) => effects),
+    ]);
     if (!this.keyboardInput) Reflect.deleteProperty(world, "prompt");
     this.workdir.prepare({ ...this.files, ...job.files });
     this.input.prepare(job.stdin);
     this.hooks.output.startJob();
     // An imported module must not take itself for the script that was started.
     process.argv.splice(0, Infinity, process.execPath, job.asProgram ? join(WORKDIR, entry) : NO_SCRIPT, ...job.args);
+    this.stage.set(job);
     seedRandom(job.seed);
   }
 
   /** False when the next case needs a new process. */
   async reset(): Promise<boolean> {
+    this.stage.clear();
     this.input.disconnect();
     this.topLevel.forget();
     if (this.reach.includes("pending") && !(await this.timers.clear())) return false;

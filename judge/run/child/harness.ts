@@ -97,6 +97,7 @@ export class Harness {
         realm: world,
         folder: WORKDIR,
         external: (name) => (tests ? tests.external(name) : environment.builtin(name)),
+        isFresh: job.clock !== undefined || job.html !== undefined,
         hit: job.tracing && this.tracer.hit,
       },
       job.asProgram && this.conventions.runsAsMain,
@@ -162,9 +163,14 @@ export class Harness {
     const before = job.before ? await this.call(scope, job.before, {}) : FINISHED;
     if (before.kind !== "returned") return before;
     await loader.link();
+    const { beside } = loader.program;
+    const prepared = beside ? await this.untilLoaded(loader.start(beside.entries)) : FINISHED;
+    if (prepared !== FINISHED) return prepared;
+    if (beside ?? job.clock) scope.surround(this.environment.stage.names);
     if (!job.asProgram && this.conventions.loadingIsSilent) return this.loadForCalls(loader, scope);
     const loaded = await this.asEntry(loader, () => this.untilLoaded(loader.start()));
     if (!job.asProgram || loaded !== FINISHED) return loaded;
+    this.environment.stage.announce();
     const ended = await this.wait(undefined);
     if (ended !== IDLE) return ended;
     this.runExitListeners();
@@ -177,11 +183,13 @@ export class Harness {
 
   /** A demo that reads input cannot get far without any. The functions that it leaves behind are graded all the same. */
   private async loadForCalls(loader: Loader, scope: Scope): Promise<Ending> {
-    const { reach, topLevel } = this.environment;
+    const { reach, topLevel, stage } = this.environment;
     const loaded = await this.asEntry(loader, async () => {
       try {
         const pending = reach.includes("pending") ? topLevel.run(() => loader.start()) : loader.start();
-        return pending ? await this.untilLoaded(pending) : FINISHED;
+        const ending = pending ? await this.untilLoaded(pending) : FINISHED;
+        if (ending === FINISHED) stage.announce();
+        return ending;
       } catch (error) {
         return this.threw(error);
       } finally {
@@ -232,7 +240,8 @@ export class Harness {
     const look = (value: unknown): Value => {
       this.isLooking = true;
       try {
-        return encode(value, call);
+        const { standIn } = this.environment.stage;
+        return encode(value, standIn ? { members: call.members, standIn } : call);
       } finally {
         this.isLooking = false;
       }

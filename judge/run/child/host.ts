@@ -2,13 +2,13 @@
 declare const realm: typeof globalThis;
 declare const require: NodeJS.Require;
 declare const load: (file: string) => unknown;
-declare const loadInRealm: (file: string) => unknown;
+declare const loadInRealm: (file: string, builtin?: (name: string) => unknown) => unknown;
 
 /** The submission's global object. */
 export const world: typeof globalThis = realm;
 export const requireBuiltin: (name: string) => unknown = require;
 export const loadBundle: (file: string) => unknown = load;
-export const loadBesideSubmission: (file: string) => unknown = loadInRealm;
+export const loadBesideSubmission: typeof loadInRealm = loadInRealm;
 
 /** Node's functions as they were before a submission could replace them. */
 export const { process, Buffer, setTimeout, setImmediate } = world;

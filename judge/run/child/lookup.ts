@@ -53,7 +53,9 @@ export function valueOf(offer: Offer | undefined): unknown {
 function running({ instances, program }: Loader): { entries: Instance[]; helpers: Instance[] } {
   return {
     entries: program.entries.flatMap((path) => instances.get(path) ?? []),
-    helpers: [...instances.values()].filter(({ path, read }) => read && !program.entries.includes(path)),
+    helpers: [...instances.values()].filter(
+      ({ path, read }) => read && !program.entries.includes(path) && !program.beside?.files.includes(path),
+    ),
   };
 }
 

@@ -16,7 +16,9 @@ type Compiled = (scope: object, watch: (index: number, value: unknown) => unknow
 const MAX_WATCHED = 100;
 const evaluateGlobally = world.eval;
 const fromData = dataReader(world);
-let latest: { code: Code; run: Compiled } | undefined;
+const MAX_COMPILED = 100;
+/** By body. A sequence goes back and forth between a few. */
+const compiledSteps = new Map<string, Compiled>();
 let current: Loader | undefined;
 
 const entryOf = (loader: Loader): string => loader.program.entries[0] ?? "";
@@ -51,6 +53,18 @@ export class Scope {
     private readonly conventions: Conventions,
   ) {
     current = loader;
+  }
+
+  /** Puts these names in scope, and the exports of the instructor's modules. */
+  surround(names: object): void {
+    const outer = Object.assign(Object.create(AMBIENT) as object, names);
+    for (const entry of this.loader.program.beside?.entries ?? []) {
+      const { namespace, commonJs } = this.loader.instanceAt(entry);
+      const exports = namespace ?? (Object(commonJs.exports) as object);
+      for (const name of Object.keys(exports))
+        Object.defineProperty(outer, name, { get: () => Reflect.get(exports, name), configurable: true });
+    }
+    Object.setPrototypeOf(this.variables, outer);
   }
 
   /** Makes the names that the code needs available, or tells which one the submission lacks. */
@@ -122,13 +136,16 @@ export class Scope {
 }
 
 function compiled(code: Code): Compiled {
-  if (latest?.code.body !== code.body || latest.code.strict !== code.strict) {
+  const key = code.strict ? code.body : `loose ${code.body}`;
+  let run = compiledSteps.get(key);
+  if (!run) {
     const { body, awaits, strict } = code;
     const source = `with ($scope) return (${awaits ? "async " : ""}function () {${strict ? '"use strict";' : ""}${body}\n})();`;
     // Making a script ready for `import()` takes longer than compiling it.
     const mayImport = code.effects?.includes("pending") ?? true;
     const options = { filename: "step", ...(mayImport && { importModuleDynamically }) };
-    latest = { code, run: compileFunction(source, ["$scope", "$watch"], options) as Compiled };
+    if (compiledSteps.size >= MAX_COMPILED) compiledSteps.clear();
+    compiledSteps.set(key, (run = compileFunction(source, ["$scope", "$watch"], options) as Compiled));
   }
-  return latest.run;
+  return run;
 }

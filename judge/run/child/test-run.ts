@@ -4,7 +4,7 @@ import type { Frame } from "../../model/outcome.ts";
 import { Loader } from "../modules/loader.ts";
 import { VEIL, type Testing, type TestsOutcome } from "../protocol.ts";
 import { describeThrown } from "../thrown.ts";
-import type { Kit } from "../vitest/main.ts";
+import type { Kit } from "../realm/vitest.ts";
 import { replace } from "./adapters.ts";
 import { WORKDIR, type Environment } from "./environment.ts";
 import { loadBesideSubmission, world } from "./host.ts";
@@ -20,6 +20,7 @@ let isVeiled = false;
 export class TestRun {
   private readonly kit = loadBesideSubmission("vitest.cjs") as Kit;
   private subject: object = {};
+  private loader: Loader | undefined;
 
   constructor(
     private readonly testing: Testing,
@@ -33,7 +34,11 @@ export class TestRun {
 
   external(specifier: string): object | undefined {
     if (specifier === "vitest") return this.kit.api;
-    return isRelative(specifier) ? this.subject : this.environment.builtin(specifier);
+    if (!isRelative(specifier)) return this.environment.builtin(specifier);
+    const { beside } = this.testing.subject;
+    const stem = (path: string): string => path.replace(/^.*\/|\.\w+$/g, "");
+    const provided = beside?.files.find((path) => stem(path) === stem(specifier));
+    return provided === undefined ? this.subject : (this.loader?.require(`./${provided}`, "") as object);
   }
 
   async run(tests: Loader): Promise<TestsOutcome> {
@@ -52,7 +57,7 @@ export class TestRun {
 
   private async loadSubject(external: (name: string) => object | undefined): Promise<Record<string, unknown>> {
     const { subject, names, main = "" } = this.testing;
-    const loader = new Loader(subject, { realm: world, folder: WORKDIR, external });
+    const loader = (this.loader = new Loader(subject, { realm: world, folder: WORKDIR, external, isFresh: true }));
     await loader.link();
     await loader.start();
     const offers = names.map((name) => [name, lookUp(loader, name, OWN_CONVENTIONS)] as const);

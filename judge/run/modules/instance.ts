@@ -29,6 +29,8 @@ export interface Host {
   folder: string;
   /** Loads a module that is not part of the program, or returns undefined. */
   external(specifier: string): object | undefined;
+  /** Set when the modules of packages must run anew, because they may hold on to a clock or a document. */
+  isFresh?: boolean | undefined;
   /** What instrumented code calls. */
   hit?: ((site: number) => void) | undefined;
 }
@@ -46,5 +48,7 @@ export function exportNames(external: object): string[] {
 }
 
 export function exportOf(commonJsExports: unknown, name: string): unknown {
-  return name === "default" ? commonJsExports : Reflect.get(Object(commonJsExports), name);
+  const wasEsModule =
+    Reflect.get(Object(commonJsExports), Symbol.toStringTag) === "Module" && "default" in Object(commonJsExports);
+  return name === "default" && !wasEsModule ? commonJsExports : Reflect.get(Object(commonJsExports), name);
 }

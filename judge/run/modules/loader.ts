@@ -5,17 +5,20 @@ import { importCandidates, isRelative } from "../../base/sources.ts";
 import type { Module, Program } from "../../compile/program.ts";
 import { exportNames, exportOf, namespaceOf, type CommonJs, type Host, type Instance } from "./instance.ts";
 import { Linker, type Import } from "./linker.ts";
+import { PackageLoader } from "./packages.ts";
 
 type Wrapper = (...parameters: unknown[]) => unknown;
 
 /** A compiled wrapper serves every instance, so its `import()` goes to the loader that ran it last. */
 const wrappers = new WeakMap<Module, { filename: string; run: Wrapper; loader: Loader }>();
+const sharedPackages = new WeakMap<object, PackageLoader>();
 
 /** Runs a compiled program. Each loader has its own instances of the modules, so it starts from a clean slate. */
 export class Loader {
   readonly instances = new Map<string, Instance>();
   private readonly cache = Object.create(null) as Record<string, CommonJs>;
   private linker: Linker | undefined;
+  private ownPackages: PackageLoader | undefined;
 
   constructor(
     readonly program: Program,
@@ -68,7 +71,7 @@ export class Loader {
 
   /** A path in the program, or the exports of a module outside it. */
   resolve(specifier: string, importer: string, code: string): string | object {
-    const found = this.find(specifier, importer) ?? this.host.external(specifier);
+    const found = this.find(specifier, importer) ?? this.packages()?.import(specifier) ?? this.host.external(specifier);
     if (found === undefined) throw this.error(`Cannot find module '${specifier}'`, code);
     return found;
   }
@@ -135,6 +138,15 @@ export class Loader {
     } finally {
       if (!commonJs.loaded) delete this.cache[commonJs.filename];
     }
+  }
+
+  /** Loading a package takes longer than most cases do, so its modules serve them all where they can. */
+  private packages(): PackageLoader | undefined {
+    const code = this.program.packages;
+    if (!code || this.ownPackages) return this.ownPackages;
+    this.ownPackages = (this.host.isFresh ? undefined : sharedPackages.get(code)) ?? new PackageLoader(code, this.host);
+    if (!this.host.isFresh) sharedPackages.set(code, this.ownPackages);
+    return this.ownPackages;
   }
 
   private moduleAt(path: string): Module {

@@ -34,13 +34,15 @@ export class OwnExercise {
 
   /** Whether the student has changed or added any code. */
   get isStarted(): boolean {
-    const { stub } = this.tests;
-    return Object.values(readOwnFolder(this.folder, stub).submission.files).some((text) => digest(text) !== stub);
+    const { stub, plan } = this.tests;
+    return Object.values(readOwnFolder(this.folder, stub, plan.beside).submission.files).some(
+      (text) => digest(text) !== stub,
+    );
   }
 
   async grade(): Promise<Result> {
     const { plan, stub, language } = this.tests;
-    return gradeOnce(plan, readOwnFolder(this.folder, stub).submission, { language });
+    return gradeOnce(plan, readOwnFolder(this.folder, stub, plan.beside).submission, { language });
   }
 }
 

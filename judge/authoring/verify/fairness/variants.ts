@@ -1,6 +1,7 @@
 import { deriveSeed } from "../../../base/seed.ts";
 import type { Sources } from "../../../base/sources.ts";
-import { compile, type Compiled } from "../../../compile/compile.ts";
+import type { Compiled } from "../../../compile/compile.ts";
+import { compileIn } from "../../../items/answering/exercise-code.ts";
 import type { Probe } from "../../../items/running/probe.ts";
 import { classesIn, type DeclaredClass } from "../../../source/classes/members.ts";
 import { readDeclared } from "../../../source/declarations.ts";
@@ -69,7 +70,7 @@ export async function checkVariants(
     const changed = modules.map((module) => [module.file, applyEdits(module.text, edits(module, classes))] as const);
     if (changed.every(([file, text]) => text === sources.files[file])) continue;
     const files = { ...sources.files, ...Object.fromEntries(changed) };
-    const variant = await compile({ entries: [sources.entry], files }, bench.toolchain.compiler);
+    const variant = await compileIn(bench.plan, { entries: [sources.entry], files }, bench.toolchain.compiler);
     if ("kind" in variant) {
       bench.findings.note({ file: bench.plan.file, message: `it could not be checked whether ${complaint.message}` });
       continue;

@@ -1,0 +1,2 @@
+// Write your program here.
+throw new Error("not implemented");
