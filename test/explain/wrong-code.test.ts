@@ -104,7 +104,7 @@ describe("a wrong result gets its diagnosis", () => {
     ["1", "() => 1", /is a function/],
     ["[1]", "[1].values()", /is an iterator/],
     ["({ a: 1 })", "({ get a() { throw new Error('no') } })", /`.a` throws an exception when it is read/],
-    ["[0]", "new Array(1e6).fill(0)", /should have 1 item, but has 1000000/],
+    ["[0]", "new Array(1e6).fill(0)", /and 999994 more at index 1/],
     ["[0]", "new Array(2 ** 32 - 1)", /too large/],
     ["[0]", "Array.from({ length: 1e4 }).reduce((inner) => [inner], [])", /too large or too deeply nested/],
     ["[0]", "Array.from({ length: 60 }).reduce((inner) => [inner, inner], [])", /too large/],
@@ -119,7 +119,7 @@ describe("a wrong result gets its diagnosis", () => {
     );
     DIAGNOSES.forEach(([, actual, diagnosis], index) => {
       expect(english.steps[index].status, actual).toBe("wrong");
-      expect(messagesOf(english.steps[index]), actual).toMatch(diagnosis);
+      expect.soft(messagesOf(english.steps[index]), actual).toMatch(diagnosis);
       expect(english.steps[index].tests[0].generated.length).toBeLessThan(30_000);
       expect(messagesOf(dutch.steps[index]), actual).not.toMatch(/^$|should|your|You|The /);
     });

@@ -32,7 +32,9 @@ export const drawRuns: Service<{ item: Sequence; seed: number }, Draw[][]> = (ev
       const isFavoured = run % NARROW_EVERY === NARROW_EVERY - 1 && position <= length / 2 && chance % 4 > 0;
       const atEdge = (chance >> 2) % EDGE_EVERY === 0 ? edges[(chance >> 5) % edges.length] : undefined;
       const { given, data, holdsCode, edge } = atEdge ?? (trials[index] as Trial);
-      return { move: position === 0 ? 0 : 1 + (isFavoured ? favourite : pick), index, given, data, holdsCode, edge };
+      const move = position === 0 ? 0 : 1 + (isFavoured ? favourite : pick);
+      const isRead = moves[move]?.code.reads.some((name) => Object.hasOwn(given, name));
+      return isRead ? { move, index, given, data, holdsCode, edge } : { move, index, given: {} };
     });
   });
 };
