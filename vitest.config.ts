@@ -17,6 +17,9 @@ const system = [
   "test/docs/instructors.test.ts",
   "test/docs/recipes.test.ts",
   "test/items/student-tests.test.ts",
+  "test/authoring/new-from-code.test.ts",
+  "test/run/right-code.test.ts",
+  "test/authoring/fairness.test.ts",
 ];
 
 export default defineConfig({

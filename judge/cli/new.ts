@@ -1,5 +1,5 @@
 import { basename, join, resolve } from "node:path";
-import { draftFrom } from "../authoring/new/source.ts";
+import { draftFrom, type Material } from "../authoring/new/source.ts";
 import { writeDraft } from "../authoring/new/write.ts";
 import { print } from "../base/print.ts";
 import { describeProblem, InputError } from "../base/problem.ts";
@@ -8,9 +8,9 @@ import { EXIT, log } from "./terminal.ts";
 
 const MAX_LISTED = 8;
 
-export async function startExercise(folder: string, source: string | undefined): Promise<number> {
+export async function startExercise(folder: string, material: Material): Promise<number> {
   if (folder === "") throw new InputError({ message: "the folder's name is empty" });
-  const draft = await draftFrom(source, basename(resolve(folder)));
+  const draft = await draftFrom(material, basename(resolve(folder)));
   const written = writeDraft(folder, draft).filter((name) => !name.startsWith("."));
   for (const note of draft.notes) log(`warning: ${describeProblem(note)}`);
   const more = written.length > MAX_LISTED ? ` and ${written.length - MAX_LISTED} more` : "";

@@ -81,7 +81,7 @@ export function unsupportedIn({ tree }: ParsedModule): { name: string; offset: n
 }
 
 /** `test` in `test.each(table)("name")`. */
-function rootOf(node: AnyNode): string | undefined {
+export function rootOf(node: AnyNode): string | undefined {
   if (node.type === "MemberExpression") return rootOf(node.object);
   if (node.type === "TaggedTemplateExpression") return rootOf(node.tag);
   return node.type === "CallExpression" ? rootOf(node.callee) : node.type === "Identifier" ? node.name : undefined;

@@ -21,7 +21,7 @@ const MAX_TAB_NAMES = 4;
 const ANNOUNCED =
   /\b(?:an?|een) +(?:\w*function|\w*functie|class|klasse) +(?:called |named |genaamd )?[`*]*([\p{L}\w$]+)/giu;
 
-export async function draftFromStatement(file: string, name: string): Promise<Draft> {
+export async function draftFromStatement(file: string, name: string): Promise<Draft & { prompts: string[] }> {
   const { lines, title, description } = await readStatement(file);
   const { examples: prompts, strays } = findExamples(lines);
   if (prompts.length > MAX_PROMPTS) {
@@ -52,6 +52,12 @@ export async function draftFromStatement(file: string, name: string): Promise<Dr
     const remedy = "An example starts with `>>> ` or `> `, or stands under Input and Output. Write the cases yourself.";
     notes.push({ file, message: "this statement has no examples", remedy });
   }
+  if (
+    examples.length > 0 &&
+    runs.length === 0 &&
+    examples.every((each) => each.disabled ?? !inference.subjects.get(each)?.length)
+  )
+    notes.push({ file, message: "no case calls anything that students write", remedy: "Add cases that do." });
   const left = examples.filter(({ disabled }) => disabled).length;
   const found = [
     ...(examples.length > 0 || runs.length === 0 ? [counted(examples.length, "prompt")] : []),
@@ -64,6 +70,7 @@ export async function draftFromStatement(file: string, name: string): Promise<Dr
       [`description.${guessLanguage(lines)}.md`]: description,
       ...files,
     },
+    prompts: examples.flatMap(({ source, disabled }) => (disabled ? [] : source)),
     notes,
     summary: `The spec has ${found.join(" and ")}${left > 0 ? `, ${left} only as a comment` : ""}.`,
     todo: [

@@ -18,7 +18,9 @@ export function disableDependents(examples: Example[], notation: Notation): void
     const { reads, sets } = variablesOf(example, notation);
     const lost = reads.find((name) => setters.get(name)?.disabled);
     if (lost && !example.disabled) disable(example, `this prompt needs ${lost}, from line ${setters.get(lost)?.line}`);
-    for (const name of sets) setters.set(name, example);
+    // A step that is left out may have changed any variable that it names.
+    const changed = example.disabled && example.below.length === 0 ? reads.filter((name) => setters.has(name)) : [];
+    for (const name of [...sets, ...changed]) setters.set(name, example);
   }
 }
 
