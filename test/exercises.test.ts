@@ -89,7 +89,7 @@ test.each([
 });
 
 test.each(samples("wrong").filter(([, file]) => file.startsWith("a-bug-in-each")))(
-  "%s: %s passes every case, and fails a property in every tab",
+  "%s: %s passes every case, and fails a property or a sequence in every tab",
   async (exercise, file) => {
     const report = await gradePath(path(exercise), path(exercise, "samples/wrong", file));
     expect(report.status).toBe("wrong");
@@ -97,11 +97,12 @@ test.each(samples("wrong").filter(([, file]) => file.startsWith("a-bug-in-each")
     for (const [index, tab] of report.groups.entries()) {
       const items = (kind: string) => tab.groups.filter((_, at) => plan.tabs[index].items[at].kind === kind);
       expect(new Set(items("case").map((item) => item.accepted)), tab.description).toEqual(new Set([true]));
-      const failed = items("property").find((item) => !item.accepted);
+      const failed = [...items("property"), ...items("sequence")].find((item) => !item.accepted);
       expect(failed, tab.description).toBeDefined();
       const files = (failed.messages ?? []).filter((message) => message.format === "code");
       const counterexample = [...files, failed.groups[0].description].map((part) => part.description).join("");
       expect(counterexample.length, counterexample).toBeLessThan(90);
+      expect(failed.groups.length).toBeLessThan(7);
     }
   },
 );

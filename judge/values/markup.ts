@@ -2,6 +2,7 @@
 export type Markup = string | { name?: string; attributes?: [string, string][]; children: Markup[] };
 
 const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
+const FLAGS = /^(disabled|checked|selected|required|readonly|multiple|open|autofocus)$/;
 const KEEPS_SPACES = /^(pre|textarea)$/;
 
 /** One text for all ways to write the same thing: white space, and the order of attributes, classes and styles, do not count. */
@@ -29,7 +30,15 @@ export function markupOf(node: Markup, keepsSpaces = false): string {
 
 function attribute(name: string, value: string): string {
   const sorted = (parts: string[], between: string): string => [...new Set(parts.filter(Boolean))].sort().join(between);
-  const styles = (): string[] => value.split(";").map((style) => style.trim().replace(/\s*:\s*/, ": "));
+  const styles = (): string[] =>
+    value.split(";").map((style) =>
+      style
+        .trim()
+        .replace(/\s*:\s*/, ": ")
+        .replace(/(?<= )0px\b/g, "0"),
+    );
+  // `disabled="disabled"` is `disabled`.
+  if (FLAGS.test(name)) return ` ${name}`;
   const text = name === "class" ? sorted(value.split(/\s+/), " ") : name === "style" ? sorted(styles(), "; ") : value;
   if (text === "") return name === "class" || name === "style" ? "" : ` ${name}`;
   return ` ${name}="${escaped(text).replaceAll('"', "&quot;")}"`;

@@ -200,6 +200,61 @@ describe("a document", () => {
     expect(steps[4].tests[0].generated).toBe('<ul class="a b"><li>a</li></ul>');
   });
 
+  test("follows the standard where happy-dom does not", async () => {
+    const within = (html: string, code: string, expected: string) => ({
+      html,
+      transcript: `> const $ = (query) => document.querySelector(query), it = document.body.firstChild\n> ${code}\n${expected}`,
+    });
+    const choice = "<select><option>1</option><option>2</option><option selected>3</option></select>";
+    const cases = [
+      within("<p>1</p>", "it.textContent--; it.textContent", '"0"'),
+      within("<p></p>", "it.innerText = 5; it", "<p>5</p>"),
+      within('<p style="display: none"></p>', "it.style.display = null; it", "<p></p>"),
+      within("<p></p>", 'it.style.margin = "0"; it', '<p style="margin: 0"></p>'),
+      within('<input disabled="disabled">', "it", "<input disabled>"),
+      within("<p></p>", "it.onclick = function () { this.id = event.type }; it.click(); it.id", '"click"'),
+      within('<input type="checkbox">', "it.onclick = () => false; it.click(); it.checked", "false"),
+      within(
+        "<p></p>",
+        'let n = 0; it.addEventListener("click", () => n++, { once: true }); it.click(); it.click(); n',
+        "1",
+      ),
+      within(
+        "<form><button></button></form>",
+        'let same; it.addEventListener("submit", function (e) { e.preventDefault(); same = this === it }); $("button").click(); same',
+        "true",
+      ),
+      within(
+        '<input type="radio" name="r" value="a"><input type="radio" name="r" value="b">',
+        '[it, it.nextSibling].map((each) => (each.click(), $(":checked").value))',
+        '["a", "b"]',
+      ),
+      within(
+        "<ul><li>c</li></ul>",
+        'it.insertAdjacentHTML("afterbegin", "<li>a</li><li>b</li>"); it.textContent',
+        '"abc"',
+      ),
+      within(
+        "<table><tbody></tbody></table>",
+        '$("tbody").insertAdjacentHTML("beforeend", "<tr><td>1</td></tr>"); $("tbody").rows[0]',
+        "<tr><td>1</td></tr>",
+      ),
+      within(
+        choice,
+        '[it.value, $("option:checked").value, (it.value = 2, $("option:checked").value)]',
+        '["3", "3", "2"]',
+      ),
+      within(choice, 'it.options.length = 0; it.add(new Option("A", "a")); [it.length, it.value]', '[1, "a"]'),
+      within(
+        '<x-a n="4"></x-a>',
+        'customElements.define("x-a", class extends HTMLElement { static observedAttributes = ["n"]; attributeChangedCallback(_, __, n) { this.textContent = n } }); $("x-a").textContent',
+        '"4"',
+      ),
+    ];
+    const { statuses } = await attempt(cases, "", { environment: "dom" });
+    expect(statuses).toEqual(cases.flatMap(() => ["correct", "correct"]));
+  });
+
   test("lets an error in a listener fail the step, at its line", async () => {
     const { steps } = await attempt(
       ['> document.querySelector("input").click()'],

@@ -79,7 +79,8 @@ describe("dodona", () => {
   ])("a submission that is %s", async (kind, status) => {
     const { commands } = await judged(SUBMISSIONS[kind]);
     expect(commands.at(-1)).toMatchObject({ accepted: kind === "correct", status: { enum: status } });
-    expect(commands.filter(({ command }) => command === "annotate-code")).toEqual([]);
+    const rows = commands.filter(({ command }) => command === "annotate-code").map(({ row }) => row);
+    expect(rows).toEqual({ correct: [], wrong: [2], endless: [0] }[kind]);
     const staffTab = commands.findIndex(({ permission }) => permission === "staff");
     expect(JSON.stringify(commands.slice(0, staffTab))).not.toContain("31337");
     expect(JSON.stringify(commands.slice(staffTab))).toContain("31337");

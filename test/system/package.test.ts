@@ -99,7 +99,8 @@ describe.each(["packed", "git"])("the package, installed from %s", (way) => {
 describe("the student template", () => {
   async function testsOf(cwd: string) {
     const { code } = await run(cwd, "npm", "test", "--", "--reporter=json", "--outputFile=reports/tests.json");
-    const { testResults } = JSON.parse(readFileSync(join(cwd, "reports/tests.json"), "utf8"));
+    const report = JSON.parse(readFileSync(join(cwd, "reports/tests.json"), "utf8"));
+    const testResults = report.testResults.filter(({ name }) => !name.endsWith("submission.test.ts"));
     const tests = testResults.flatMap(({ assertionResults }) => assertionResults);
     return {
       code,

@@ -7,6 +7,9 @@ import { Contract } from "./contract.ts";
 import type { Formulas } from "./formulas.ts";
 import { Reference } from "./reference.ts";
 
+/** Loading an exercise's packages is no work of the submission's. */
+const PACKAGES_MS = 5000;
+
 export type CheckMaker = (formula: Formula, given?: Record<string, string>) => Check;
 
 /** The exercise's own code, at one seed. Each part is started when an item first needs it. */
@@ -26,7 +29,8 @@ export class Answerer {
     readonly toolchain: Toolchain,
   ) {
     this.contract = new Contract(plan, []);
-    this.loadMs = itemsIn(plan).reduce((most, { options }) => Math.max(most, options.limits.timeMs), 0);
+    const stepMs = itemsIn(plan).reduce((most, { options }) => Math.max(most, options.limits.timeMs), 0);
+    this.loadMs = stepMs + (plan.packages ? PACKAGES_MS : 0);
   }
 
   reference(): Promise<Reference> {

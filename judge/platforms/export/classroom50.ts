@@ -1,6 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { gzipSync } from "node:zlib";
 import { InputError } from "../../base/problem.ts";
+import { labelOf } from "../../items/kinds.ts";
+import type { Item, Plan } from "../../model/plan.ts";
 import { prepareFolder, type Contents } from "../../template/generated.ts";
 import { tarOf } from "../../template/judge-package.ts";
 import { publishExercise } from "../../template/publish.ts";
@@ -36,11 +38,18 @@ with tempfile.TemporaryDirectory() as judge:
 export const exportClassroom50: Exporter = async ({ path, plan, target, language, judge, toolchain }) => {
   refuseOverlap([path], target);
   const { tests, warnings } = await publishExercise(path, plan, language, toolchain);
+  // The linter does not fit in the bundle.
+  for (const tab of tests.plan.tabs) {
+    const linted: Item[] = tab.items.filter((item) => item.kind === "rule" && item.form === "lint");
+    tests.leftOut.push(...linted.map((item) => ({ tab: tab.name, call: labelOf(item, language) })));
+    tab.items = tab.items.filter((item) => !linted.includes(item));
+  }
+  tests.plan.tabs = tests.plan.tabs.filter(({ items }) => items.length > 0);
   if (tests.plan.tabs.length === 0) {
     const message = "every test of this exercise is hidden or needs a check, and Classroom 50 can keep neither secret";
     throw new InputError({ file: path, message, remedy: "Add a visible case, or grade with assay batch." });
   }
-  const [stored, packed] = [storedText(tests), compressed(judge)];
+  const [stored, packed] = [storedText(tests), compressed(slimmed(judge, plan))];
   const excess = gzipSync(stored).length + packed.length - MAX_BUNDLE_BYTES;
   if (excess > 0) {
     const message = `the bundle would be ${Math.ceil(excess / 1024)} KB past Classroom 50's limit of 10 MB`;
@@ -57,6 +66,18 @@ export const exportClassroom50: Exporter = async ({ path, plan, target, language
     ],
   };
 };
+
+/** A code cache only saves time, and only on the Node that made it. */
+function slimmed(judge: Contents, { hasDom }: Plan): Contents {
+  const unused = [
+    "node_modules/oxlint/",
+    "node_modules/@oxlint/",
+    "dist/child/vitest.",
+    ...(hasDom ? [] : ["dist/child/dom."]),
+  ];
+  const kept = Object.entries(judge).filter(([path]) => !unused.some((start) => path.startsWith(start)));
+  return Object.fromEntries(kept.map(([path, content]) => [path, path.endsWith("dom.cjs.cache") ? "" : content]));
+}
 
 /** With gzip or Brotli, the compiler alone fills the bundle. Python reads xz without help. */
 function compressed(judge: Contents): Buffer {

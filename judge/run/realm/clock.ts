@@ -15,7 +15,7 @@ const settle = (): Promise<void> => new Promise((resolve) => setImmediate(resolv
 export function stopTime(): FakeClock {
   const clock = install({
     now: START,
-    toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance", "hrtime"],
+    toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance", "hrtime", "Intl"],
     shouldClearNativeTimers: true,
   });
   /** One timer at a time, up to one of our own. Gives how many came before that. */

@@ -1,5 +1,6 @@
 // Bundled to run in the submission's realm, without the modules of Node that reach a network.
 import { GlobalWindow, Node, type Element } from "happy-dom";
+import "./dom-mends.ts";
 import { DOM_GLOBALS } from "../../model/surroundings.ts";
 import { markupOf, type Markup } from "../../values/markup.ts";
 import type { Value } from "../../values/value.ts";
@@ -53,7 +54,15 @@ export function openPage(html: string): Page {
     cancelAnimationFrame: (timer: NodeJS.Timeout) => clearTimeout(timer),
     alert: (text: unknown = "") => console.log(String(text)),
     confirm: () => true,
+    Option: function (text = "", value?: unknown, _isDefault?: boolean, selected = false) {
+      return Object.assign(
+        document.createElement("option"),
+        { textContent: text, selected },
+        value === undefined ? {} : { value: String(value) },
+      );
+    },
   });
+  reportAttributesOnUpgrade(window);
   const classes = Object.getOwnPropertyNames(window).filter((name) => /^[A-Z]/.test(name) && !nodeGlobals.has(name));
   const saved = [...REPLACED, "fetch"].map(
     (name) => [name, Object.getOwnPropertyDescriptor(globalThis, name)] as const,
@@ -86,6 +95,23 @@ export function openPage(html: string): Page {
       for (const [name, descriptor] of saved) if (descriptor) Object.defineProperty(globalThis, name, descriptor);
       void window.happyDOM.close().catch(() => undefined);
     },
+  };
+}
+
+/** An element that was in the markup before its class was defined still hears of the attributes that it has. */
+function reportAttributesOnUpgrade({ customElements, document }: GlobalWindow): void {
+  const define = customElements.define.bind(customElements);
+  customElements.define = (name, type, options) => {
+    const waiting = new Set<Element>(document.getElementsByTagName(name));
+    const observed = [...(type.observedAttributes ?? [])];
+    const { connectedCallback, attributeChangedCallback } = type.prototype;
+    if (waiting.size > 0 && attributeChangedCallback)
+      type.prototype.connectedCallback = function () {
+        for (const { name: key, value } of waiting.delete(this) ? [...this.attributes] : [])
+          if (observed.includes(key)) attributeChangedCallback.call(this, key, null, value);
+        connectedCallback?.call(this);
+      };
+    define(name, type, options);
   };
 }
 

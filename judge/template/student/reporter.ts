@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { print } from "../../base/print.ts";
 import { harmless } from "../../base/text.ts";
 import { WORDS } from "../../messages/report.ts";
@@ -56,8 +56,9 @@ interface Run {
 function runOf({ moduleId, children }: TestModule): Run {
   const tests = [...children.allTests()];
   const inState = (state: string): Test[] => tests.filter((test) => test.result().state === state);
-  const exercise = existsSync(moduleId.replace(TEST_SUFFIX, ".json")) ? OwnExercise.ofTestFile(moduleId) : undefined;
-  const name = harmless(exercise?.name ?? basename(moduleId));
+  const recorded = moduleId.replace(TEST_SUFFIX, ".json");
+  const exercise = recorded !== moduleId && existsSync(recorded) ? OwnExercise.ofTestFile(moduleId) : undefined;
+  const name = harmless(exercise?.name ?? `${basename(dirname(moduleId))}/${basename(moduleId)}`);
   return { name, exercise, passed: inState("passed").length, failed: inState("failed"), total: tests.length };
 }
 

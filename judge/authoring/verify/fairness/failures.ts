@@ -45,7 +45,10 @@ export async function warnOfFailures(
     try {
       const verdict = seen.judge();
       if (verdict.status === "correct") return;
-      const call = given ? showCall(kind.callOf(probe.item), given) : "";
+      const { item } = probe;
+      // Each step of a sequence has values of its own.
+      const move = item.kind === "sequence" && item.moves.find((each) => each.code.body === code?.body)?.shown;
+      const call = given && move !== undefined ? showCall(move || kind.callOf(item), given) : "";
       detail = detailOf(explainStep({ call, standard, outcome, verdict, code }, setting), showInputs(probe.job));
     } catch (error) {
       if (!isExerciseFault(error)) throw error;

@@ -32,7 +32,7 @@ const REWRITES: Rewrite[] = [
     edits: withOtherPrivates,
     message: "the reference fails this when its private members are renamed",
     remedy: () =>
-      "A right submission with other names would fail. Make the member public and name it in the statement, or test what a public getter or method gives.",
+      "A right submission with other names would fail. Make the member public and name it in the statement, or test what a public getter or method gives. `void` before a call leaves its result free.",
     // Its own code would only throw where the rewriting missed a use.
     isOwnFault: ({ ending }) =>
       ending.kind === "threw" && ending.error.isAccident === true && ending.error.frames.length > 0,
