@@ -108,6 +108,22 @@ it.todo("later");`);
     expect(cases().map(({ transcript }) => transcript)).toEqual(["> const bag = new Bag()\n> bag.size\n0\n"]);
   });
 
+  test("keeps what a test counts on: that its assertions are reached, and what earlier tests did", async () => {
+    const { stderr, exitFor } = await converted(`import Bag, { price } from "./shop";
+import assert from "node:assert";
+declare global { namespace jest { interface Matchers<R> { toFit(): R } } }
+const bag = new Bag();
+it("adds", () => { bag.add("a"); assert.strictEqual(bag.size, 1); });
+it("takes", () => { bag.take(); expect(bag.size).toBe(0); });
+it("throws", () => {
+  expect.assertions(1);
+  try { price("small", -1); } catch (error) { expect(error).toBeInstanceOf(RangeError); }
+});`);
+    expect(stderr).toBe("");
+    const codes = [SHOP, SHOP.replace("count < 0", "false"), SHOP.replace(".pop()", ".at(-1)")];
+    for (const [index, code] of codes.entries()) expect(await exitFor(code)).toBe(index === 0 ? 0 : 1);
+  });
+
   test("in CommonJS, saved on Windows, with tests that build on each other", async () => {
     const suite = `const make = require("./counter");
 const next = make();
@@ -147,6 +163,14 @@ describe("a draft", () => {
     expect([await exitFor(SHOP.replace(">= 120", "> 120")), await exitFor(SHOP.replace(".pop()", ".shift()"))]).toEqual(
       [1, 1],
     );
+  });
+
+  test("keeps to what a class makes public", async () => {
+    const solution =
+      "export class A { constructor(private n: number) {} twice() { return 2 * this.n; } }\nexport class B { private constructor() {} static one() { return 1; } two() { return 2; } }";
+    const { spec } = await made({ "a.ts": solution }, "--solution", "a.ts");
+    expect(spec).toMatch(/a\.twice\(\)[^]*B\.one\(\)/);
+    expect(spec).not.toMatch(/a\.n\b|new B/);
   });
 
   test("takes shapes from a statement's examples, and leaves out inputs that hang", async () => {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 
 const bin = join(import.meta.dirname, "../../bin/assay.cjs");
 const tasks = readFileSync(process.argv[2], "utf8").trim().split("\n").map(JSON.parse);
-const totals = { drafts: 0, verified: 0, byExamples: 0, byDraft: 0, byEither: 0 };
+const totals = { drafts: 0, verified: 0, byExamples: 0, byDraft: 0 };
 
 async function measure({ task, name, correct, buggy, examples }) {
   const cwd = mkdtempSync(join(tmpdir(), "assay-drafts-"));
@@ -23,7 +23,7 @@ async function measure({ task, name, correct, buggy, examples }) {
   const verified = drafts && (await assay("verify", "draft")) === 0;
   const byExamples = (await assay("grade", ".", "buggy.js")) === 1;
   const byDraft = verified && (await assay("grade", "draft", "buggy.js")) === 1;
-  const row = { drafts, verified, byExamples, byDraft, byEither: byExamples || byDraft };
+  const row = { drafts, verified, byExamples, byDraft };
   for (const key of Object.keys(totals)) totals[key] += Number(row[key]);
   if (!byDraft) console.log(`task ${task}, ${name}:`, JSON.stringify(row));
   rmSync(cwd, { recursive: true });

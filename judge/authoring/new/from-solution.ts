@@ -3,6 +3,7 @@ import { harmless } from "../../base/text.ts";
 import { counted } from "../../messages/counted.ts";
 import { Toolchain } from "../../run/toolchain.ts";
 import { languageOf } from "../../source/module.ts";
+import { readSignatures } from "../../source/types/signatures.ts";
 import { yamlName } from "../cases/yaml.ts";
 import { SCHEMA_POINTER, type Draft } from "./draft.ts";
 import { draftFromStatement } from "./from-statement.ts";
@@ -41,9 +42,14 @@ async function fromTypes(rehearsal: Rehearsal, name: string): Promise<Draft> {
   const { file } = rehearsal.solution;
   const sketches = await sketchesOf(rehearsal, []);
   const notes = gapsIn(sketches, file);
+  if (readSignatures(rehearsal.solution.reference).words.has("random"))
+    notes.push({
+      file,
+      message: "it uses random numbers, so give a `check` to each case whose answer depends on them",
+    });
   const tabs = sketches.filter(({ cases, generated }) => cases.length + generated.length > 0);
   if (tabs.length === 0) {
-    const remedy = "Give its parameters types, show a call in a comment, or name its tests with --from.";
+    const remedy = "Give each function a name and types, show a call in a comment, or name its tests with --from.";
     throw new InputError([...notes, { file, message: "no function or class was found that can be tested", remedy }]);
   }
   const cases = tabs.flatMap((tab) => tab.cases).length;

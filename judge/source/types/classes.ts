@@ -47,6 +47,9 @@ export function readClass(name: string, node: Class, source: string, outer: Type
     const method = readFunction(versions, source, scope);
     if (kind === "constructor") {
       signature.parameters = method.parameters;
+      for (const [at, given] of member.value.params.entries())
+        if (given.type === "TSParameterProperty" && (given.accessibility ?? "public") !== "public")
+          signature.hidden.add(method.parameters[at]?.name ?? "");
       for (const [field, type] of constructedFields(member.value, method.parameters, scope)) {
         if (!fields.has(field)) fields.set(field, type);
       }

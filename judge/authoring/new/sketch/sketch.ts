@@ -7,6 +7,7 @@ import { NUMBER, STRING, type Type } from "../../../source/types/types.ts";
 import { contains, isTagged, kindOf, type Value } from "../../../values/value.ts";
 import { writeCase } from "../../cases/case.ts";
 import { writeExpected } from "../../cases/expected.ts";
+import { writeValue } from "../../cases/value.ts";
 import { indent, listItem } from "../../cases/yaml.ts";
 import type { Rehearsal } from "../solution/rehearsal.ts";
 import { callOf, givenLines, yamlCode, type Call, type Callee } from "./calls.ts";
@@ -18,6 +19,7 @@ const DRAWS = 60;
 const TRIAL = ["runs: 400", "limits: { time: 200ms }"];
 const CALL_MS = 100;
 const MAX_CASES = 4;
+const MAX_KNOWN = 12;
 /** With fewer different inputs among the draws, most of the usual runs would be repeats. */
 const FEW_INPUTS = 40;
 const MAX_KEPT_INPUTS = 20;
@@ -60,6 +62,7 @@ export class Sketcher {
       if (routine) await this.addFunction(sketch, this.callee(name, name, routine.parameters));
       else if (type && !type.parent?.endsWith("Error")) await this.addClass(sketch, type);
       else continue;
+      sketch.cases = [...new Set(sketch.cases)];
       const faults = await this.rehearsal.faults("cases", sketch.cases);
       sketches.push({ ...sketch, cases: sketch.cases.filter((_, index) => !faults[index]) });
     }
@@ -77,7 +80,25 @@ export class Sketcher {
     for (const otherwise of [undefined, ...guesses]) for (const range of RANGES) yield { marks, range, otherwise };
   }
 
+  /** The calls that are known come first: someone chose them. */
+  private async addKnownCalls(sketch: Sketch, { text, samples }: Callee): Promise<void> {
+    const calls = samples.slice(0, MAX_KNOWN).flatMap((values) => {
+      const written = values.map((value) => writeValue(value, "typescript"));
+      return written.includes(undefined) ? [] : `${text}(${written.join(", ")})`;
+    });
+    const outcomes = await this.rehearsal.outcomes(
+      calls.map((call) => [call]),
+      CALL_MS,
+    );
+    for (const [index, call] of calls.entries()) {
+      const expected = await this.rehearsal.expectedOf(outcomes[index]?.[0]);
+      const item = expected && writeCase({ steps: [stepOf(call, expected, false)] }, "typescript");
+      if (item) sketch.cases.push(item);
+    }
+  }
+
   private async addFunction(sketch: Sketch, callee: Callee): Promise<void> {
+    await this.addKnownCalls(sketch, callee);
     const seen = new Set<string>();
     let best: { call: Call; good: Tried[] } | undefined;
     for (const hints of this.attempts()) {
@@ -123,6 +144,8 @@ export class Sketcher {
     const methods = [...type.methods].filter(isPublic);
     const fields = [...type.fields].filter(isPublic).map(([field]) => `a.${field}`);
     if (methods.length + fields.length === 0) return;
+    if (type.hidden.has("constructor"))
+      return void sketch.gaps.push(`${name} has no sequence, because its constructor is not public`);
     const taken = new Map([...this.reserved, ["a", ""], ["b", ""]]);
     const fitting = async (callee: Callee, start?: Call): Promise<Call | undefined> => {
       const seen = new Set<string>();

@@ -1,6 +1,6 @@
 import type { AnyNode } from "acorn";
 import { nameOf } from "../../../source/scope.ts";
-import { isExpectCall } from "./code.ts";
+import { assertedBy, isExpectCall } from "./code.ts";
 
 /** `expect(subject).not.resolves.matcher(...given)`. */
 export interface Assertion {
@@ -13,9 +13,29 @@ export interface Assertion {
 
 const ALIASES: Record<string, string> = { toThrowError: "toThrow", toStrictEqual: "toEqual" };
 
+/** The matcher for each function of Node's `assert`, and whether it is negated. */
+const ASSERTS: Record<string, [string, true?]> = {
+  ok: ["toBeTruthy"],
+  equal: ["toBe"],
+  strictEqual: ["toBe"],
+  notStrictEqual: ["toBe", true],
+  deepEqual: ["toEqual"],
+  deepStrictEqual: ["toEqual"],
+  throws: ["toThrow"],
+};
+
 export function assertionIn(expression: AnyNode): Assertion | undefined {
   const call = expression.type === "AwaitExpression" ? expression.argument : expression;
   if (call.type !== "CallExpression") return undefined;
+  const [actual, ...rest] = call.arguments;
+  const [twin, isOpposite] = ASSERTS[assertedBy(call) ?? ""] ?? [];
+  if (twin && actual)
+    return {
+      subject: actual,
+      matcher: twin,
+      given: twin === "toBeTruthy" ? [] : rest.slice(0, 1),
+      isNegated: isOpposite === true,
+    };
   const words: string[] = [];
   let node: AnyNode = call.callee;
   for (; node.type === "MemberExpression"; node = node.object) words.push(nameOf(node) ?? "");

@@ -1,7 +1,7 @@
 import type { AnyNode } from "acorn";
 import { applyEdits, type Edit } from "../../../source/edits.ts";
 import { parseModule } from "../../../source/module.ts";
-import { bindingsOf, freeNames, type NameUse } from "../../../source/scope.ts";
+import { bindingsOf, freeNames, nameOf, type NameUse } from "../../../source/scope.ts";
 import { holds, walk } from "../../../source/tree.ts";
 
 /** One statement of a test, which can be parsed by itself. */
@@ -83,7 +83,16 @@ export function isExpectCall(node: AnyNode): boolean {
   return name.type === "Identifier" && name.name === "expect";
 }
 
-export const asserts = (node: AnyNode): boolean => holds(node, isExpectCall);
+/** `equal` for `assert.equal(…)`, and `ok` for `assert(…)`. */
+export function assertedBy(node: AnyNode): string | undefined {
+  if (node.type !== "CallExpression") return undefined;
+  const { callee } = node;
+  if (callee.type === "MemberExpression") return nameOf(callee.object) === "assert" ? nameOf(callee) : undefined;
+  return nameOf(callee) === "assert" ? "ok" : undefined;
+}
+
+export const asserts = (root: AnyNode): boolean =>
+  holds(root, (node) => isExpectCall(node) || assertedBy(node) !== undefined);
 
 /** The statements that a function's body or a loop's body runs. A `return` of a test only waits for its value. */
 export function bodyOf(source: string, body: AnyNode, lineOf: (node: AnyNode) => number): Piece[] {

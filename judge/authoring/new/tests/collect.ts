@@ -31,6 +31,8 @@ export interface Test {
   line: number;
   /** The shared statements that it needs, and its hooks. */
   setup: Piece[];
+  /** Those of `setup` that run once for several tests, and declare what no hook sets anew. */
+  shared: Piece[];
   body: Piece[];
   /** Why it cannot be a case. */
   refusal?: string | undefined;
@@ -62,7 +64,11 @@ export async function collectTests(
   const absent = [...foreign.keys()].map((name) => `let ${name};`).join("");
   const suite = `await (async () => {${absent}\n${applyEdits(text, edits)}\n})();`;
   const script = `await (async () => { const $offered = ${JSON.stringify(rehearsal.solution.names)};${COLLECTOR}${suite}\nreturn $collected() })()`;
-  const ending = (await rehearsal.outcomes([[script]], COLLECT_MS))[0]?.[0]?.ending;
+  const outcomes = await rehearsal.outcomes([[script]], COLLECT_MS).catch((error: unknown) => {
+    if (!(error instanceof InputError) || error.problems[0]?.file === undefined) throw error;
+    throw new InputError({ file, message: `its tests could not be listed: ${error.problems[0].message}` });
+  });
+  const ending = outcomes[0]?.[0]?.ending;
   if (ending?.kind !== "returned") {
     const cause =
       ending?.kind === "threw"
@@ -96,6 +102,13 @@ export async function collectTests(
       return [bodyOf(text, block as AnyNode, lineOf)];
     });
     const setup = [...neededBy([...hooks, ...body], scopes, rehearsal.solution.names), ...hooks];
+    const renewed = before
+      .filter((hook) => rootOf(siteOf(hook).call.callee) === "beforeEach")
+      .flatMap(piecesOf)
+      .flatMap(({ code }) => readBy(code));
+    const shared = setup.filter(
+      (piece) => !hooks.includes(piece) && declaredBy(piece).some((name) => !renewed.includes(name)),
+    );
     const unwritten = bound.find((piece) => !piece.isWritten && setup.includes(piece));
     const isInverted = holds(call.callee, (node) => /^fail(s|ing)$/.test(nameOf(node) ?? ""));
     const refusal =
@@ -107,7 +120,7 @@ export async function collectTests(
       (unwritten && `the value of ${unwritten.name} cannot be written as text`) ||
       undefined;
     const [path, name] = [field(run, "path") as string[], field(run, "name") as string];
-    return { path, name, line: lineOf(call), setup, body, refusal };
+    return { path, name, line: lineOf(call), setup, shared, body, refusal };
   });
 
   const reached = new Set(runs.map(siteOf));

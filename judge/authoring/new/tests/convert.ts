@@ -1,14 +1,16 @@
 import { basename } from "node:path";
 import { InputError } from "../../../base/problem.ts";
 import { parseModule } from "../../../source/module.ts";
+import { rootOf } from "../../../source/test-code.ts";
 import { readText } from "../../../spec/disk.ts";
 import type { Rehearsal } from "../solution/rehearsal.ts";
 import { requireParsed } from "../solution/solution.ts";
-import { declaredBy, readBy, type Piece } from "./code.ts";
+import { asserts, declaredBy, readBy, statementOf, type Piece } from "./code.ts";
 import { collectTests, type Loss, type Test } from "./collect.ts";
 import { withoutImports } from "./imports.ts";
 import { Transcript, type Scope } from "./transcript.ts";
 
+const MAX_REPEATED = 30;
 const MAX_BYTES = 2 * 1024 * 1024;
 
 export interface ConvertedTest {
@@ -43,7 +45,7 @@ export async function convertTests(
     rehearsal,
   );
   const continued = alone.flatMap(({ test, losses: own }) => {
-    const earlier = own.length > 0 ? leadingUpTo(test, usable) : [];
+    const earlier = leadingUpTo(test, usable, own.length > 0);
     return earlier.length > 0 ? new Transcript(test, scope, earlier) : [];
   });
   const whole = (await settled(continued, rehearsal)).filter((transcript) => transcript.losses.length === 0);
@@ -83,16 +85,31 @@ async function settled(transcripts: Transcript[], rehearsal: Rehearsal): Promise
   return transcripts;
 }
 
-/** Tests may build on each other through a shared variable, and every case starts afresh. */
-function leadingUpTo(test: Test, all: readonly Test[]): Piece[] {
-  const shared = test.setup.flatMap(declaredBy);
-  const sharesOne = ({ setup, body }: Test): boolean =>
-    setup.some(
-      (piece) =>
-        declaredBy(piece).length > 0 && test.setup.some(({ line, code }) => line === piece.line && code === piece.code),
-    ) && body.some(({ code }) => readBy(code).some((name) => shared.includes(name)));
-  return all
-    .slice(0, all.indexOf(test))
-    .filter(sharesOne)
-    .flatMap(({ body }) => body);
+/**
+ * Tests may build on each other, and every case starts afresh. A test repeats earlier ones that share a variable with
+ * it if one of them plainly changes that, or if it fails alone. Without such a variable, the state may be the module's.
+ */
+function leadingUpTo(test: Test, all: readonly Test[], failsAlone: boolean): Piece[] {
+  const earlier = all.slice(0, all.indexOf(test));
+  const sharedWith = (other: Test): string[] =>
+    test.shared
+      .filter((piece) => other.shared.some(({ line, code }) => line === piece.line && code === piece.code))
+      .flatMap(declaredBy);
+  const using = (other: Test): Piece[] =>
+    other.body.filter(({ code }) => readBy(code).some((name) => sharedWith(other).includes(name)));
+  const isEffect = (piece: Piece): boolean => {
+    const statement = statementOf(piece);
+    const call = statement?.type === "ExpressionStatement" ? statement.expression : undefined;
+    return (
+      call?.type === "CallExpression" &&
+      call.callee.type === "MemberExpression" &&
+      !asserts(call) &&
+      test.body.some(({ code }) => readBy(code).includes(rootOf(call) ?? "")) &&
+      test.shared.flatMap(declaredBy).includes(rootOf(call) ?? "")
+    );
+  };
+  const sharing = earlier.filter((other) => using(other).length > 0);
+  if (!failsAlone && !sharing.flatMap(using).some(isEffect)) return [];
+  const neighbours = earlier.filter(({ path }) => path.join() === test.path.join());
+  return (sharing.length > 0 ? sharing : neighbours).slice(-MAX_REPEATED).flatMap(({ body }) => body);
 }

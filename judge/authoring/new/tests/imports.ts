@@ -30,6 +30,11 @@ export function withoutImports(file: string, module: ParsedModule, solution: Sol
   const main = mainExport(solution);
   for (const statement of tree.body) {
     const { start, end } = statement;
+    const emptied = `;${text.slice(start, end).replace(/[^\n]/g, "")}`;
+    if (Reflect.get(statement, "declare") === true || Reflect.get(statement, "global") === true) {
+      edits.push({ start, end, text: emptied });
+      continue;
+    }
     if (statement.type === "ExportNamedDeclaration")
       edits.push({ start, end: statement.declaration?.start ?? end, text: "" });
     const [specifier, taken] = [importsOf({ tree: { ...tree, body: [statement] } })[0]?.specifier, takenBy(statement)];
@@ -50,7 +55,7 @@ export function withoutImports(file: string, module: ParsedModule, solution: Sol
       for (const [local, name] of taken)
         renamed.set(local, isNamespace(name) ? WHOLE : exported(name) === WHOLE ? main(local) : name);
     } else for (const local of bindingsOf(statement)) foreign.set(local, specifier);
-    edits.push({ start, end, text: `;${replacement}${text.slice(start, end).replace(/[^\n]/g, "")}` });
+    edits.push({ start, end, text: `;${replacement}${emptied}` });
   }
   const isKept = (node: AnyNode): boolean => !edits.some(({ start, end }) => node.start >= start && node.end <= end);
   const renames = outerNames(tree).flatMap(({ node, parent }): Edit | never[] => {

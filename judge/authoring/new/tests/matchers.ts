@@ -74,7 +74,8 @@ export function formsOf(source: string, assertion: Assertion, isOwn: (code: stri
     return [{ ...same, proof: primitively(actual, "===", expected) }, ...asCondition, value];
   }
   // toEqual overlooks classes and fields that are undefined.
-  const overlooking = [`structuredClone(${actual})`, `JSON.parse(JSON.stringify(${actual}))`];
+  const hasNull = holds(first, (node) => node.type === "Literal" && node.raw === "null");
+  const overlooking = [`structuredClone(${actual})`, ...(hasNull ? [] : [`JSON.parse(JSON.stringify(${actual}))`])];
   return [
     value,
     ...(matcher === "toEqual" ? overlooking.map((code) => ({ code, below: expected })) : []),

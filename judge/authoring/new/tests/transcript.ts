@@ -15,6 +15,7 @@ import { attemptOf, conditionOf, DEEP_EQUAL, formsOf, type Form } from "./matche
 import { unfolded } from "./unfold.ts";
 
 const SLOW_LIMIT = "10s";
+const COUNTER = "assertionsReached";
 
 interface Step extends Piece {
   /** The first is the one that is written now. */
@@ -44,15 +45,17 @@ export class Transcript {
     /** Statements of earlier tests that leave the state which this one starts from. */
     earlier: readonly Piece[] = [],
   ) {
-    const pieces = inlined(unfolded([...test.setup, ...earlier, ...test.body]), scope.offered);
+    const before = earlier.filter((piece) => countIn(piece) === undefined);
+    const pieces = withCount(inlined(unfolded([...test.setup, ...before, ...test.body]), scope.offered));
+    const counts = pieces.some((piece) => declaredBy(piece).includes(COUNTER));
     const own = new Set<string>();
     const isOwn = (code: string): boolean => readBy(`(${code}\n)`).some((name) => own.has(name));
-    this.steps = pieces.flatMap((piece) => {
-      const step = stepOf(piece, isOwn);
+    this.steps = pieces.map((piece) => {
+      const step = stepOf(piece, isOwn, counts);
       const reads = readBy(piece.code);
-      if (!step?.isAssertion && reads.some((name) => own.has(name) || scope.offered.includes(name)))
+      if (!step.isAssertion && reads.some((name) => own.has(name) || scope.offered.includes(name)))
         for (const name of declaredBy(piece).length > 0 ? declaredBy(piece) : assignedBy(piece)) own.add(name);
-      return step ?? [];
+      return step;
     });
     for (let next = this.unusable(); next; next = this.unusable()) this.drop(...next);
   }
@@ -152,20 +155,35 @@ export class Transcript {
   }
 }
 
-/** Undefined for a statement that only counts assertions, which a transcript does by itself. */
-function stepOf(piece: Piece, isOwn: (code: string) => boolean): Step | undefined {
+/** For `expect.assertions(2)`, the number; for `expect.hasAssertions()`, null. */
+function countIn(piece: Piece): string | null | undefined {
+  const statement = statementOf(piece);
+  const call = statement?.type === "ExpressionStatement" ? statement.expression : undefined;
+  if (call?.type !== "CallExpression" || readBy(piece.code)[0] !== "expect") return undefined;
+  if (nameOf(call.callee) === "hasAssertions") return null;
+  return nameOf(call.callee) === "assertions" && call.arguments[0] ? textOf(piece.code, call.arguments[0]) : undefined;
+}
+
+/** Assertions in branches and callbacks are counted if the test asks for it. The others run anyway. */
+function withCount(pieces: readonly Piece[]): Piece[] {
+  const counting = pieces.find((piece) => countIn(piece) !== undefined);
+  const rest = pieces.filter((piece) => countIn(piece) === undefined);
+  const asserting = rest.flatMap((piece) => statementOf(piece) ?? []).filter(asserts);
+  const sure = asserting.filter((node) => node.type === "ExpressionStatement" && assertionIn(node.expression)).length;
+  if (!counting || sure === asserting.length) return rest;
+  const [count, { line }] = [countIn(counting), counting];
+  const last = count === null ? `expect(${COUNTER} > 0).toBe(true)` : `expect(${COUNTER}).toBe(${count})`;
+  return [{ line, code: `let ${COUNTER} = ${sure}` }, ...rest, { line, code: last }];
+}
+
+function stepOf(piece: Piece, isOwn: (code: string) => boolean, counts: boolean): Step {
   const { code } = piece;
   const statement = statementOf(piece);
   if (!statement) return { ...piece, forms: [], isAssertion: false };
   const expression = statement.type === "ExpressionStatement" ? statement.expression : undefined;
-  if (
-    expression?.type === "CallExpression" &&
-    /^(assertions|hasAssertions)$/.test(nameOf(expression.callee) ?? "") &&
-    readBy(code)[0] === "expect"
-  )
-    return undefined;
   const assertion = expression && assertionIn(expression);
-  if (!assertion) return { ...piece, forms: [{ code: withThrows(code, statement) }], isAssertion: asserts(statement) };
+  if (!assertion)
+    return { ...piece, forms: [{ code: withThrows(code, statement, counts) }], isAssertion: asserts(statement) };
   const forms = formsOf(code, assertion, isOwn);
   const reason = forms.length === 0 ? `a spec has no ${assertion.matcher} of this kind` : undefined;
   const effect = assertion.matcher === "toThrow" || assertion.settles ? undefined : attemptOf(code, assertion);
@@ -173,13 +191,13 @@ function stepOf(piece: Piece, isOwn: (code: string) => boolean): Step | undefine
 }
 
 /** An assertion inside a loop, a branch or a callback cannot stand under a prompt, so it throws as it did. */
-function withThrows(code: string, statement: AnyNode): string {
+function withThrows(code: string, statement: AnyNode, counts: boolean): string {
   const edits: Edit[] = [];
   walk(statement, (node, parent) => {
     const assertion = assertionIn(node);
     const condition = assertion && conditionOf(code, assertion);
     if (!assertion || condition === undefined) return true;
-    const check = `if (!${operand(condition)}) throw new Error(${quote(clip(textOf(code, node).replace(/\s+/g, " "), 100))})`;
+    const check = `${counts ? `${COUNTER}++; ` : ""}if (!${operand(condition)}) throw new Error(${quote(clip(textOf(code, node).replace(/\s+/g, " "), 100))})`;
     const { start, end } = parent?.type === "ExpressionStatement" ? parent : node;
     const isWhole = parent?.type === "ExpressionStatement" || parent?.type === "ArrowFunctionExpression";
     edits.push({ start, end, text: isWhole ? `{ ${check} }` : `(() => { ${check} })()` });
