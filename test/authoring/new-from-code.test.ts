@@ -124,6 +124,13 @@ it("throws", () => {
     for (const [index, code] of codes.entries()) expect(await exitFor(code)).toBe(index === 0 ? 0 : 1);
   });
 
+  test("that imports a stub beside it, and a type, is tried on the solution", async () => {
+    const suite = 'import { price, Size } from "./stub";\nit("a", () => expect(price("small" as Size, 1)).toBe(2));';
+    const files = { "stub.ts": "", "meta/proof.ts": SHOP, "a.test.ts": suite };
+    const { stdout } = await made(files, "--from", "a.test.ts", "--solution", "meta/proof.ts");
+    expect(stdout).toContain("1 of 1 test became a case.");
+  });
+
   test("in CommonJS, saved on Windows, with tests that build on each other", async () => {
     const suite = `const make = require("./counter");
 const next = make();

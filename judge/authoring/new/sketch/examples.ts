@@ -1,12 +1,13 @@
 import type { AnyNode } from "acorn";
 import { modulesOf } from "../../../source/module.ts";
 import { nameOf } from "../../../source/scope.ts";
-import { walk } from "../../../source/tree.ts";
+import { holds, walk } from "../../../source/tree.ts";
 import { itemsOf, type Value } from "../../../values/value.ts";
 import type { Rehearsal } from "../solution/rehearsal.ts";
 import type { Solution } from "../solution/solution.ts";
 import { readBy, textOf, treeOf } from "../tests/code.ts";
 
+const NEEDS_CONTEXT = /^(Super|PrivateIdentifier|MetaProperty|(This|Yield|Await)Expression)$/;
 const MAX_CALLS = 400;
 const ARGUMENTS_MS = 500;
 
@@ -32,7 +33,8 @@ export async function readExamples(codes: readonly string[], rehearsal: Rehearsa
       const name = nameOf(node.callee);
       const list = `[${node.arguments.map((given) => textOf(code, given)).join(", ")}]`;
       const isData = readBy(list).every((read) => read in globalThis && !rehearsal.solution.names.includes(read));
-      if (name !== undefined && isData && calls.size < MAX_CALLS) calls.set(name + list, { name, list });
+      const standsAlone = !node.arguments.some((given) => holds(given, ({ type }) => NEEDS_CONTEXT.test(type)));
+      if (name !== undefined && isData && standsAlone && calls.size < MAX_CALLS) calls.set(name + list, { name, list });
     });
   const outcomes = await rehearsal.outcomes(
     [...calls.values()].map(({ list }) => [list]),

@@ -9,6 +9,7 @@ import { writeCase } from "../../cases/case.ts";
 import { writeExpected } from "../../cases/expected.ts";
 import { writeValue } from "../../cases/value.ts";
 import { indent, listItem } from "../../cases/yaml.ts";
+import { isExerciseFault } from "../../verify/findings.ts";
 import type { Rehearsal } from "../solution/rehearsal.ts";
 import { callOf, givenLines, yamlCode, type Call, type Callee } from "./calls.ts";
 import type { Examples } from "./examples.ts";
@@ -116,7 +117,7 @@ export class Sketcher {
     }
     if (!best)
       return void sketch.gaps.push(
-        `${callee.text} is not tested: ${seen.size > 0 ? "it crashes or hangs on the inputs that were tried" : "there is no generator for its parameters"}`,
+        `${callee.text} is not tested: ${seen.size > 0 ? "on the inputs that were tried it crashes, hangs or gives what cannot be compared" : "there is no generator for its parameters"}`,
       );
     const { call, good } = best;
     const names = [...call.given.keys()];
@@ -213,7 +214,17 @@ export class Sketcher {
     return !fault;
   }
 
-  private async try(calls: readonly Call[], scriptOf: (values: Record<string, string>) => string[]): Promise<Tried[]> {
+  /** A generator that cannot draw, such as three different booleans, counts as one bad input. */
+  private try(calls: readonly Call[], scriptOf: (values: Record<string, string>) => string[]): Promise<Tried[]> {
+    return this.drawAndRun(calls, scriptOf).catch((error: unknown) =>
+      isExerciseFault(error) ? [{ values: {}, steps: undefined }] : Promise.reject(error),
+    );
+  }
+
+  private async drawAndRun(
+    calls: readonly Call[],
+    scriptOf: (values: Record<string, string>) => string[],
+  ): Promise<Tried[]> {
     const { rehearsal } = this;
     const drawn = await rehearsal.drawn(givenLines(calls), DRAWS);
     const inputs = [...new Map(drawn.map((values) => [JSON.stringify(values), values])).values()];

@@ -42,7 +42,8 @@ export function withoutImports(file: string, module: ParsedModule, solution: Sol
     const path = resolveImport("test", specifier, (each) => isFile(join(dirname(file), each)));
     const isSolution = path !== undefined && resolve(dirname(file), path) === resolve(solution.file);
     const exported = (name: string): string => (name === "default" || name === WHOLE ? WHOLE : name);
-    const mayBeSolution = taken.every(([, name]) => exported(name) === WHOLE || solution.names.includes(name));
+    // The file beside the test may be the students' stub. Types are among the names, and are not offered.
+    const mayBeSolution = taken.some(([, name]) => exported(name) === WHOLE || solution.names.includes(name));
     let replacement = "";
     if (path?.endsWith(".json")) {
       const data = readText(join(dirname(file), path), MAX_SPEC_BYTES).replace(/\s*\n\s*/g, " ");
