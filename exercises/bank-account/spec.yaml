@@ -21,7 +21,7 @@ tabs:
     sequences:
       # Random series of these steps must do what they do with solution.ts, exceptions included. That shows whether a
       # call that fails changes nothing, and whether accounts are apart.
-      - given: { opening: "int(0, 99)", amount: "int(-5, 50)" }
+      - given: { opening: "int(0, 5000)", amount: "int(-5, 50)" }
         start: const a = new Account(opening), b = new Account()
         steps: [a.deposit(amount), b.deposit(amount), a.balance, b.balance]
 

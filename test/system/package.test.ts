@@ -101,7 +101,9 @@ describe("the student template", () => {
     const { code } = await run(cwd, "npm", "test", "--", "--reporter=json", "--outputFile=reports/tests.json");
     const report = JSON.parse(readFileSync(join(cwd, "reports/tests.json"), "utf8"));
     const testResults = report.testResults.filter(({ name }) => !name.endsWith("submission.test.ts"));
-    const tests = testResults.flatMap(({ assertionResults }) => assertionResults);
+    const tests = testResults.flatMap(({ name, assertionResults }) =>
+      assertionResults.map((each) => ({ ...each, name })),
+    );
     return {
       code,
       files: testResults.length,
@@ -126,7 +128,12 @@ describe("the student template", () => {
   test("every stub fails, with feedback", async () => {
     const { code, files, tests } = await testsOf(template);
     expect({ code, files }).toEqual({ code: 1, files: exercises.length });
-    for (const { status, failureMessages } of tests)
+    // A stub keeps a rule that forbids something, and has its signatures.
+    const hasStatic = ({ name }) => /merge-sort|typed-lookup/.test(name);
+    expect(
+      new Set(tests.filter((each) => hasStatic(each) && each.status === "failed").map(({ name }) => name)).size,
+    ).toBe(2);
+    for (const { status, failureMessages } of tests.filter((each) => !hasStatic(each)))
       expect([status, ...failureMessages]).toEqual(["failed", expect.stringMatching(/not implemented|Expected: /)]);
     const ci = await run(template, "npm", "run", "grade", "--", "median", "--format", "github", "--junit", "reports");
     expect(ci.code).toBe(1);

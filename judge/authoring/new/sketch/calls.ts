@@ -4,6 +4,8 @@ import type { Value } from "../../../values/value.ts";
 import { yamlString } from "../../cases/yaml.ts";
 import { generatorOf, type Hints } from "./generators.ts";
 
+const DATES = "int(0, 25_000).map((days) => new Date(days * 86_400_000))";
+
 /** A call with generated arguments. */
 export interface Call {
   /** The generator of each name. */
@@ -28,13 +30,16 @@ export function callOf(
 ): Call | undefined {
   const given = new Map<string, string>();
   const parts: { name: string; rest: boolean }[] = [];
-  for (const [at, { name: own, type, optional, rest }] of parameters.entries()) {
+  for (const [at, { name: own, type, typeText, optional, rest }] of parameters.entries()) {
     if (peer && optionsOf(type).some((option) => option.kind === "instance" && option.name === peer.type)) {
       parts.push({ name: peer.name, rest: false });
       continue;
     }
     const seen = samples.flatMap((values) => (rest ? [values.slice(at)] : values.slice(at, at + 1)));
-    const plain = generatorOf(type, seen, hints);
+    // A stated type that is unknown here is not guessed, unless it is as short as a type parameter.
+    const mayGuess = typeText === undefined || type.kind !== "unknown" || /^(.|any|unknown)$/.test(typeText);
+    const plain =
+      typeText === "Date" ? DATES : generatorOf(type, seen, mayGuess ? hints : { ...hints, otherwise: undefined });
     if (plain === undefined && (optional || rest)) break;
     if (plain === undefined) return undefined;
     const generator = optional && !rest ? `oneOf(undefined, ${plain})` : plain;
