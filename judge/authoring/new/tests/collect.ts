@@ -4,13 +4,13 @@ import { InputError } from "../../../base/problem.ts";
 import { showThrown } from "../../../explain/ending.ts";
 import { applyEdits } from "../../../source/edits.ts";
 import { parseModule } from "../../../source/module.ts";
-import { boundNames, declaredNames, nameOf, namesScopedTo } from "../../../source/scope.ts";
+import { boundNames, nameOf, namesScopedTo } from "../../../source/scope.ts";
 import { rootOf } from "../../../source/test-code.ts";
 import { holds, isFunction, walk } from "../../../source/tree.ts";
 import { itemsOf, keysOf, kindOf, withItems, type Value } from "../../../values/value.ts";
 import { writeValue } from "../../cases/value.ts";
 import type { Rehearsal } from "../solution/rehearsal.ts";
-import { asserts, bodyOf, declaredBy, readBy, textOf, type Piece } from "./code.ts";
+import { asserts, bodyOf, declaredBy, readBy, statementOf, textOf, type Piece } from "./code.ts";
 import { COLLECTOR, HOOKS, SUITES, TESTS } from "./collector.ts";
 import type { Unlinked } from "./imports.ts";
 
@@ -218,8 +218,7 @@ function neededBy(own: Piece[], scopes: Piece[][], offered: readonly string[]): 
     }
     for (const name of scope.flatMap(declaredBy)) needed.delete(name);
     // A function declaration can be called from above it.
-    const isHoisted = ({ code }: Piece): boolean =>
-      parseModule("step.ts", code).tree.body.some((node) => node.type === "FunctionDeclaration" && declaredNames(node));
+    const isHoisted = (piece: Piece): boolean => statementOf(piece)?.type === "FunctionDeclaration";
     kept.unshift(...chosen.filter(isHoisted), ...chosen.filter((piece) => !isHoisted(piece)));
   }
   return kept;
