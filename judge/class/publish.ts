@@ -1,3 +1,4 @@
+import { localiseAll } from "../base/language.ts";
 import { Toolchain } from "../run/toolchain.ts";
 import { changesOf, scoresOf } from "./gradebook/changes.ts";
 import { gradesCsv } from "./gradebook/csv.ts";
@@ -31,7 +32,9 @@ export async function publish(
   const unsettled = rows.flatMap(({ name, cells }) =>
     cells.flatMap(({ earned, status, notes, isDoubtful }, column) => {
       const exercise = course.isCourse ? `, ${course.exercises[column]?.id}` : "";
-      return earned === undefined || isDoubtful ? [`${name}${exercise}: ${status}: ${notes.join(". ")}`] : [];
+      return earned === undefined || isDoubtful
+        ? [`${name}${exercise}: ${status}: ${localiseAll(notes, "en").join(". ")}`]
+        : [];
     }),
   );
   const scores = scoresOf(rows, course);

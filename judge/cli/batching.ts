@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { groupBy } from "../base/group-by.ts";
-import type { Language } from "../base/language.ts";
+import { localiseAll, type Language } from "../base/language.ts";
 import { lockFolder } from "../base/lock.ts";
 import { print } from "../base/print.ts";
 import { describeProblem, InputError } from "../base/problem.ts";
@@ -105,7 +105,7 @@ function summary({ rows, findings, changes, attention }: Overview, { counts }: B
   return [
     `${counted(rows.length, "student")}: ${byStatus.map(([status, { length }]) => `${length} ${status}`).join(", ")}`,
     `${counted(counts.graded, "submission")} graded, ${counts.reused} kept from an earlier run`,
-    ...list("To look at yourself:", [...attention.slice(0, MAX_ATTENTION), ...more]),
+    ...list("To look at yourself:", [...localiseAll(attention.slice(0, MAX_ATTENTION), "en"), ...more]),
     ...list(`${counted(changes.length, "score")} changed:`, changes.map(describeChange)),
     ...(count("suspect") > 0 ? ["Nearly everyone fails a case in the same way: check the spec."] : []),
     `Grades: ${join(out, GRADES)}`,

@@ -11,7 +11,7 @@ export const Text = v.string("text");
 /** A TypeScript expression. One that YAML reads as `[...]` or `{...}` is kept as it was typed too. */
 export const Formula = v.string("a TypeScript expression");
 
-function key<Schema extends v.GenericSchema>(
+export function key<Schema extends v.GenericSchema>(
   schema: Schema,
   description: string,
 ): v.OptionalSchema<v.GenericSchema<v.InferOutput<Schema>>, undefined> {
@@ -23,7 +23,7 @@ function wholeNumber(min: number, max: number): v.GenericSchema<number> {
   return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
 }
 
-function matching(pattern: RegExp, message: string): v.GenericSchema<string> {
+export function matching(pattern: RegExp, message: string): v.GenericSchema<string> {
   return v.pipe(v.string(message), v.regex(pattern, message));
 }
 
@@ -39,7 +39,7 @@ const Path = matching(
   /^(?!\/|[A-Za-z]:|(.*\/)?\.\.(\/|$)|(.*\/)?\.?$)[^\\\n\0]{1,255}$/, // oxlint-disable-line no-control-regex
   "a file inside the working directory, such as data.txt or out/result.csv",
 );
-const Localised = v.union(
+export const Localised = v.union(
   [Text, v.strictObject({ en: key(Text, "In English."), nl: key(Text, "In Dutch.") }, "a text for each language")],
   "text, or one text for each language",
 );

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import { localise, type Language } from "../../base/language.ts";
+import { localise, localiseAll, type Language } from "../../base/language.ts";
 import { clip, harmless } from "../../base/text.ts";
 import { STATUSES } from "../../model/result.ts";
 import { pointsOf, type Course, type Exercise } from "./exercises.ts";
@@ -45,7 +45,7 @@ function columnsOf({ id, plan }: Exercise, index: number, isCourse: boolean, lan
     ...plan.tabs.map(({ name }, tab) =>
       column(localise(name, language), ({ graded, earned }) => graded?.tabs[tab]?.earned ?? earned),
     ),
-    column("note", ({ notes }) => notes.join(". ")),
+    column("note", ({ notes }) => localiseAll(notes, "en").join(". ")),
     column("submission", ({ source }) => source),
     column("report", ({ graded }) => graded && `${graded.report}.html`),
   ];

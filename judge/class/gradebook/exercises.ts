@@ -1,5 +1,6 @@
 import { relative, sep } from "node:path";
 import { findExercises } from "../../authoring/course.ts";
+import { findSchedule, readSchedule, seriesOf, type Schedule, type Series } from "../../authoring/schedule.ts";
 import { digest } from "../../base/cache.ts";
 import { LANGUAGES, localise } from "../../base/language.ts";
 import type { Submission } from "../../compile/submission.ts";
@@ -21,6 +22,7 @@ export interface Exercise extends HashedPlan {
   /** What a submission has to define. */
   wanted: string[];
   runsProgram: boolean;
+  series?: Series | undefined;
   /** What a student's file or folder for it may be called, after `squash`. */
   aliases: string[];
   /** For a TESTed suite, whose plan can depend on the language of the submission. */
@@ -31,28 +33,32 @@ export interface Course {
   exercises: Exercise[];
   /** False when the user named one exercise. */
   isCourse: boolean;
+  schedule: Schedule;
 }
 
 export async function loadCourse(root: string): Promise<Course> {
   const paths = findExercises(root);
   const isCourse = paths[0] !== root;
+  const schedule = readSchedule(findSchedule(root));
   const exercises: Exercise[] = [];
-  for (const path of paths) {
-    const plan = await loadPlan(path);
-    const { wanted, runsProgram } = demandsOf(plan);
-    const names = [plan.name, ...LANGUAGES.map((language) => localise(plan.title, language))];
-    exercises.push({
-      id: isCourse ? relative(root, path).replaceAll(sep, "/") : plan.name,
-      path,
-      plan,
-      hash: planHash(plan),
-      wanted,
-      runsProgram,
-      aliases: names.map(squash).filter(Boolean),
-      ...(isSuite(path) && { byLanguage: new Map() }),
-    });
-  }
-  return { exercises, isCourse };
+  for (const path of paths) exercises.push({ ...(await loadExercise(path, root)), series: seriesOf(schedule, path) });
+  return { exercises, isCourse, schedule };
+}
+
+export async function loadExercise(path: string, root: string): Promise<Exercise> {
+  const plan = await loadPlan(path);
+  const { wanted, runsProgram } = demandsOf(plan);
+  const names = [plan.name, ...LANGUAGES.map((language) => localise(plan.title, language))];
+  return {
+    id: path === root ? plan.name : relative(root, path).replaceAll(sep, "/"),
+    path,
+    plan,
+    hash: planHash(plan),
+    wanted,
+    runsProgram,
+    aliases: names.map(squash).filter(Boolean),
+    ...(isSuite(path) && { byLanguage: new Map() }),
+  };
 }
 
 /** The plan that `assay grade` would use for this submission. */

@@ -1,5 +1,7 @@
+import type { Localised } from "../../base/language.ts";
 import type { Result, Status, TabResult } from "../../model/result.ts";
 import { statusForStudents } from "../../report/view/redact.ts";
+import type { Lateness } from "./lateness.ts";
 import type { Fault } from "./task.ts";
 
 /** Why there is nothing to grade. */
@@ -15,10 +17,14 @@ export interface Row {
 
 export interface Cell {
   status: Status | Absence | Fault;
-  /** Absent when somebody has to look at it first. */
+  /** What counts. Absent when somebody has to look at it first. */
   earned?: number;
+  /** What the judge gave, where a late penalty or an adjustment came after it. */
+  raw?: number | undefined;
+  late?: Lateness | undefined;
+  adjustment?: Adjustment | undefined;
   source: string;
-  notes: string[];
+  notes: Localised[];
   /** It did not pass, and another of the student's files might have. */
   isDoubtful?: boolean;
   graded?: {
@@ -28,6 +34,12 @@ export interface Cell {
     report: string;
     tabs: TabSummary[];
   };
+}
+
+/** What staff decided. Its score is final: no late penalty comes off it. */
+export interface Adjustment {
+  score?: number | undefined;
+  comment: string;
 }
 
 /** Students who do the same on a tab share one of these. */

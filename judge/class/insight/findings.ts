@@ -46,7 +46,7 @@ export async function study(
   rows: Row[],
   exercise: Exercise,
   column: number,
-  store: Store,
+  store: Pick<Store, "result">,
   toolchain: Toolchain,
 ): Promise<Findings> {
   const members = rows.flatMap(({ name, cells }): Member[] => {
@@ -71,7 +71,12 @@ export async function study(
   };
 }
 
-async function exampleOf(group: Group, plan: Plan, store: Store, toolchain: Toolchain): Promise<Group["example"]> {
+async function exampleOf(
+  group: Group,
+  plan: Plan,
+  store: Pick<Store, "result">,
+  toolchain: Toolchain,
+): Promise<Group["example"]> {
   // Somebody with no other bug makes the clearest example.
   const failures = ({ tabs }: Member): number => tabs.reduce((count, each) => count + each.failures.length, 0);
   const sampled = group.members.toSorted((a, b) => failures(a) - failures(b)).slice(0, MAX_SAMPLED);

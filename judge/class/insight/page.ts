@@ -1,4 +1,4 @@
-import { localise } from "../../base/language.ts";
+import { localise, localiseAll, type Localised } from "../../base/language.ts";
 import { counted } from "../../messages/counted.ts";
 import { page } from "../../report/html/page.ts";
 import { REPORT_STYLES } from "../../report/html/styles.ts";
@@ -24,7 +24,7 @@ export interface Overview {
   findings: Findings[];
   changes: Change[];
   /** What needs the instructor's own eyes. */
-  attention: string[];
+  attention: Localised[];
   /** About the run as a whole. */
   warning?: string | undefined;
 }
@@ -51,7 +51,7 @@ export function classPage({ course, settings, rows, findings, changes, attention
 ${facts(rows, scores, possible)}
 <nav><ul>${links.map(([target, label = ""]) => `<li><a href="${target}">${text(label)}</a></li>`).join("")}</ul></nav></header>
 <main>
-${warning ? `<p class="card attention"><b>Warning:</b> ${text(warning.replace(/\n\s*/g, ". "), 1000)}</p>\n` : ""}${list("To look at yourself", attention)}${list("Scores that changed since the last batch", changes.map(describeChange))}
+${warning ? `<p class="card attention"><b>Warning:</b> ${text(warning.replace(/\n\s*/g, ". "), 1000)}</p>\n` : ""}${list("To look at yourself", localiseAll(attention, language))}${list("Scores that changed since the last batch", changes.map(describeChange))}
 <h2>Scores</h2>
 ${histogram(scores, possible)}
 ${exercises.join("\n")}

@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/group-by.ts";
-import { localise, type Language } from "../../base/language.ts";
+import { localise, localiseAll, type Language } from "../../base/language.ts";
 import { statusOf } from "../gradebook/csv.ts";
 import type { Course } from "../gradebook/exercises.ts";
 import { totalOf, type Cell, type Row } from "../gradebook/rows.ts";
@@ -42,7 +42,9 @@ export function studentTable(rows: Row[], { exercises, isCourse }: Course, langu
     const points = isCourse
       ? cells.map((cell) => (cell.graded ? reportLink(cell.graded.report, String(cell.earned)) : cell.status))
       : tabs.map((_, index) => first.graded?.tabs[index]?.earned ?? "");
-    const noted = cells.flatMap((cell, index) => cell.notes.map((note) => ({ note, exercise: exercises[index]?.id })));
+    const noted = cells.flatMap((cell, index) =>
+      localiseAll(cell.notes, language).map((note) => ({ note, exercise: exercises[index]?.id })),
+    );
     const notes = [...groupBy(noted, ({ note }) => note)].map(([note, same]) =>
       same.length === cells.length ? note : `${same.map(({ exercise }) => exercise).join(", ")}: ${note}`,
     );

@@ -1,3 +1,4 @@
+import type { Localised } from "../../base/language.ts";
 import { InputError } from "../../base/problem.ts";
 import { TOOLING, type Submission } from "../../compile/submission.ts";
 import { itemsIn } from "../../model/plan.ts";
@@ -14,7 +15,7 @@ import { testsAmong } from "./tests.ts";
 import { latestVersions, recentVersions, withoutCopies } from "./versions.ts";
 
 /** `notes` are for the instructor. `isContested` says that only its name set the graded file apart from another. */
-export type Found = { notes: string[] } & ({ submission: Submission; isContested?: boolean } | { absence: Absence });
+export type Found = { notes: Localised[] } & ({ submission: Submission; isContested?: boolean } | { absence: Absence });
 
 /** With the file that it starts from, and how many versions of that there were. */
 export type Choice = Found & { versions?: number; file?: File | undefined };
