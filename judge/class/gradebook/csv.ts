@@ -5,7 +5,7 @@ import { STATUSES } from "../../model/result.ts";
 import { pointsOf, type Course, type Exercise } from "./exercises.ts";
 import { totalOf, type Cell, type Row } from "./rows.ts";
 
-type Field = string | number | undefined;
+export type Field = string | number | undefined;
 type Column = [header: string, field: (row: Row) => Field];
 
 const MAX_FIELD_LENGTH = 1000;
@@ -27,7 +27,11 @@ export function gradesCsv(rows: Row[], { exercises, isCourse }: Course, language
     used.add(unique);
     return unique;
   });
-  const records = [headers, ...rows.map((row) => columns.map(([, field]) => field(row)))];
+  return spreadsheet([headers, ...rows.map((row) => columns.map(([, field]) => field(row)))]);
+}
+
+/** A CSV file in which no text is a formula. */
+export function spreadsheet(records: Field[][]): string {
   // Excel needs the byte order mark to read UTF-8.
   return stringify(
     records.map((fields) => fields.map((field) => (typeof field === "string" ? asText(field) : field))),
@@ -59,7 +63,7 @@ export function statusOf({ cells }: Row): Cell["status"] {
 }
 
 /** An apostrophe stops a formula, also where a spreadsheet splits on semicolons and so starts a cell after one. */
-function asText(text: string): string {
+export function asText(text: string): string {
   return harmless(clip(text, MAX_FIELD_LENGTH).replace(/[\n\t]/g, " ")).replace(
     /(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g,
     "$1'",

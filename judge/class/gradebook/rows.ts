@@ -7,11 +7,27 @@ import type { Fault } from "./task.ts";
 /** Why there is nothing to grade. */
 export type Absence = "missing" | "empty" | "ambiguous" | "unreadable";
 
-/** One student, with a cell for each exercise. It is all that stays in memory once the reports are written. */
-export interface Row {
+export type Platform = "canvas" | "moodle" | "brightspace" | "dodona";
+
+/** Who a student is, by the download and by the roster. */
+export interface Identity {
+  /** Unique, and the same in the next download. */
   key: string;
   name: string;
+  /** The platform's number or user name; otherwise the name of the file or folder. */
   id: string;
+  /** Their index in the roster. */
+  person?: number | undefined;
+  /** What else staff may call them. */
+  aliases?: string[] | undefined;
+  /** As a platform's download has them. */
+  downloaded?: { platform: Platform; name: string; id: string } | undefined;
+  /** Why it is unsure which work is theirs. Having none then gives `ambiguous`, and not 0. */
+  doubt?: Localised | undefined;
+}
+
+/** One student, with a cell for each exercise. It is all that stays in memory once the reports are written. */
+export interface Row extends Identity {
   cells: Cell[];
 }
 

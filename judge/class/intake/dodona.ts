@@ -4,14 +4,14 @@ import { groupBy } from "../../base/group-by.ts";
 import { InputError, messageOf } from "../../base/problem.ts";
 import { isNamedFor, type Course } from "../gradebook/exercises.ts";
 import { nameOf, pathOf, type Entry } from "./entry.ts";
-import type { Roster } from "./students.ts";
+import type { Intake } from "./students.ts";
 
 type Row = Partial<Record<string, string>>;
 
 const MAX_INFO_BYTES = 64 * 1024 * 1024;
 
 /** Reads a Dodona export by its info.csv. Gives false when there is no such list. */
-export async function readDodona(entries: Entry[], course: Course, roster: Roster): Promise<boolean> {
+export async function readDodona(entries: Entry[], course: Course, intake: Intake): Promise<boolean> {
   const info = entries.find((entry) => pathOf(entry) === "info.csv");
   const rows = info && (await readRows(info));
   if (!rows) return false;
@@ -27,11 +27,11 @@ export async function readDodona(entries: Entry[], course: Course, roster: Roste
     const exercise =
       course.exercises.find((each) => titles.some((title) => isNamedFor(title, each))) ??
       (byExercise.size === 1 && !course.isCourse ? course.exercises[0] : undefined);
-    if (!exercise) roster.leftOut.push(`the submissions for "${titles.find(Boolean)}": no exercise has that title`);
+    if (!exercise) intake.leftOut.push(`the submissions for "${titles.find(Boolean)}": no exercise has that title`);
     for (const row of listed) {
       const name = row["full_name"] || [row["first_name"], row["last_name"]].filter(Boolean).join(" ");
       const id = row["username"] || row["id"] || name;
-      const student = roster.student(`dodona ${row["id"] || id}`, name || id, id);
+      const student = intake.student(`dodona ${row["id"] || id}`, name || id, id, "dodona");
       const parts = (row["filename"] ?? "").split(/[/\\]/).filter((part) => !/^\.{0,2}$/.test(part));
       const source = parts.join("/").normalize();
       unlisted.delete(source);
@@ -42,7 +42,7 @@ export async function readDodona(entries: Entry[], course: Course, roster: Roste
       student.uploads.push({ source, entries: found, exercise, rank, alone: true });
     }
   }
-  for (const path of unlisted) roster.leftOut.push(`${path}: info.csv does not list it`);
+  for (const path of unlisted) intake.leftOut.push(`${path}: info.csv does not list it`);
   return true;
 }
 

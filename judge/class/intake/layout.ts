@@ -4,7 +4,7 @@ import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.t
 import { readDodona } from "./dodona.ts";
 import { byTop, inside, isCode, isFolder, nameOf, stemOf, type Entry } from "./entry.ts";
 import { readFullLabel, readLabel, repositoryPrefix, type Label } from "./platforms.ts";
-import { Roster, type Upload } from "./students.ts";
+import { Intake, type Upload } from "./students.ts";
 import { downloadIn, holdsRivals, straysAmong, USUAL_STEM } from "./wrappers.ts";
 
 /** What platforms and people leave beside the students. */
@@ -28,24 +28,24 @@ interface Top {
 }
 
 /** Works out who handed in what. `download` is the name of the folder or zip. */
-export async function findStudents(all: Entry[], download: string, course: Course): Promise<Roster> {
-  const roster = new Roster();
+export async function findStudents(all: Entry[], download: string, course: Course): Promise<Intake> {
+  const intake = new Intake();
   let section: Section = { source: "", entries: all };
   let folder = download;
   const takesTests = course.exercises.some(({ plan }) => plan.tested);
   for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
-    if (await readDodona(section.entries, course, roster)) return roster;
+    if (await readDodona(section.entries, course, intake)) return intake;
     const tops = new Map([...byTop(section.entries)].filter(([name, entries]) => !isPaperwork(name, entries)));
     const sections = exerciseSections(section.source, tops, course);
     if (sections.some(({ exercise }) => exercise) && (tops.size > 1 || course.isCourse || sections.length > 1)) {
       for (const each of sections) {
-        if (each.exercise) addStudents(each, "", roster, takesTests);
-        else roster.leftOut.push(`${each.source}: no exercise has that name`);
+        if (each.exercise) addStudents(each, "", intake, takesTests);
+        else intake.leftOut.push(`${each.source}: no exercise has that name`);
       }
-      return roster;
+      return intake;
     }
     for (const stray of await straysAmong(tops, course)) {
-      roster.leftOut.push(`${section.source}${stray}: it lies beside the folder with the submissions`);
+      intake.leftOut.push(`${section.source}${stray}: it lies beside the folder with the submissions`);
       tops.delete(stray);
     }
     const [name = "", below = []] = [...tops][0] ?? [];
@@ -54,8 +54,8 @@ export async function findStudents(all: Entry[], download: string, course: Cours
     section = { source: `${section.source}${name}/`, entries };
     folder = name;
   }
-  addStudents(section, repositoryPrefix(folder, [...byTop(section.entries).keys()]), roster, takesTests);
-  return roster;
+  addStudents(section, repositoryPrefix(folder, [...byTop(section.entries).keys()]), intake, takesTests);
+  return intake;
 }
 
 /** What a folder or a zip holds, unless it belongs to one student. */
@@ -115,7 +115,7 @@ function exerciseSections(source: string, tops: Map<string, Entry[]>, course: Co
 function addStudents(
   { source, entries, exercise }: Section,
   prefix: string,
-  roster: Roster,
+  intake: Intake,
   takesTests: boolean,
 ): void {
   // A zip can hold one name twice, and a folder beside a file of that name.
@@ -127,11 +127,11 @@ function addStudents(
   const plain: Top[] = [];
   for (const each of tops) {
     const label = readLabel(each.top, !each.file);
-    if (label) addLabelled(label, { source: source + each.top, entries: each.below, exercise }, each.file, roster);
+    if (label) addLabelled(label, { source: source + each.top, entries: each.below, exercise }, each.file, intake);
     else if (!each.file && each.below.some(({ path }) => readFullLabel(path[0] ?? "")))
-      addStudents({ source: `${source}${each.top}/`, entries: each.below, exercise }, prefix, roster, takesTests);
+      addStudents({ source: `${source}${each.top}/`, entries: each.below, exercise }, prefix, intake, takesTests);
     else if (!isPaperwork(each.top, each.file ? each.below : [{ path: [] }])) plain.push(each);
-    else if (!each.file || isCode(each.top)) roster.leftOut.push(`${source}${each.top}: its name starts with a dot`);
+    else if (!each.file || isCode(each.top)) intake.leftOut.push(`${source}${each.top}: its name starts with a dot`);
   }
   const stemFor = ({ top, file }: Top): string => (file ? stemOf(top) : top).normalize();
   const isTest = ({ top, file }: Top): boolean => takesTests && file !== undefined && TEST_NAME.test(top);
@@ -142,14 +142,14 @@ function addStudents(
     const namesakes = [{ ...own, below: [...own.below, ...tests] }, ...others.filter((each) => !isTest(each))];
     const name = stem.startsWith(prefix) ? stem.slice(prefix.length) : stem;
     namesakes.forEach(({ top, file, below }, index) => {
-      const student = roster.student(`name ${stem}${index > 0 ? `/${index}` : ""}`, name, index > 0 ? top : name);
+      const student = intake.student(`name ${stem}${index > 0 ? `/${index}` : ""}`, name, index > 0 ? top : name);
       student.uploads.push({ source: source + top, entries: below, exercise, alone: file !== undefined });
     });
   }
 }
 
-function addLabelled(label: Label, found: Upload, file: Entry | undefined, roster: Roster): void {
-  const { uploads } = roster.student(`id ${label.id} ${label.name.normalize()}`, label.name, label.id);
+function addLabelled(label: Label, found: Upload, file: Entry | undefined, intake: Intake): void {
+  const { uploads } = intake.student(`id ${label.id} ${label.name.normalize()}`, label.name, label.id, label.platform);
   const { serial, late, upload } = label;
   const entries = file
     ? [{ ...file, path: [label.file ?? nameOf(file)], savedAs: nameOf(file), serial }]

@@ -1,5 +1,8 @@
+import type { Platform } from "../gradebook/rows.ts";
+
 /** What the name of a file or folder at the top of a download says. */
 export interface Label {
+  platform: Platform;
   name: string;
   id: string;
   /** The student's own name for the file, where the label is a prefix on it. */
@@ -29,12 +32,14 @@ export function readFullLabel(text: string): Label | undefined {
 function moodle(text: string): Label | undefined {
   const [, name, id, file] = MOODLE.exec(text) ?? [];
   // The number belongs to a participant or to a team, so on its own it may not be unique.
-  return id === undefined ? undefined : { name: name || id, id, file: file || undefined };
+  return id === undefined ? undefined : { platform: "moodle", name: name || id, id, file: file || undefined };
 }
 
 function brightspace(text: string): Label | undefined {
   const [, id, name = "", date = "", file] = BRIGHTSPACE.exec(text) ?? [];
-  return id === undefined ? undefined : { name, id, file, upload: { label: date, rank: readDate(date) } };
+  return id === undefined
+    ? undefined
+    : { platform: "brightspace", name, id, file, upload: { label: date, rank: readDate(date) } };
 }
 
 function canvas(text: string): Label | undefined {
@@ -43,7 +48,14 @@ function canvas(text: string): Label | undefined {
     ? ["", `anon_${anonymous[2]}`, ...anonymous.slice(1)]
     : (CANVAS.exec(text) ?? []);
   if (id === undefined) return undefined;
-  return { name: name || id, id, file: file ?? page, serial: serial ? Number(serial) : undefined, late: !!late };
+  return {
+    platform: "canvas",
+    name: name || id,
+    id,
+    file: file ?? page,
+    serial: serial ? Number(serial) : undefined,
+    late: !!late,
+  };
 }
 
 /** In English and in Dutch. */

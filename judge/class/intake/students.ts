@@ -1,12 +1,8 @@
 import type { Exercise } from "../gradebook/exercises.ts";
+import type { Identity, Platform } from "../gradebook/rows.ts";
 import type { Entry } from "./entry.ts";
 
-export interface Student {
-  /** Unique, and the same in the next download. */
-  key: string;
-  name: string;
-  /** The platform's number or user name; otherwise the name of the file or folder. */
-  id: string;
+export interface Student extends Identity {
   uploads: Upload[];
 }
 
@@ -27,13 +23,15 @@ export interface Upload {
   late?: boolean | undefined;
 }
 
-export class Roster {
+/** The students of a download, as they are found. */
+export class Intake {
   private readonly byKey = new Map<string, Student>();
   /** What belongs to nobody, each with the reason. */
   readonly leftOut: string[] = [];
 
-  student(key: string, name: string, id: string): Student {
+  student(key: string, name: string, id: string, platform?: Platform): Student {
     const known = this.byKey.get(key) ?? { key, name: name.normalize(), id, uploads: [] };
+    if (platform) known.downloaded ??= { platform, name, id };
     this.byKey.set(key, known);
     return known;
   }
