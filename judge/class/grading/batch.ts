@@ -42,7 +42,16 @@ export class Batch {
     private readonly store: Store,
     private readonly settings: Settings,
   ) {
-    this.rows = students.map(({ uploads: _, ...identity }) => ({ ...identity, cells: [] }));
+    this.rows = students.map(({ key, name, id, person, aliases, downloaded, doubt }) => ({
+      key,
+      name,
+      id,
+      person,
+      aliases,
+      downloaded,
+      doubt,
+      cells: [],
+    }));
     const studentNames = fileNames(students);
     const exerciseNames = fileNames(course.exercises.map(({ id }) => ({ name: id, key: id })));
     // Exercise by exercise, so that few references run at a time.
