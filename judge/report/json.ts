@@ -12,6 +12,7 @@ import type {
   StepStatus,
 } from "../model/result.ts";
 import { channelLabel, inputLabel, verdictLabel } from "./labels.ts";
+import type { Standing } from "./standing.ts";
 import { fit } from "./view/fit.ts";
 import type { ItemView, Renderer, TabView, View } from "./view/view.ts";
 
@@ -23,6 +24,7 @@ export interface Report {
   status: Status;
   description: string;
   score: Score;
+  standing?: Standing;
   seed: number;
   isolation: "os" | "node";
   messages: ReportMessage[];
@@ -107,6 +109,7 @@ export function reportOf(view: View): Report {
     status: view.status,
     description: verdictLabel(view),
     score: { earned: view.score.earned, possible: view.score.possible },
+    ...(view.standing && { standing: view.standing }),
     seed: view.seed,
     isolation: view.isolation,
     messages: view.messages.flatMap(messageOf),

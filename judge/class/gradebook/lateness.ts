@@ -6,6 +6,8 @@ export interface Lateness {
   days: number;
   /** Of the raw score. */
   percent: number;
+  /** The download says that it was late, and not by how much. */
+  isAtLeast?: boolean;
 }
 
 /** By the course's calendar, so a day may have 23 or 25 hours. Zero for work that is on time. */

@@ -34,7 +34,7 @@ export interface Row extends Identity {
 export interface Cell {
   status: Status | Absence | Fault;
   /** What counts. Absent when somebody has to look at it first. */
-  earned?: number;
+  earned?: number | undefined;
   /** What the judge gave, where a late penalty or an adjustment came after it. */
   raw?: number | undefined;
   late?: Lateness | undefined;
@@ -43,6 +43,8 @@ export interface Cell {
   notes: Localised[];
   /** It did not pass, and another of the student's files might have. */
   isDoubtful?: boolean;
+  /** Stands in for the report where there is an adjustment and no graded work. Named as `report` is. */
+  page?: string;
   graded?: {
     /** Of the stored result. */
     key: string;
@@ -101,4 +103,9 @@ export function sum(points: number[]): number {
 /** Undefined while any of the cells has no grade. */
 export function totalOf({ cells }: Row): number | undefined {
   return cells.some(({ earned }) => earned === undefined) ? undefined : sum(cells.map(({ earned = 0 }) => earned));
+}
+
+/** What the student gets back: its path within the output folder, without `.html`. */
+export function reportOf({ graded, page }: Cell): string | undefined {
+  return graded?.report ?? page;
 }

@@ -51,6 +51,16 @@ export const report = {
   sameLine: (count: number) => `${count} more ${count === 1 ? "points" : "point"} to the same line`,
   lastValues: (line: number) => `The last time, just before line ${line} ran:`,
   fix: "Possible fix",
+  standing: {
+    raw: (score: string) => `The tests gave your code ${score}.`,
+    late: "Your work was handed in late.",
+    daysLate: (days: number) => `Your work was handed in ${counted(days, "day")} late.`,
+    penalty: (percent: number) => `That takes ${percent}% off.`,
+    noPoints: "It therefore gets no points.",
+    adjusted: "Your instructor set your score.",
+    comment: "Comment from your instructor",
+    notGraded: "No work of yours was graded automatically for this exercise.",
+  },
   replay: {
     title: "Step through your code",
     link: "Step through this call",

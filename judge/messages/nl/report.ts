@@ -51,6 +51,16 @@ export const report: typeof english = {
   sameLine: (count) => `nog ${count} ${count === 1 ? "wijst" : "wijzen"} naar dezelfde regel`,
   lastValues: (line) => `De laatste keer, net voor regel ${line} liep:`,
   fix: "Mogelijke oplossing",
+  standing: {
+    raw: (score) => `De tests gaven je code ${score}.`,
+    late: "Je werk is te laat ingediend.",
+    daysLate: (days) => `Je werk is ${counted(days, "dag", "dagen")} te laat ingediend.`,
+    penalty: (percent) => `Daardoor gaat er ${percent}% af.`,
+    noPoints: "Daardoor levert het geen punten op.",
+    adjusted: "Je lesgever heeft je score vastgelegd.",
+    comment: "Opmerking van je lesgever",
+    notGraded: "Voor deze oefening is geen werk van jou automatisch beoordeeld.",
+  },
   replay: {
     title: "Stap door je code",
     link: "Stap door deze aanroep",

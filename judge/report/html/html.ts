@@ -1,4 +1,4 @@
-import { hasFailed, smallestFirst } from "../../model/result.ts";
+import { hasFailed, smallestFirst, type Score } from "../../model/result.ts";
 import { digest, untoldAnnotations } from "../digest.ts";
 import { scoreLabel, settingLabel, tabLabel, tabStatusLabel, verdictLabel } from "../labels.ts";
 import type { Renderer, TabView, View } from "../view/view.ts";
@@ -7,6 +7,7 @@ import { escapeMarkup } from "./escape.ts";
 import { itemMarkup, messageMarkup, preformatted, type Links } from "./item.ts";
 import { page } from "./page.ts";
 import { REPLAY_SCRIPT } from "./replay.ts";
+import { headline, standingMarkup } from "./standing.ts";
 import { REPORT_STYLES } from "./styles.ts";
 
 const OPEN_FAILURES = 3;
@@ -21,7 +22,7 @@ export const html: Renderer = {
     const replayed = steps.find((step) => hasFailed(step) && step.call === view.replay?.call);
     const body = [
       header(view, tabs),
-      "<main>",
+      `<main>${view.standing ? standingMarkup(view.standing, view.score, view.words) : ""}`,
       remarks(view, code.anchorOf),
       `<h2>${view.words.tabs}</h2>`,
       ...tabs.map((tab, index) => tabMarkup(tab, index, view, { anchorOf: code.anchorOf, replayed })),
@@ -31,7 +32,7 @@ export const html: Renderer = {
     ].join("\n");
     return page({
       language: view.language,
-      title: `${view.title}: ${scoreLabel(view.score)}`,
+      title: `${view.title}: ${scoreLabel(scoreThatCounts(view))}`,
       styles: REPORT_STYLES,
       body,
       ...(view.replay && { script: REPLAY_SCRIPT }),
@@ -39,14 +40,19 @@ export const html: Renderer = {
   },
 };
 
+function scoreThatCounts({ score, standing }: View): Score {
+  return { ...score, earned: standing?.earned ?? score.earned };
+}
+
 function header(view: View, tabs: TabView[]): string {
-  const { words, score } = view;
+  const { words } = view;
+  const score = scoreThatCounts(view);
   const links = tabs.map((tab, index) => {
     const [style, sign] = hasFailed(tab) ? ["bad", "✗"] : ["good", "✓"];
     return `<li><a class="${style}" href="#tab-${index + 1}">${sign} ${escapeMarkup(tab.name)}</a></li>`;
   });
   return `<header class="card">
-<div><h1>${escapeMarkup(view.title)}</h1><p class="score"><small>${words.score}</small> ${scoreLabel(score)}</p></div>
+${headline(view.title, score, words, view.standing)}
 <p class="${hasFailed(view) ? "bad" : "good"}">${verdictLabel(view)}</p>
 <progress aria-label="${words.score}" value="${score.earned}" max="${score.possible || 1}"></progress>
 <nav aria-label="${words.tabs}"><ul>${links.join("")}</ul></nav>

@@ -1,4 +1,5 @@
 import type { Result } from "../../model/result.ts";
+import { shown } from "../standing.ts";
 import { redact } from "./redact.ts";
 import { type Allowance, shorten } from "./shorten.ts";
 import type { Renderer, RenderOptions, View } from "./view.ts";
@@ -24,6 +25,7 @@ export function fit(result: Result, renderer: Renderer, options: RenderOptions):
     const code = renderer.listsCode ? allowance.code : 0;
     const view = shorten(visible, options.audience, { ...allowance, code }, REPORT_LIMIT);
     if (!view) continue;
+    if (options.standing) view.standing = shown(options.standing);
     const output = renderer.draw(view, options);
     if (Buffer.byteLength(output) < REPORT_LIMIT) return { view, output };
   }

@@ -1,5 +1,6 @@
 import type { Words } from "../../messages/report.ts";
 import type { Annotation, Audience, Cause, ItemResult, Result, StepResult, TabResult } from "../../model/result.ts";
+import type { Standing } from "../standing.ts";
 
 /** All that a renderer gets of a result: what its audience may see, harmless and of bounded size. */
 export interface View extends Omit<Result, "annotations" | "sources" | "tabs" | "reveal"> {
@@ -10,6 +11,7 @@ export interface View extends Omit<Result, "annotations" | "sources" | "tabs" | 
   listings: Listing[];
   codeLeftOut: boolean;
   tabs: TabView[];
+  standing?: Standing | undefined;
 }
 
 export interface AnnotationView extends Annotation {
@@ -53,6 +55,8 @@ export interface RenderOptions {
   colour: boolean;
   /** The file or folder as the user typed it. */
   submissionPath?: string;
+  /** Shown by `html` and `json`. */
+  standing?: Standing | undefined;
   env?: Record<string, string | undefined>;
 }
 
