@@ -2,8 +2,9 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { siteBundles } from "./site-bundles.mjs";
 
 const root = join(import.meta.dirname, "..");
 const dist = join(root, "dist");
@@ -126,7 +127,11 @@ for (const name of ["child.cjs", "python.cjs", "vitest.cjs", "clock.cjs", "dom.c
       maxBuffer: Infinity,
     }),
   );
-replace("THIRD-PARTY-NOTICES.txt", notices(built));
+const { BASE_STYLES } = await importSource("judge/report/html/styles.ts");
+const site = await Promise.all(siteBundles(BASE_STYLES).map((options) => build({ ...shared, ...options })));
+for (const { path, contents } of site.flatMap(({ outputFiles }) => outputFiles))
+  replace(`site/${basename(path)}`, contents);
+replace("THIRD-PARTY-NOTICES.txt", notices([...built, ...site]));
 replace("build-id", identity.digest("hex").slice(0, 20));
 
 if (process.argv.includes("--full")) {
