@@ -1,4 +1,4 @@
-// Writes schemas/spec.schema.json from judge/spec/schema.ts. With --print it writes to stdout.
+// Writes the schemas of spec.yaml and course.yaml from judge/spec. `--print [spec|course]` writes one to stdout.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toJsonSchema } from "@valibot/to-json-schema";
@@ -6,12 +6,17 @@ import { build } from "esbuild";
 
 const root = join(import.meta.dirname, "..");
 const { outputFiles } = await build({
-  entryPoints: [join(root, "judge/spec/schema.ts")],
+  stdin: {
+    contents: 'export * from "./schema.ts"; export * from "./course-schema.ts";',
+    resolveDir: join(root, "judge/spec"),
+  },
   bundle: true,
   format: "esm",
   write: false,
 });
-const { Spec, Text, Formula } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+const { Spec, CourseFile, Text, Formula } = await import(
+  `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
+);
 
 // An editor sees what YAML makes of a value, where the judge takes the text that was typed.
 const typed = (...types) => ({ anyOf: types.map((type) => ({ type })) });
@@ -20,11 +25,15 @@ const asYamlReads = new Map([
   [Formula, typed("string", "number", "boolean", "null", "array", "object")],
 ]);
 
-const { $schema, ...definition } = toJsonSchema(Spec, {
-  ignoreActions: ["check"],
-  overrideSchema: ({ valibotSchema }) => structuredClone(asYamlReads.get(valibotSchema)),
-});
-const text = `${JSON.stringify({ $schema, title: "Assay exercise spec", ...definition }, null, 2)}\n`;
+function schemaOf(source, title) {
+  const { $schema, ...definition } = toJsonSchema(source, {
+    ignoreActions: ["check"],
+    overrideSchema: ({ valibotSchema }) => structuredClone(asYamlReads.get(valibotSchema)),
+  });
+  return `${JSON.stringify({ $schema, title, ...definition }, null, 2)}\n`;
+}
 
-if (process.argv.includes("--print")) process.stdout.write(text);
-else writeFileSync(join(root, "schemas/spec.schema.json"), text);
+const schemas = { spec: schemaOf(Spec, "Assay exercise spec"), course: schemaOf(CourseFile, "Assay course") };
+const [flag, printed = "spec"] = process.argv.slice(2);
+if (flag === "--print") process.stdout.write(schemas[printed]);
+else for (const [name, text] of Object.entries(schemas)) writeFileSync(join(root, `schemas/${name}.schema.json`), text);

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { DateTime, IANAZone } from "luxon";
 import type { Localised } from "../base/language.ts";
 import { nearest } from "../base/nearest.ts";
@@ -14,7 +14,7 @@ import { parseYaml } from "../spec/yaml.ts";
 import { findExercises } from "./course.ts";
 
 const FILE = "course.yaml";
-/** So that it also holds for one exercise of the course, which may lie in the folder of a series. */
+/** One exercise of a course may lie in the folder of a series. A file further up must name it, to count. */
 const FOLDERS_ABOVE = 2;
 
 /** What course.yaml says. Times are milliseconds since 1970. */
@@ -47,9 +47,18 @@ export function findSchedule(path: string): string | undefined {
       message: "this is not read",
       remedy: `Rename it to ${FILE}.`,
     });
-  for (let above = 0; above <= FOLDERS_ABOVE; above++, folder = join(folder, ".."))
-    if (isFile(join(folder, FILE))) return join(folder, FILE);
-  return undefined;
+  const name = basename(resolve(folder)).normalize();
+  for (let above = 0; ; above++, folder = join(folder, "..")) {
+    const file = join(folder, FILE);
+    if (isFile(file) && (above <= FOLDERS_ABOVE || readText(file, MEGABYTE).normalize().includes(name))) return file;
+    if (resolve(folder) === resolve(folder, "..")) return undefined;
+  }
+}
+
+/** Also those in folders between the path and its exercises. */
+export function findSchedules(path: string, exercises: string[]): string[] {
+  const files = [path, ...exercises].flatMap((each) => findSchedule(each) ?? []);
+  return [...new Map(files.map((file) => [realpathSync(file), file])).values()];
 }
 
 /** Throws an `InputError` with all that is wrong in the file. */

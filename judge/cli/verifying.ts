@@ -1,5 +1,6 @@
 import colours from "picocolors";
 import { findExercises } from "../authoring/course.ts";
+import { verifySchedules } from "../authoring/verify/schedule.ts";
 import { describeTotals, describeVerification } from "../authoring/verify/text.ts";
 import { verifyExercise, type Verification, type VerifyOptions } from "../authoring/verify/verify.ts";
 import { print } from "../base/print.ts";
@@ -18,6 +19,8 @@ export async function verify(path: string, flags: VerifyFlags): Promise<number> 
   const exercises = findExercises(path);
   process.env["ASSAY_CACHE"] = "off";
   const paint = colours.createColors(wantsColour(process.stdout));
+  const courses = await verifySchedules(path, exercises);
+  if (flags.format === "text") for (const course of courses) print(describeVerification(course, paint));
   const toolchain = new Toolchain(flags.isolation);
   const progress = new Progress(exercises.length, "exercises");
   const all: Verification[] = [];
@@ -34,8 +37,14 @@ export async function verify(path: string, flags: VerifyFlags): Promise<number> 
     progress.stop();
     toolchain.close();
   }
-  const ok = all.every((verification) => verification.ok);
-  const report = { formatVersion: 1, ok, seed: flags.seed ?? DEFAULT_SEED, exercises: all };
-  print(flags.format === "json" ? `${JSON.stringify(report, undefined, 2)}\n` : describeTotals(all, paint));
+  const ok = [...courses, ...all].every((verification) => verification.ok);
+  const report = {
+    formatVersion: 1,
+    ok,
+    seed: flags.seed ?? DEFAULT_SEED,
+    exercises: all,
+    ...(courses.length > 0 && { courses }),
+  };
+  print(flags.format === "json" ? `${JSON.stringify(report, undefined, 2)}\n` : describeTotals(all, paint, courses));
   return ok ? EXIT.done : EXIT.notAccepted;
 }

@@ -34,16 +34,16 @@ export function describeVerification(verification: Verification, paint: Paint): 
   return `${paragraphs([[heading.trimEnd()], ...blocks]).join("\n")}\n${blocks.length > 0 ? "\n" : ""}`;
 }
 
-export function describeTotals(all: readonly Verification[], paint: Paint): string {
+export function describeTotals(all: readonly Verification[], paint: Paint, courses: Verification[] = []): string {
   const sum = (kind: "problems" | "warnings"): number => all.reduce((total, each) => total + each[kind].length, 0);
   const failed = all.filter(({ ok }) => !ok).length;
   const exercises = counted(all.length, "exercise");
-  const verdict =
-    failed === 0
-      ? paint.green(`No problems in ${exercises}`)
-      : paint.red(
-          `${counted(sum("problems"), "problem")} in ${failed < all.length ? `${failed} of ` : ""}${exercises}`,
-        );
+  const inCourses = courses.flatMap(({ problems }) => problems).length;
+  const faults = [
+    inCourses > 0 && `${counted(inCourses, "problem")} in course.yaml`,
+    failed > 0 && `${counted(sum("problems"), "problem")} in ${failed < all.length ? `${failed} of ` : ""}${exercises}`,
+  ].filter(Boolean);
+  const verdict = faults.length === 0 ? paint.green(`No problems in ${exercises}`) : paint.red(faults.join(", and "));
   return `${verdict}${sum("warnings") > 0 ? `, ${counted(sum("warnings"), "warning")}` : ""}.\n`;
 }
 
