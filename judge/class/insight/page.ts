@@ -8,6 +8,7 @@ import { pointsOf, type Course } from "../gradebook/exercises.ts";
 import { sum, totalOf, type Row } from "../gradebook/rows.ts";
 import { GRADES } from "../gradebook/store.ts";
 import type { Settings } from "../grading/batch.ts";
+import type { Pair } from "../similarity/pairs.ts";
 import { failureRates, histogram } from "./charts.ts";
 import type { Findings } from "./findings.ts";
 import { groupSections } from "./groups.ts";
@@ -27,6 +28,12 @@ export interface Overview {
   attention: Localised[];
   /** About the run as a whole. */
   warning?: string | undefined;
+  /** A list for each exercise. */
+  pairs?: Pair[][] | undefined;
+  /** The downloads. By default only the grades. */
+  links?: [href: string, label: string][] | undefined;
+  /** Where a name in the table leads. By default to the report, if there is only one. */
+  studentHref?: ((row: Row) => string) | undefined;
 }
 
 /** The page for staff. It shows what is in hidden tabs. */

@@ -1,0 +1,85 @@
+import { groupBy } from "../../base/group-by.ts";
+import { itemsIn } from "../../model/plan.ts";
+import type { Exercise } from "../gradebook/exercises.ts";
+import type { Row } from "../gradebook/rows.ts";
+import type { Store } from "../gradebook/store.ts";
+import { givenCode } from "./given.ts";
+import { findMatches } from "./matches.ts";
+import { pacer } from "./pace.ts";
+import { markPassages, type Marked, type Side } from "./passages.ts";
+import { fingerprint, type Run } from "./prints.ts";
+import { Rarity } from "./weights.ts";
+
+const MAX_MARKED = 20;
+
+/** Two students whose code for one exercise is alike. */
+export interface Pair {
+  first: Row;
+  second: Row;
+  /** With the id, where somebody else in the class has the same name. */
+  names: [first: string, second: string];
+  /** From 0 to 1. */
+  similarity: number;
+  /** Only for the closest pairs. */
+  code?: [first: Marked[], second: Marked[]];
+}
+
+/** Highest first. */
+export async function findPairs(
+  rows: Row[],
+  exercise: Exercise,
+  column: number,
+  store: Pick<Store, "result">,
+): Promise<Pair[]> {
+  const keys = rows.map(({ cells }) => cells[column]?.graded?.key);
+  if (keys.filter(Boolean).length < 2) return [];
+  const pause = pacer();
+  const { plan, runsProgram } = exercise;
+  const reading = { countsTypes: itemsIn(plan).some(({ kind }) => kind === "type"), countsPrints: runsProgram };
+  const sourcesOf = (key: string | undefined): Record<string, string> => {
+    const files = Object.entries((key && store.result(key)?.sources) ?? {});
+    return Object.fromEntries(files.filter(([file]) => !plan.beside?.provided.includes(file)));
+  };
+
+  const given: Run[] = [];
+  for (const files of givenCode(exercise)) given.push(...(await fingerprint(files, reading, pause)));
+  const rarity = new Rarity(given);
+  const byKey = new Map<string | undefined, Run[]>();
+  const submissions: Run[][] = [];
+  for (const key of keys) {
+    await pause();
+    const runs = byKey.get(key) ?? (await fingerprint(sourcesOf(key), reading, pause));
+    byKey.set(key, runs);
+    submissions.push(runs);
+    rarity.count(runs);
+  }
+
+  // A ring of five takes four pairs to show, and leaves the other places to other students.
+  let rings = [...rows.keys()];
+  let marked = 0;
+  const sideOf = (student: number): Side => ({
+    sources: sourcesOf(keys[student]),
+    // Identical files share their runs, and the sides have to be told apart.
+    runs: (submissions[student] ?? []).map((run) => ({ ...run })),
+  });
+  const nameOf = distinctNames(rows);
+  const pairs: Pair[] = [];
+  for (const { first, second, similarity } of await findMatches(submissions, rarity, pause)) {
+    const [one, another] = [rows[first] as Row, rows[second] as Row];
+    const pair: Pair = { first: one, second: another, names: [nameOf(one), nameOf(another)], similarity };
+    const [ring, other] = [rings[first] as number, rings[second] as number];
+    if (marked < MAX_MARKED && ring !== other) {
+      await pause();
+      marked++;
+      rings = rings.map((each) => (each === other ? ring : each));
+      pair.code = markPassages(sideOf(first), sideOf(second), rarity);
+    }
+    pairs.push(pair);
+  }
+  return pairs;
+}
+
+export function distinctNames(rows: Row[]): (row: Row) => string {
+  const byName = groupBy(rows, ({ name }) => name);
+  return ({ name, id }) => (byName.get(name)?.length === 1 || id === name ? name : `${name} (${id})`);
+}
