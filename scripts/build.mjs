@@ -51,6 +51,7 @@ const bundles = {
   "launch.cjs": { ...command, entryPoints: ["judge/cli/launch.ts"] },
   "cli.cjs": { ...command, entryPoints: ["judge/cli/main.ts"] },
   "grade.cjs": { ...command, entryPoints: ["judge/cli/grade-only.ts"] },
+  "serve.cjs": { ...command, entryPoints: ["judge/cli/serve-only.ts"] },
   "platform.cjs": { ...command, entryPoints: ["judge/platforms/run/main.ts"] },
   "formulas.cjs": { ...command, entryPoints: ["judge/items/formula-thread.ts"] },
   "child/child.cjs": { entryPoints: ["judge/run/child/main.ts"], format: "cjs", minifyWhitespace: true },
@@ -93,10 +94,11 @@ function notices(results) {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   const texts = [...folders].sort().map((folder) => {
     const read = (file) => readFileSync(join(root, folder, file), "utf8").trim();
-    const { name, version } = JSON.parse(read("package.json"));
+    const { name, version, license, author } = JSON.parse(read("package.json"));
     const files = readdirSync(join(root, folder)).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
-    if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file`);
-    return [`${name} ${version}`, ...files.map(read)].join("\n\n");
+    if (files.length === 0 && !(license && author)) throw new Error(`${name} is bundled, but names no licence`);
+    const terms = files.length > 0 ? files.map(read) : [`${license} licence. Copyright ${author.name ?? author}`];
+    return [`${name} ${version}`, ...terms].join("\n\n");
   });
   return `${["The bundles in this folder hold code of these packages.", ...texts].join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
 }

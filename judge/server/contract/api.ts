@@ -51,6 +51,11 @@ export interface Progress {
   attemptsRenew?: string;
 }
 
+/** Of `GET /api/exercises`: those that are open. */
+export interface ExerciseList {
+  exercises: { name: string; title: string; deadline: string | null; progress: Progress; submissions: number[] }[];
+}
+
 /** Of `GET /api/submissions/:id/files`. */
 export interface SubmittedFiles {
   files: Record<string, string>;

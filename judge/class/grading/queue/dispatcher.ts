@@ -198,7 +198,8 @@ export class Dispatcher implements Graders {
       for (const { reject } of this.pending.values()) reject(error);
       this.pending.clear();
     } else if (this.warned !== message) {
-      this.log(`${message}; waiting up to ${Math.round(this.patienceMs / 1000)} s\n  ${remedy}`);
+      const limit = Number.isFinite(this.patienceMs) ? ` up to ${Math.round(this.patienceMs / 1000)} s` : "";
+      this.log(`${message}; waiting${limit}\n  ${remedy}`);
       this.warned = message;
     }
   }
