@@ -24,7 +24,12 @@ export function siteBundles(baseStyles) {
   };
   const source = "judge/server/browser";
   return [
-    { ...browser, entryPoints: [`${source}/exercise.ts`, `${source}/icon.svg`], format: "iife" },
+    {
+      ...browser,
+      entryPoints: [`${source}/exercise.ts`, `${source}/icon.svg`],
+      format: "iife",
+      alias: { "node:buffer": `./${source}/node-buffer.ts` },
+    },
     { ...browser, entryPoints: [`${source}/styles/site.css`], banner: { css: baseStyles.trim() } },
     { ...browser, entryPoints: { formulas: "katex/dist/katex.min.css" }, plugins: [onlyWoff2] },
   ];

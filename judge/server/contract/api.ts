@@ -93,3 +93,9 @@ export interface RefusalBody {
   /** A sentence for the student, in the request's language. */
   message: string;
 }
+
+/** A proxy in front of the site can answer with anything. */
+export function isRefusal(body: unknown): body is RefusalBody {
+  const { error, message } = (body ?? {}) as Partial<RefusalBody>;
+  return typeof error === "string" && Object.hasOwn(REFUSALS, error) && typeof message === "string";
+}

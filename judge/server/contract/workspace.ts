@@ -5,5 +5,6 @@ export interface WorkspaceData
   extends Pick<Visit, "language" | "timezone" | "csrf">, Pick<ExerciseView, "starter" | "earlier" | "progress"> {
   exercise: string;
   user: number;
-  limits: { bytes: number; files: number };
+  /** What an upload may hold. `testName` is the source of a pattern. */
+  accepted: { bytes: number; files: number; extensions: string[]; testName: string };
 }

@@ -1,5 +1,6 @@
 import { localise } from "../../base/language.ts";
-import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES } from "../../compile/submission.ts";
+import { CODE_EXTENSIONS } from "../../base/sources.ts";
+import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES, TEST_NAME } from "../../compile/submission.ts";
 import { SITE_WORDS } from "../../messages/site.ts";
 import { escapeMarkup } from "../../report/html/escape.ts";
 import { scoreLabel } from "../../report/labels.ts";
@@ -9,15 +10,31 @@ import type { WorkspaceData } from "../contract/workspace.ts";
 import { sitePage, textMarkup } from "./layout.ts";
 import { termsMarkup } from "./terms.ts";
 
+const ACCEPTED = {
+  bytes: MAX_SUBMISSION_BYTES,
+  files: MAX_SUBMISSION_FILES,
+  extensions: [...CODE_EXTENSIONS, ".json"],
+  testName: TEST_NAME.source,
+};
+
 /** The script in ../browser brings it to life, and finds its parts by their ids. */
 export function exercisePage(visit: Visit, view: ExerciseView): string {
   const { language, timezone, csrf } = visit;
   const words = SITE_WORDS[language].exercise;
   const title = localise(view.title, language);
   const { starter, earlier, progress } = view;
-  const limits = { bytes: MAX_SUBMISSION_BYTES, files: MAX_SUBMISSION_FILES };
   const user = visit.user?.id ?? 0;
-  const data: WorkspaceData = { language, timezone, csrf, starter, earlier, progress, exercise: view.id, user, limits };
+  const data: WorkspaceData = {
+    language,
+    timezone,
+    csrf,
+    starter,
+    earlier,
+    progress,
+    exercise: view.id,
+    user,
+    accepted: ACCEPTED,
+  };
   const switches = (["description", "report", "submissions"] as const).map(
     (pane, index) =>
       `<button id="show-${pane}" class="tab" aria-controls="${pane}" aria-pressed="${index === 0}">${words[pane]}</button>`,
@@ -58,9 +75,9 @@ ${remarks.length > 0 ? `<p class="notice">${remarks.join(" ")}</p>` : ""}
 
 function bench({ language }: Visit): string {
   const words = SITE_WORDS[language].exercise;
-  return `<section id="bench" aria-label="${words.code}">
+  return `<section id="bench" tabindex="-1" aria-label="${words.code}">
 <div class="bar"><div id="files" role="group" aria-label="${words.files}"></div>
-<div id="tools"><button id="upload" class="quiet">${words.upload}</button><button id="reset" class="quiet">${words.reset}</button></div>
+<div id="tools"><button id="restore" class="quiet" hidden>${words.restore}</button><button id="upload" class="quiet">${words.upload}</button><button id="reset" class="quiet">${words.reset}</button></div>
 <input id="chosen" type="file" multiple hidden></div>
 <div id="banner" role="status"></div>
 <div id="editor"><noscript><p class="empty">${words.needsScript}</p></noscript></div>
