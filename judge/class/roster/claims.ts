@@ -1,0 +1,78 @@
+import { distance } from "fastest-levenshtein";
+import { People, spellingsOf, wordsOf, type Named } from "../gradebook/people.ts";
+import type { Student } from "../intake/students.ts";
+import type { Person, Roster } from "./roster.ts";
+
+/** Whose a piece of work may be. */
+export interface Claim {
+  work: Student;
+  people: Person[];
+  /** The platform's own id settles it, also when that is on nobody's row. */
+  isById: boolean;
+}
+
+const ANONYMOUS = /^(participant|deelnemer)\s*\d*$/i;
+const MAX_SLIPS = 2;
+/** Fewer equal ids could be chance. */
+const MIN_AGREEING = 3;
+
+export function claimsOf(roster: Roster, students: Student[]): Claim[] {
+  const index = new People(roster.people);
+  const byId = new Map(roster.people.map((person) => [person.id, person]));
+  const holders = (id: string): Person[] => index.find(id).filter((person) => hasId(person, id));
+  const named = new Map(students.map((work) => [work, index.find(work.name)]));
+  const sharesIds = usesSameIds(roster, named, holders);
+  return [...named].map(([work, people]): Claim => {
+    const { platform, id = "" } = work.downloaded ?? {};
+    const settled = (found: Person[]): Claim => ({ work, people: found, isById: true });
+    const owner = byId.get(id);
+    if (platform === undefined) return { work, people, isById: false };
+    if (platform === "canvas" && roster.platform === "canvas" && !work.name.startsWith("anon_"))
+      return settled(owner ? [owner] : []);
+    if (platform === "moodle" && roster.platform === "moodle-worksheet") {
+      // A team's number can equal a participant's, so the name must not contradict it.
+      const fits = owner && ([work, owner].some(({ name }) => ANONYMOUS.test(name)) || resemblance(work)(owner));
+      return fits ? settled([owner]) : { work, people: [], isById: false };
+    }
+    const agreeing = people.filter((person) => hasId(person, id));
+    if (agreeing.length > 0) return settled(agreeing);
+    const isUserName = platform === "dodona" && /\D/.test(id);
+    const found = sharesIds || isUserName ? holders(id) : [];
+    return found.length > 0 ? settled(found) : { work, people, isById: false };
+  });
+}
+
+function hasId({ id, aliases }: Person, wanted: string): boolean {
+  const plain = (text: string): string => text.toLowerCase().replace(/^0+/, "");
+  return [id, ...aliases].some((own) => plain(own) === plain(wanted));
+}
+
+/** A plain list does not say what kind its ids are, but the people who are known by name show it. */
+function usesSameIds(roster: Roster, named: Map<Student, Person[]>, holders: (id: string) => Person[]): boolean {
+  const labelled = [...named].flatMap(([{ downloaded }, people]) => (downloaded ? [{ ...downloaded, people }] : []));
+  // A participant's number holds for one assignment only.
+  if (roster.platform !== "plain" || labelled.some(({ platform }) => platform === "moodle")) return false;
+  if (roster.people.every(({ id, name }) => id === name))
+    return labelled.filter(({ id }) => holders(id).length === 1).length > labelled.length / 2;
+  const known = labelled.filter(({ people }) => people.length === 1);
+  return known.length >= MIN_AGREEING && known.every(({ id, people }) => hasId(people[0] as Person, id));
+}
+
+/** A test of whether somebody could be meant: by a part of their name, their id among other words, or a slip. */
+export function resemblance({ name }: Named): (person: Person) => boolean {
+  const words = wordsOf(name);
+  const joined = words.join("");
+  const slips = Math.min(MAX_SLIPS, Math.floor(joined.length / 4));
+  return (person) =>
+    [person.name, person.id, ...person.aliases].some((text) => {
+      const local = text.replace(/@.*/s, "");
+      const own = wordsOf(local);
+      if (own.length === 0 || words.length === 0) return false;
+      if (own.every((word) => words.includes(word)) || words.every((word) => own.includes(word))) return true;
+      // Numbers that differ in a digit are those of classmates.
+      if (/\d/.test(local)) return false;
+      const shared = own.filter((word) => word.length > 2 && joined.includes(word));
+      const isInitialled = own.length > 1 && joined.includes(`${own[0]?.[0]}${own.at(-1)}`) && shared.length > 0;
+      return shared.length > 1 || isInitialled || spellingsOf(local).some((each) => distance(each, joined) <= slips);
+    });
+}
