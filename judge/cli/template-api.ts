@@ -3,19 +3,24 @@ import { join, relative } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { nearest } from "../base/nearest.ts";
 import { InputError } from "../base/problem.ts";
+import type { Submission } from "../compile/submission.ts";
 import { FORMATS, type Format } from "../report/formats.ts";
+import { readOwnFolder } from "../template/find-submission.ts";
 import { noticeOf, withNotice } from "../template/public-tests.ts";
 import { exerciseNames, OwnExercise } from "../template/student/exercise.ts";
+import { withSubmitOptions } from "./commands/submit.ts";
 import { reportFailure } from "./failure.ts";
 import { publish } from "./grading.ts";
+import { refuseLinkAmong } from "./personal-link.ts";
+import { submit, type SubmitFlags } from "./submitting.ts";
 import { EXIT, log } from "./terminal.ts";
 
 export { reporter } from "../template/student/reporter.ts";
 export { loadTests, type TestGroup } from "../template/student/tests.ts";
 
 /** `npm run grade` for the template with this tests folder. Gives the exit code. */
-export async function gradeCommand(testsFolder: string, args: string[]): Promise<number> {
-  try {
+export function gradeCommand(testsFolder: string, args: string[]): Promise<number> {
+  return exitCodeOf(async () => {
     const command = new Command("npm run grade --")
       .argument("[exercises...]", "their names (default: all)")
       .addOption(new Option("--format <format>", "of the reports").choices(FORMATS).default("text"))
@@ -31,6 +36,28 @@ export async function gradeCommand(testsFolder: string, args: string[]): Promise
       codes.push(...(await gradeOne(root, name, command.opts())));
     }
     return codes.length > 0 ? Math.max(...codes) : EXIT.badInput;
+  });
+}
+
+/** `npm run submit`. The link is written nowhere. */
+export function submitCommand(testsFolder: string, args: string[]): Promise<number> {
+  return exitCodeOf(() => {
+    const command = withSubmitOptions(new Command("npm run submit --").argument("<exercise>", "its name"))
+      .exitOverride()
+      .parse(args, { from: "user" });
+    const flags = command.opts<SubmitFlags>();
+    refuseLinkAmong(command.args, flags.lang);
+    const root = join(testsFolder, "..");
+    const { name, folder, tests } = new OwnExercise(root, choose(command.args[0] ?? "", exerciseNames(root)));
+    const lang = command.getOptionValueSource("lang") === "default" ? tests.language : flags.lang;
+    const read = (): Submission => readOwnFolder(folder, tests.stub, tests.plan.beside).submission;
+    return submit(name, relative(".", folder) || ".", { ...flags, lang }, read);
+  });
+}
+
+async function exitCodeOf(run: () => Promise<number>): Promise<number> {
+  try {
+    return await run();
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
     return reportFailure(error);

@@ -1,5 +1,6 @@
 import type { Language } from "../base/language.ts";
 import { shellWord } from "../explain/call.ts";
+import { SUBMIT_WORDS } from "../messages/submit.ts";
 import { TEMPLATE_WORDS } from "../messages/template.ts";
 
 export interface Listed {
@@ -14,11 +15,12 @@ export interface Listed {
 export function readme(exercises: Listed[], judgeIsPath: boolean, language: Language): string {
   const first = exercises[0]?.name ?? "";
   const { start, end, path } = TEMPLATE_WORDS[language].readme(shellWord(first));
+  const submitting = SUBMIT_WORDS[language].readme(shellWord(first));
   const rows = exercises.map(({ name, title, stub, page }) => {
     const file = `exercises/${name}/${stub}`;
     return `| ${page ? link(title, `exercises/${name}/${page}`) : escaped(title)} | ${link(file, file)} |`;
   });
-  return `${[[start, "| --- | --- |", ...rows].join("\n"), end, ...(judgeIsPath ? [path] : [])].join("\n\n")}\n`;
+  return `${[[start, "| --- | --- |", ...rows].join("\n"), end, submitting, ...(judgeIsPath ? [path] : [])].join("\n\n")}\n`;
 }
 
 function escaped(text: string): string {

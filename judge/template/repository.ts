@@ -40,9 +40,9 @@ for (const tab of loadTests(import.meta.filename)) {
 }
 `;
 
-const GRADE_SCRIPT = `import { gradeCommand } from "assay-judge/template";
+const scriptFor = (command: string): string => `import { ${command} } from "assay-judge/template";
 
-process.exitCode = await gradeCommand(import.meta.dirname, process.argv.slice(2));
+process.exitCode = await ${command}(import.meta.dirname, process.argv.slice(2));
 `;
 
 const WORKFLOW = `name: Tests
@@ -104,7 +104,12 @@ export function repositoryFiles(exercises: Listed[], judge: Dependency, language
     private: true,
     type: "module",
     engines: { node: "^20.19 || >=22.12" },
-    scripts: { test: "vitest run", grade: "node tests/grade.js", watch: "vitest watch" },
+    scripts: {
+      test: "vitest run",
+      grade: "node tests/grade.js",
+      watch: "vitest watch",
+      submit: "node tests/submit.js",
+    },
     devDependencies: {
       "@types/node": ownManifest().dependencies["@types/node"],
       "assay-judge": judge.specifier,
@@ -117,7 +122,8 @@ export function repositoryFiles(exercises: Listed[], judge: Dependency, language
     "package.json": jsonText(manifest),
     "tsconfig.json": jsonText({ ...TSCONFIG, compilerOptions: { ...TSCONFIG.compilerOptions, lib } }),
     "vitest.config.js": VITEST_CONFIG,
-    "tests/grade.js": GRADE_SCRIPT,
+    "tests/grade.js": scriptFor("gradeCommand"),
+    "tests/submit.js": scriptFor("submitCommand"),
     ".gitattributes": "* text=auto eol=lf\n",
     ".gitignore": "node_modules/\nreports/\n",
     // A lock file that a student commits then works with any registry.

@@ -1,7 +1,7 @@
 import { StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, EditorView, WidgetType, type DecorationSet } from "@codemirror/view";
 import { diffArrays } from "diff";
-import { escapeMarkup, proseMarkup } from "../../report/html/escape.ts";
+import { proseMarkup } from "../../report/html/escape.ts";
 import type { Mark } from "../contract/api.ts";
 import { element } from "./dom.ts";
 import { areSame, type Files } from "./files.ts";
@@ -53,9 +53,9 @@ class Note extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    const { text, isCause, isDated } = this.mark;
+    const { text, isDated } = this.mark;
     const note = element("div", { class: `mark ${styleOf(this.mark)}` });
-    note.innerHTML = (isCause ? proseMarkup : escapeMarkup)(text);
+    note.innerHTML = proseMarkup(text);
     if (isDated) note.prepend(`${words.exercise.beforeChanges} `);
     return note;
   }

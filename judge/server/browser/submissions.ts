@@ -38,9 +38,10 @@ export class Submissions {
     if (latest?.state === "waiting") return this.occupy(() => this.follow(latest));
     if (!latest) return;
     this.show(latest, { withTime: true });
-    const files = await this.filesOf(latest).catch(() => undefined);
-    if (files && this.shown === latest.id && areSame(files, this.bench.files))
-      this.bench.mark({ files, marks: latest.marks });
+    // The page came without its marks. They are an extra, so a failure to get them is not told.
+    const [state, files] = await Promise.all([this.stateOf(latest), this.filesOf(latest)]).catch(() => []);
+    if (state && files && this.shown === latest.id && areSame(files, this.bench.files))
+      this.bench.mark({ files, marks: state.marks });
   }
 
   async submit(): Promise<void> {
@@ -95,10 +96,8 @@ export class Submissions {
     if (files) this.bench.mark({ files, marks: submission.marks });
   }
 
-  private async open({ id }: SubmissionState): Promise<void> {
-    // Asked anew, since it may have been graded again.
-    const submission = await request<SubmissionState>(`/${id}`);
-    const files = submission && (await this.filesOf(submission));
+  private async open(listed: SubmissionState): Promise<void> {
+    const [submission, files] = await Promise.all([this.stateOf(listed), this.filesOf(listed)]);
     if (!submission || !files) return announce(words.handIn.unreachable, "warn");
     this.record(submission);
     this.show(submission, { withTime: true });
@@ -106,6 +105,10 @@ export class Submissions {
     showPane("report");
     byId("bench").focus();
     if (submission.state === "waiting" && !this.isBusy) await this.occupy(() => this.follow(submission, files));
+  }
+
+  private stateOf({ id }: SubmissionState): Promise<SubmissionState | undefined> {
+    return request<SubmissionState>(`/${id}`);
   }
 
   private async filesOf({ id }: SubmissionState): Promise<Files | undefined> {
