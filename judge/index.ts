@@ -48,7 +48,7 @@ export async function grade(
   requirePath("submission", submission);
   const plan = typeof exercise === "string" ? await loadPlan(exercise, optionsFor(submission)) : plans.get(exercise);
   if (!plan) throw new TypeError("grade takes a path, or an exercise from loadExercise");
-  const files = readSubmission(submission);
+  const files = readSubmission(submission, plan.files);
   const result = await withSharedPool(isolation, (pool) =>
     pool.use({ plan, seed, key: plan, waiting: 1 }, (grader, toolchain) =>
       grader.grade(files, { language: lang, audience, toolchain }),

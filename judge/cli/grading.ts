@@ -34,7 +34,7 @@ export async function gradeOnce(exercise: string, path: string, flags: GradeFlag
       import("../grade/grader.ts"),
     ]);
     const plan = await loadPlan(exercise, optionsFor(path));
-    const submission = readSubmission(path);
+    const submission = readSubmission(path, plan.files);
     grader = new Grader(plan, toolchain, flags.seed);
     return await publish(
       await grader.grade(submission, { language: flags.lang, audience: flags.audience, timings: flags.timings }),

@@ -3,9 +3,8 @@ import { join, relative } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { nearest } from "../base/nearest.ts";
 import { InputError } from "../base/problem.ts";
-import type { Submission } from "../compile/submission.ts";
+import { readSubmission, type Submission } from "../compile/submission.ts";
 import { FORMATS, type Format } from "../report/formats.ts";
-import { readOwnFolder } from "../template/find-submission.ts";
 import { noticeOf, withNotice } from "../template/public-tests.ts";
 import { exerciseNames, OwnExercise } from "../template/student/exercise.ts";
 import { withSubmitOptions } from "./commands/submit.ts";
@@ -50,7 +49,7 @@ export function submitCommand(testsFolder: string, args: string[]): Promise<numb
     const root = join(testsFolder, "..");
     const { name, folder, tests } = new OwnExercise(root, choose(command.args[0] ?? "", exerciseNames(root)));
     const lang = command.getOptionValueSource("lang") === "default" ? tests.language : flags.lang;
-    const read = (): Submission => readOwnFolder(folder, tests.stub, tests.plan.beside).submission;
+    const read = (): Submission => readSubmission(folder, tests.plan.files);
     return submit(name, relative(".", folder) || ".", { ...flags, lang }, read);
   });
 }

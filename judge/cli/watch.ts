@@ -27,8 +27,8 @@ export async function watch(exercise: string, path: string, flags: GradeFlags): 
   let shown: string | undefined;
   for (; ; await changes.next()) {
     try {
-      const submission = readSubmission(path);
       const plan = await loadPlan(exercise, optionsFor(path));
+      const submission = readSubmission(path, plan.files);
       const [planText, submissionText] = [JSON.stringify(plan), JSON.stringify(submission)];
       // Writing a report beside the submission is a change too.
       if (shown === planText + submissionText) continue;
@@ -37,7 +37,7 @@ export async function watch(exercise: string, path: string, flags: GradeFlags): 
         current = { grader: new Grader(plan, toolchain, flags.seed), plan: planText };
       }
       let isAnnounced = false;
-      const signal = changes.until(() => JSON.stringify(readSubmission(path)) !== submissionText);
+      const signal = changes.until(() => JSON.stringify(readSubmission(path, plan.files)) !== submissionText);
       const result = await current.grader.grade(submission, {
         language: flags.lang,
         audience: flags.audience,

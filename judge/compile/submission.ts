@@ -3,6 +3,7 @@ import { basename, join, posix } from "node:path";
 import { decodeText } from "../base/encoding.ts";
 import { fileProblem, InputError } from "../base/problem.ts";
 import { CODE_EXTENSIONS } from "../base/sources.ts";
+import type { Files } from "../model/plan.ts";
 import { importedFiles } from "../source/imports.ts";
 
 /** What a student handed in, as plain JSON. */
@@ -32,12 +33,21 @@ export const SETTINGS = /^(package|tsconfig.*)\.json$/;
 /** A larger one is not a project's own, and is left out. */
 export const MAX_SETTINGS_BYTES = 64 * 1024;
 
-/** Reads one file, whatever its name, or the modules in a folder. Links inside a folder are not followed. */
-export function readSubmission(path: string): Submission {
+/** Whether a path ends in a starter repository's copy of one of the exercise's data files. */
+export function isDataCopy(path: string, data: Files): boolean {
+  const parts = path.split("/");
+  return parts.some((part, at) => part === "files" && Object.hasOwn(data, parts.slice(at + 1).join("/")));
+}
+
+/**
+ * Reads one file, whatever its name, or the modules in a folder. Links inside a folder are not followed. Copies of the
+ * exercise's `data` are left out, where the judge puts its own in their place.
+ */
+export function readSubmission(path: string, data: Files = {}): Submission {
   try {
     const stats = statSync(path);
     if (!stats.isDirectory() && !stats.isFile()) throw new Error("this is neither a file nor a folder");
-    const found = stats.isFile() ? { modules: [basename(path)], settings: [], tooling: [] } : listed(path);
+    const found = stats.isFile() ? { modules: [basename(path)], settings: [], tooling: [] } : listed(path, data);
     if (!found || found.modules.length > MAX_SUBMISSION_FILES) return { files: {}, tooLarge: true };
     const onDisk = (name: string): string => (stats.isFile() ? path : join(path, name));
     const sizeOf = (name: string): number => statSync(onDisk(name)).size;
@@ -72,7 +82,7 @@ function toolingImportedBy(files: Record<string, string>, tooling: string[]): st
   return tooling.filter((path) => imported.includes(path));
 }
 
-function listed(root: string): { modules: string[]; settings: string[]; tooling: string[] } | undefined {
+function listed(root: string, data: Files): { modules: string[]; settings: string[]; tooling: string[] } | undefined {
   const tooling: string[] = [];
   const modules: string[] = [];
   const settings: string[] = [];
@@ -81,6 +91,7 @@ function listed(root: string): { modules: string[]; settings: string[]; tooling:
   for (const folder of folders) {
     for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
       if (++visited > MAX_VISITED) return undefined;
+      if (folder.startsWith("files/") && isDataCopy(folder + entry.name, data)) continue;
       if (entry.isFile() && SETTINGS.test(entry.name)) settings.push(folder + entry.name);
       if (entry.isFile() && TOOLING.test(entry.name) && isModule(entry.name)) tooling.push(folder + entry.name);
       if (TOOLING.test(entry.name) || ["node_modules", "__MACOSX"].includes(entry.name)) continue;

@@ -21,10 +21,11 @@ import { listedIn } from "../model/surroundings.ts";
 import { setupOf } from "../run/protocol.ts";
 import { Budget, Runner } from "../run/runner.ts";
 import type { Toolchain } from "../run/toolchain.ts";
-import { chooseEntries } from "../source/entries.ts";
+import { chooseFiles } from "../source/choice.ts";
 import { AnswerKey } from "./answer-key.ts";
+import { askedOf } from "./asked.ts";
 import { withFeedback } from "./feedback.ts";
-import { handedIn } from "./handed-in.ts";
+import { handedIn, whichWasGraded } from "./handed-in.ts";
 import { scoreTab, totalScore } from "./score.ts";
 
 export const DEFAULT_SEED = 1;
@@ -83,7 +84,8 @@ export class Grader {
     const { language = "en", toolchain = this.toolchain } = options;
     const started = performance.now();
     const { solution: submission, tests } = await handedIn(this.plan, whole);
-    const compiled = await this.compile(submission, toolchain);
+    const { entries, rivals } = chooseFiles(submission.files, askedOf(this.plan));
+    const compiled = await this.compile(submission, entries, toolchain);
     const compiledAt = performance.now();
     const { leads, ...findings } =
       "kind" in compiled
@@ -111,6 +113,7 @@ export class Grader {
         Object.entries({ ...whole.files, ...whole.tests }).filter(([file]) => used.includes(file)),
       ),
       ...findings,
+      messages: [...whichWasGraded(entries, rivals, WORDS[language]), ...findings.messages],
       ...(plan.reveal && { reveal: plan.reveal }),
       ...(options.timings && { timings }),
     };
@@ -125,14 +128,10 @@ export class Grader {
 
   private async compile(
     { files, settings, tooLarge }: Submission,
+    entries: string[],
     { compiler }: Toolchain,
   ): Promise<Compiled | CompileFailure> {
     if (tooLarge) return { kind: "too large" };
-    const entries = chooseEntries(files, {
-      exercise: this.plan.name,
-      names: this.demands.wanted,
-      runs: this.demands.runsProgram,
-    });
     return entries.length === 0
       ? { kind: "no code" }
       : compileIn(

@@ -12,7 +12,7 @@ export const PLAN_FILE = "plan.json";
 /** A whole exercise, for a platform that keeps it secret. */
 export interface Evaluation extends Stored {
   language: Language;
-  /** The digest of the stub that students start from. */
+  /** The digest of the stub, by which earlier judges that read this format know it. */
   stub: string;
 }
 

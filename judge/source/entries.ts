@@ -1,27 +1,31 @@
 import { posix } from "node:path";
+import { squash } from "../base/names.ts";
 import { InputError } from "../base/problem.ts";
+import { sourceOf } from "./built.ts";
 import { importedFiles } from "./imports.ts";
 import { offersOf, type Offers } from "./offers.ts";
 
 export interface Wanted {
   exercise: string;
+  /** What else a file for it may be called, after `squash`. */
+  aliases?: readonly string[];
   /** What the exercise's steps call. */
   names: readonly string[];
   /** Whether a step runs the submission as a program. */
   runs: boolean;
 }
 
-const TO_GRADE = ["solution", "submission"];
+export const STARTER_STEM = "submission";
+const TO_GRADE = ["solution", STARTER_STEM];
 const TRIES_OUT = /(^|\/)(tests?|__tests__)\/|(^|[/._-])(tests?|demo|examples?)([._-][^/]*)?\.\w+$/i;
 
 /**
  * The modules of a folder to start from: those that nothing else leads to, and that lead to a wanted name. Where two
  * could be the answer to one question, it refuses to guess. Empty when there is no code at all.
  */
-export function chooseEntries(files: Record<string, string>, wanted: Wanted): string[] {
-  const all = Object.keys(files);
+export function chooseEntries(files: Record<string, string>, wanted: Wanted, all = Object.keys(files)): string[] {
   if (all.length === 1) return all;
-  const sources = all.filter((file) => !/\.json$|\.d\.[cm]?ts$/.test(file) && !isBuiltFrom(file, all));
+  const sources = all.filter((file) => isSource(file) && sourceOf(file, all) === undefined);
   const exists = (path: string): boolean => Object.hasOwn(files, path);
   const imports = new Map(sources.map((file) => [file, importedFiles(file, files[file] ?? "", exists)]));
   const reach = new Map(sources.map((file) => [file, reachOf(file, imports)]));
@@ -55,29 +59,48 @@ export function chooseEntries(files: Record<string, string>, wanted: Wanted): st
   if (useful.length > 0 && agree) return useful;
 
   const candidates = useful.length > 0 ? useful : roots;
-  for (const stem of [wanted.exercise.toLowerCase(), ...TO_GRADE, "index", "main"]) {
-    const named = candidates.filter((file) => stemOf(file) === stem);
-    if (named.length === 1) return named;
-  }
-  throw new InputError({
-    message: `the submission could start from any of ${candidates.slice(0, 5).join(", ")}`,
-    remedy: "Name the one to grade solution.ts or solution.js, or grade that file on its own.",
-  });
+  const withStem = (stem: string): string[] => candidates.filter((file) => stemOf(file) === stem);
+  const byName = [
+    withStem(wanted.exercise.toLowerCase()),
+    candidates.filter((file) => isNamedAfter(file, wanted)),
+    ...TO_GRADE.map(withStem),
+    // The starter's own file, where another has the same stem.
+    ...[".ts", ".js"].map((extension) => leastDeep(withStem(STARTER_STEM)).filter((file) => file.endsWith(extension))),
+    ...["index", "main"].map(withStem),
+  ].find((named) => named.length === 1);
+  if (byName) return byName;
+  throw new AmbiguousEntries(candidates.slice(0, 5));
 }
 
-const stemOf = (file: string): string => posix.parse(file).name.toLowerCase();
+export class AmbiguousEntries extends InputError {
+  constructor(readonly candidates: string[]) {
+    super({
+      message: `the submission could start from any of ${candidates.join(", ")}`,
+      remedy: "Name the one to grade solution.ts or solution.js, or grade that file on its own.",
+    });
+  }
+}
+
+export function isNamedAsAnswer(file: string, wanted: Wanted): boolean {
+  return TO_GRADE.includes(stemOf(file)) || isNamedAfter(file, wanted);
+}
+
+export function isNamedAfter(file: string, { exercise, aliases = [] }: Wanted): boolean {
+  return [squash(exercise), ...aliases].includes(squash(stemOf(file)));
+}
+
+function leastDeep(files: string[]): string[] {
+  const depthOf = (file: string): number => file.split("/").length;
+  return files.filter((file) => files.every((other) => depthOf(file) <= depthOf(other)));
+}
+
+export const isSource = (file: string): boolean => !/\.json$|\.d\.[cm]?ts$/.test(file);
+
+export const stemOf = (file: string): string => posix.parse(file).name.toLowerCase();
 
 /** The file itself, and then all that it leads to, nearest first. */
 function reachOf(root: string, imports: ReadonlyMap<string, string[]>): Set<string> {
   const reached = new Set([root]);
   for (const file of reached) for (const next of imports.get(file) ?? []) reached.add(next);
   return reached;
-}
-
-/** Compiler output that was left beside its source or in a build folder. */
-function isBuiltFrom(file: string, all: string[]): boolean {
-  const source = file.replace(/\.([cm]?)js$/, ".$1ts");
-  if (source === file) return false;
-  const inBuildFolder = /(^|\/)(dist|build|out)\//.test(file);
-  return all.some((other) => other === source || (inBuildFolder && posix.basename(other) === posix.basename(source)));
 }

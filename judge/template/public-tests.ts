@@ -9,7 +9,7 @@ export interface PublicTests extends Stored {
   /** Cases and properties of visible tabs that only the full judge can check. */
   leftOut: { tab: Localised; call: string }[];
   hasHiddenTabs: boolean;
-  /** Tells a stub that was left as it is from a student's work. */
+  /** The digest of the stub, by which earlier judges that read this format know it. */
   stub: string;
 }
 

@@ -11,6 +11,7 @@ import { readSuite } from "../notations/tested/folder.ts";
 import { isType, readDeclared, valueIn, type Declaration } from "../source/declarations.ts";
 import { resolveImport } from "../source/imports.ts";
 import { modulesOf, parseModule } from "../source/module.ts";
+import { EXITS, THROWS } from "../source/stub/placeholder.ts";
 import { printClass, printFunction, printMethod, printModule } from "../source/stub/print.ts";
 import { classLines, routineOf, type Style } from "../source/stub/signatures.ts";
 import { TypeCopier } from "../source/stub/types.ts";
@@ -27,9 +28,6 @@ export interface StubOptions {
   /** Bodies end the process, for tests that an exception would satisfy. */
   exits?: boolean;
 }
-
-const THROWS = ['throw new Error("not implemented");'];
-const EXITS = ['console.error("not implemented");', "process.exit(70);"];
 
 /** The signatures that the exercise asks for and the types that they need, with nothing else of the reference. */
 export function writeStub(path: string, plan: Plan, description: string, { language, exits }: StubOptions): Stub {

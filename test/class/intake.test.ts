@@ -1,6 +1,7 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { localiseAll } from "../../judge/base/language.ts";
 import { loadCourse } from "../../judge/class/gradebook/exercises.ts";
 import { openDownload } from "../../judge/class/intake/download.ts";
 import { pick } from "../../judge/class/intake/pick.ts";
@@ -25,7 +26,12 @@ async function read(input: string, exercise = "double") {
       const picked = await pick(student, each, course);
       const files = "submission" in picked ? Object.entries(picked.submission.files) : [];
       const found = files.map(([name, text]) => (files.length > 1 ? name : (SHORT[text] ?? text))).join("+");
-      cells.push(("absence" in picked ? picked.absence : found) + picked.notes.map((note) => ` (${note})`).join(""));
+      cells.push(
+        ("absence" in picked ? picked.absence : found) +
+          localiseAll(picked.notes, "en")
+            .map((note) => ` (${note})`)
+            .join(""),
+      );
     }
     lines.push(`${student.name}: ${cells.join(", ")}`);
   }
@@ -195,16 +201,42 @@ describe("platforms", () => {
       {
         "studenta_11_900_my_double.js": RIGHT,
         "studentb_LATE_12_1000_solution-1.js": RIGHT,
-        "studentb_12_901_solution.js": WRONG,
         "studentc_13_text.html": "<p>",
         "anon_x7Kq_903_a.js": WRONG,
       },
+      ["anon_x7Kq: wrong", "studenta: right", "studentb: right (late)", expect.stringMatching(/^studentc: missing/)],
+    ));
+
+  it("takes Canvas's numbered files for separate files, unless an import or the name says otherwise", () =>
+    expectStudents(
+      {
+        "a_11_900_lab-1.js": RIGHT,
+        "a_11_901_lab-2.js": HALVES,
+        "b_12_902_lab-1.js": RIGHT,
+        "b_12_903_lab-2.js": WRONG,
+        "c_13_904_double-1.js": `require("./helper.js");${RIGHT}`,
+        "c_13_905_helper-1.js": "",
+        "d_14_906_work.js": `require("./part-1.js");require("./lab-1");${RIGHT}`,
+        "d_14_907_part-1.js": "",
+        "d_14_908_lab-1-1.js": "",
+        "e_15_909_double-1.js": RIGHT,
+        "e_15_910_double-2.js": WRONG,
+        "f_16_911_1.js": RIGHT,
+        "f_16_912_2.js": WRONG,
+        "g_17_913_work.js": `require("./helper.js");${RIGHT}`,
+        "g_17_914_helper-1.js": "1",
+        "g_17_915_helper-2.js": "2",
+      },
       [
-        "anon_x7Kq: wrong",
-        "studenta: right",
-        "studentb: right (latest of 2 submissions) (late)",
-        expect.stringMatching(/^studentc: missing/),
+        "a: right, halves",
+        expect.stringMatching(/^b: ambiguous .*lab-1\.js, lab-2\.js/),
+        expect.stringMatching(/^c: double\.js\+helper\.js, missing/),
+        expect.stringMatching(/^d: lab-1\.js\+part-1\.js\+work\.js, missing/),
+        expect.stringMatching(/^e: ambiguous .*double-1\.js, double-2\.js/),
+        expect.stringMatching(/^f: ambiguous .*1\.js, 2\.js/),
+        expect.stringMatching(/^g: ambiguous/),
       ],
+      "",
     ));
 
   it("reads Brightspace, where the latest upload counts", () =>

@@ -2,14 +2,17 @@ import { relative, sep } from "node:path";
 import { findExercises } from "../../authoring/course.ts";
 import { findSchedules, readSchedule, seriesOf, type Schedule, type Series } from "../../authoring/schedule.ts";
 import { digest } from "../../base/cache.ts";
-import { LANGUAGES, localise } from "../../base/language.ts";
 import { InputError } from "../../base/problem.ts";
+import { squash } from "../../base/names.ts";
 import type { Submission } from "../../compile/submission.ts";
+import { aliasesOf } from "../../grade/asked.ts";
 import { loadPlan, optionsFor } from "../../grade/load.ts";
 import { demandsOf } from "../../items/kinds.ts";
 import type { Plan } from "../../model/plan.ts";
 import { isSuite } from "../../notations/formats.ts";
 import { sum } from "./rows.ts";
+
+export { squash };
 
 export interface HashedPlan {
   plan: Plan;
@@ -54,7 +57,6 @@ export async function loadCourse(root: string): Promise<Course> {
 export async function loadExercise(path: string, root: string): Promise<Exercise> {
   const plan = await loadPlan(path);
   const { wanted, runsProgram } = demandsOf(plan);
-  const names = [plan.name, ...LANGUAGES.map((language) => localise(plan.title, language))];
   return {
     id: path === root ? plan.name : relative(root, path).replaceAll(sep, "/"),
     path,
@@ -62,7 +64,7 @@ export async function loadExercise(path: string, root: string): Promise<Exercise
     hash: planHash(plan),
     wanted,
     runsProgram,
-    aliases: names.map(squash).filter(Boolean),
+    aliases: aliasesOf(plan),
     ...(isSuite(path) && { byLanguage: new Map() }),
   };
 }
@@ -77,14 +79,6 @@ export function planFor(exercise: Exercise, { files }: Submission): HashedPlan |
     byLanguage.get(language) ?? loadPlan(path, { language }).then((plan) => ({ plan, hash: planHash(plan) }));
   byLanguage.set(language, planned);
   return planned;
-}
-
-/** Only letters and digits, so that a title, its slug and its camelCase form are all equal. */
-export function squash(name: string): string {
-  return name
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 export function isNamedFor(name: string, { aliases }: Exercise): boolean {

@@ -1,13 +1,17 @@
-import type { Localised } from "../../base/language.ts";
-import { InputError } from "../../base/problem.ts";
-import { TOOLING, type Submission } from "../../compile/submission.ts";
+import { inEveryLanguage, type Localised } from "../../base/language.ts";
+import { isDataCopy, TOOLING, type Submission } from "../../compile/submission.ts";
+import { askedOf, holdsOnlyStubs } from "../../grade/asked.ts";
+import { handedIn } from "../../grade/handed-in.ts";
+import { INTAKE_WORDS, type IntakeWords } from "../../messages/intake.ts";
 import { itemsIn } from "../../model/plan.ts";
+import { chooseFiles, STARTER_FOLDERS } from "../../source/choice.ts";
 import { definedIn } from "../../source/declarations.ts";
-import { chooseEntries } from "../../source/entries.ts";
+import { AmbiguousEntries } from "../../source/entries.ts";
 import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
 import type { Absence } from "../gradebook/rows.ts";
 import { isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 import { openZips, readFiles, Unreadable, withImports, type File } from "./files.ts";
+import { withOwnNames } from "./renamed.ts";
 import { isModule, mayBeCode, scopeOf } from "./scope.ts";
 import { settingsFor } from "./settings.ts";
 import type { Upload } from "./students.ts";
@@ -15,18 +19,47 @@ import { testsAmong } from "./tests.ts";
 import { latestVersions, recentVersions, withoutCopies } from "./versions.ts";
 
 /** `notes` are for the instructor. `isContested` says that only its name set the graded file apart from another. */
-export type Found = { notes: Localised[] } & ({ submission: Submission; isContested?: boolean } | { absence: Absence });
+export type Found = { notes: Localised[] } & (
+  | { submission: Submission; isContested?: boolean }
+  | { absence: Absence; isStub?: true }
+);
 
 /** With the file that it starts from, and how many versions of that there were. */
 export type Choice = Found & { versions?: number; file?: File | undefined };
 
 const MAX_LISTED = 4;
-const TOO_LARGE: Choice = { submission: { files: {}, tooLarge: true }, notes: ["too large to grade"] };
+const TOO_LARGE: Choice = { submission: { files: {}, tooLarge: true }, notes: [note((words) => words.tooLarge)] };
+const NAMESAKES: Choice = { absence: "ambiguous", notes: [note((words) => words.sameName)] };
 
 /** The files of one upload that are for this exercise. Throws `Unreadable`. */
 export async function choose(upload: Upload, exercise: Exercise, course: Course): Promise<Choice> {
-  const all = (await openZips(upload.entries)).filter(({ read, obstacle }) => read || obstacle);
-  const choice = await chooseSolution(all, upload, exercise, course);
+  const opened = (await openZips(upload.entries)).filter(({ read, obstacle }) => read || obstacle);
+  const all = await withOwnNames(opened, course);
+  const isUntouched = (choice: Choice): boolean =>
+    "submission" in choice && holdsOnlyStubs(choice.submission, exercise.plan);
+  let choice = await chooseSolution(all, upload, exercise, course);
+  if (isUntouched(choice)) {
+    const stray = await chooseStray(all, upload, exercise, course);
+    if (stray && !isUntouched(stray)) choice = stray;
+  }
+  choice = await withTests(choice, all, upload, exercise, course);
+  return isUntouched(choice)
+    ? { absence: "missing", isStub: true, notes: [note((words) => words.onlyStub)], file: choice.file }
+    : choice;
+}
+
+/** Whether nothing is graded because the upload has only the stub as it was handed out. */
+export function isOnlyStub(found: Found): boolean {
+  return "absence" in found && found.isStub === true;
+}
+
+async function withTests(
+  choice: Choice,
+  all: Entry[],
+  upload: Upload,
+  exercise: Exercise,
+  course: Course,
+): Promise<Choice> {
   const tests = exercise.plan.tested && (await testsAmong(all, upload, exercise, course));
   if (tests === undefined) return choice;
   if ("submission" in choice) return { ...choice, submission: { ...choice.submission, tests } };
@@ -34,8 +67,24 @@ export async function choose(upload: Upload, exercise: Exercise, course: Course)
   return needsSolution ? choice : { submission: { files: {}, tests }, notes: [] };
 }
 
+/** The answer of a student who left the stub alone and worked elsewhere. Only its name or content can show that. */
+async function chooseStray(
+  all: Entry[],
+  upload: Upload,
+  exercise: Exercise,
+  course: Course,
+): Promise<Choice | undefined> {
+  const taken = new Set(scopeOf(all, exercise, course, false).entries);
+  const others = all.filter((entry) => entry.read && !taken.has(entry) && !STARTER_FOLDERS.test(pathOf(entry)));
+  const unlabelled = { ...upload, exercise: undefined, alone: false };
+  const choice = await chooseSolution(others, unlabelled, exercise, { ...course, isCourse: true });
+  return "absence" in choice && choice.absence !== "ambiguous" ? undefined : choice;
+}
+
 async function chooseSolution(all: Entry[], upload: Upload, exercise: Exercise, course: Course): Promise<Choice> {
-  const own = all.filter(({ path }) => (upload.alone && path.length === 1) || !path.some((part) => TOOLING.test(part)));
+  const own = all
+    .filter(({ path }) => (upload.alone && path.length === 1) || !path.some((part) => TOOLING.test(part)))
+    .filter((entry) => !isDataCopy(pathOf(entry), exercise.plan.files));
   const isForIt = upload.exercise !== undefined || !course.isCourse;
   const scope = scopeOf(own, exercise, course, isForIt);
   const isSure = scope.isNamed || isForIt;
@@ -47,7 +96,7 @@ async function chooseSolution(all: Entry[], upload: Upload, exercise: Exercise, 
   const isLone = isSure && scope.entries.length === 1 && modules?.files.length === 1;
   const isAnswered = isLone || modules?.files.some(defines) || (hasCode && exercise.wanted.length === 0);
   const obstacle = scope.entries.find((entry) => entry.obstacle && (!isAnswered || isCode(nameOf(entry))));
-  if (obstacle) throw new Unreadable(obstacle, obstacle.obstacle);
+  if (obstacle) throw new Unreadable(obstacle);
   if (!modules && isSure) return TOO_LARGE;
 
   // Only its content can show that a text file, or a file without a telling name in a course, is for this exercise.
@@ -72,11 +121,12 @@ async function readLatest(
 
 /** Names the files as `assay grade` would, if it were given the one file or their folder. */
 async function assemble(found: File[], all: Entry[], exercise: Exercise): Promise<Choice> {
-  if (new Set(found.map(pathOf)).size < found.length)
-    return { absence: "ambiguous", notes: ["two files have the same name"] };
+  if (new Set(found.map(pathOf)).size < found.length) return NAMESAKES;
   if (found.every(({ text }) => text.trim() === "")) return { absence: "empty", notes: [], file: found[0] };
   const files = all.length > 1 ? await withImports(found, all) : found;
   if (!files) return TOO_LARGE;
+  const imported = files.filter((file) => !found.includes(file)).map(pathOf);
+  if (all.filter((entry) => imported.includes(pathOf(entry))).length > imported.length) return NAMESAKES;
   const [first] = files as [File];
   const depth = first.path.findIndex((part, at) =>
     files.some(({ path }) => path[at] !== part || at === path.length - 1),
@@ -90,36 +140,33 @@ async function assemble(found: File[], all: Entry[], exercise: Exercise): Promis
     };
   const shown = new Map(files.map((file) => [file.path.slice(depth).join("/"), file]));
   const texts = Object.fromEntries([...shown].map(([path, { text }]) => [path, text]));
-  const definers = [...shown.keys()].filter((path) => definedIn(path, texts[path] ?? "", exercise.wanted).length > 0);
-  const named = files.filter((file) => isCode(nameOf(file)) && isNamedFor(stemOf(nameOf(file)), exercise));
-  const byName = (): Promise<Choice> => assemble(named, all, { ...exercise, aliases: [] });
-  if (named.length === 1 && definers.length === 0) return byName();
+  const submission = { files: texts, settings };
   try {
-    const entries = chooseEntries(texts, {
-      exercise: exercise.plan.name,
-      names: exercise.wanted,
-      runs: exercise.runsProgram,
-    });
-    const names = definers.flatMap((path) => definedIn(path, texts[path] ?? "", exercise.wanted));
-    const rivals = definers.filter((path) => !entries.some((entry) => stemOf(entry) === stemOf(path)));
-    const isContested = new Set(names).size < names.length && rivals.length > 0;
-    const notes = isContested ? [`graded ${listed(entries)}; ${listed(rivals)} also has code for this exercise`] : [];
-    return { submission: { files: texts, settings }, isContested, notes, file: shown.get(entries[0] ?? "") };
+    const { solution } = await handedIn(exercise.plan, submission);
+    const { entries, rivals } = chooseFiles(solution.files, askedOf(exercise.plan));
+    const file = shown.get(entries[0] ?? "");
+    if (file?.text.trim() === "" && !exercise.plan.tested) return { absence: "empty", notes: [], file };
+    const isContested = rivals.length > 0;
+    const notes = isContested ? [note((words) => words.graded(listed(entries, words), listed(rivals, words)))] : [];
+    return { submission, isContested, notes, file };
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    if (definers.length === 0 && exercise.wanted.length > 0)
+    if (!(error instanceof AmbiguousEntries)) throw error;
+    const isAnswered = [...shown].some(([path, { text }]) => definedIn(path, text, exercise.wanted).length > 0);
+    if (!isAnswered && exercise.wanted.length > 0)
       return { absence: "missing", notes: [noCodeAmong([...shown.keys()])] };
-    // `chooseEntries` knows the exercise's name, but not the slugs of its titles.
-    if (named.length === 1 && definers.some((path) => shown.get(path) === named[0])) return byName();
-    return { absence: "ambiguous", notes: error.problems.map(({ message }) => message) };
+    return { absence: "ambiguous", notes: [note((words) => words.anyOf(error.candidates.join(", ")))] };
   }
 }
 
-function noCodeAmong(paths: string[]): string {
-  return `no code for this exercise among ${listed(paths)}`;
+function note(say: (words: IntakeWords) => string): Localised {
+  return inEveryLanguage(INTAKE_WORDS, say);
 }
 
-export function listed(names: string[]): string {
-  const more = names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : "";
-  return names.slice(0, MAX_LISTED).join(", ") + more;
+function noCodeAmong(paths: string[]): Localised {
+  return note((words) => words.noCode(listed(paths, words)));
+}
+
+export function listed(names: string[], words: IntakeWords = INTAKE_WORDS.en): string {
+  const shown = names.slice(0, MAX_LISTED).join(", ");
+  return names.length > MAX_LISTED ? words.andMore(shown, names.length - MAX_LISTED) : shown;
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { groupBy } from "../../base/group-by.ts";
+import type { Localised } from "../../base/language.ts";
 import { CODE_EXTENSIONS } from "../../base/sources.ts";
 
 /** A file or folder of the input, on disk or in a zip. Nothing is ever unpacked, so a path is only a label. */
@@ -8,7 +9,7 @@ export interface Entry {
   /** Absent for a folder. Gives undefined for more than `limit` bytes, and throws for what cannot be read. */
   read?: (limit: number) => Promise<Buffer | undefined>;
   /** Set for a link and the like, of which nobody knows what it holds. */
-  obstacle?: string;
+  obstacle?: Localised;
   /** The name in the download, where a platform put a prefix on the student's own. */
   savedAs?: string;
   /** Rises with the time of upload. */

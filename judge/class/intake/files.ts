@@ -1,6 +1,8 @@
 import { decodeText } from "../../base/encoding.ts";
+import { inEveryLanguage, LANGUAGES, localise, type Localised } from "../../base/language.ts";
 import { fileProblem } from "../../base/problem.ts";
 import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES } from "../../compile/submission.ts";
+import { INTAKE_WORDS, type IntakeWords } from "../../messages/intake.ts";
 import { importedFiles } from "../../source/imports.ts";
 import { extensionOf, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 
@@ -13,10 +15,16 @@ export const isArchive = (name: string): boolean => /\.(zip|rar|7z|tar|tgz|gz|bz
 
 export type File = Entry & { text: string };
 
-/** Its message names a student's file, and says why that cannot be read. */
+/** Its note names a student's file, and says why that cannot be read. */
 export class Unreadable extends Error {
-  constructor(entry: Entry, cause: unknown) {
-    super(`${pathOf(entry)}: ${fileProblem("", cause).message}`);
+  readonly note: Localised;
+
+  /** Without a cause, it is the entry's obstacle. */
+  constructor(entry: Entry, cause?: unknown) {
+    const reason = cause === undefined ? (entry.obstacle ?? "") : fileProblem("", cause).message;
+    const [en, nl] = LANGUAGES.map((language) => `${pathOf(entry)}: ${localise(reason, language)}`);
+    super(en);
+    this.note = { en, nl };
   }
 }
 
@@ -25,12 +33,14 @@ export async function openZips(entries: Entry[]): Promise<Entry[]> {
   const left = { bytes: MAX_ZIP_BYTES, entries: MAX_ZIP_ENTRIES, zips: MAX_ZIPS };
   const open = async (entry: Entry, depth: number): Promise<Entry[]> => {
     if (!entry.read || !isArchive(nameOf(entry))) return [entry];
-    if (extensionOf(nameOf(entry)) !== ".zip")
-      return [{ path: entry.path, obstacle: "only zips are opened; unpack this archive in its place" }];
+    const blocked = (say: (words: IntakeWords) => string): Entry[] => [
+      { path: entry.path, obstacle: inEveryLanguage(INTAKE_WORDS, say) },
+    ];
+    if (extensionOf(nameOf(entry)) !== ".zip") return blocked((words) => words.notZip);
     try {
-      if (depth >= MAX_ZIP_DEPTH || left.zips-- <= 0) throw new Error("there are too many zips in this submission");
+      if (depth >= MAX_ZIP_DEPTH || left.zips-- <= 0) return blocked((words) => words.badZip(words.tooManyZips));
       const bytes = await entry.read(left.bytes);
-      if (!bytes) throw new Error(`it is larger than ${MAX_ZIP_BYTES / 2 ** 20} MB`);
+      if (!bytes) return blocked((words) => words.badZip(words.largeZip(MAX_ZIP_BYTES / 2 ** 20)));
       left.bytes -= bytes.length;
       const listed = (await (await import("./zip.ts")).listZip(bytes, left.entries)).entries;
       left.entries -= listed.length;
@@ -39,7 +49,7 @@ export async function openZips(entries: Entry[]): Promise<Entry[]> {
       for (const inner of listed) opened.push(await open({ ...inner, path: [...folder, ...inner.path] }, depth + 1));
       return opened.flat();
     } catch (error) {
-      return [{ path: entry.path, obstacle: `this zip cannot be read: ${fileProblem("", error).message}` }];
+      return blocked((words) => words.badZip(fileProblem("", error).message));
     }
   };
   const opened: Entry[][] = [];

@@ -36,7 +36,7 @@ function latestFirst({ rank: a = [] }: Upload, { rank: b = [] }: Upload): number
 }
 
 function unreadable(error: unknown): Choice {
-  if (error instanceof Unreadable) return { absence: "unreadable", notes: [error.message] };
+  if (error instanceof Unreadable) return { absence: "unreadable", notes: [error.note] };
   throw error;
 }
 

@@ -1,6 +1,7 @@
+import { STARTER_STEM } from "../../source/entries.ts";
 import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
 import { extensionOf, isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
-import { originalName } from "./versions.ts";
+import { originalName } from "./renamed.ts";
 
 export const isModule = (entry: Entry): boolean =>
   entry.read !== undefined && (isCode(nameOf(entry)) || extensionOf(nameOf(entry)) === ".json");
@@ -20,8 +21,11 @@ export function scopeOf(
 ): { entries: Entry[]; isNamed: boolean } {
   const inFolder = (entry: Entry, of: Exercise): boolean =>
     entry.path.slice(0, -1).some((part) => isNamedFor(part, of));
+  // `lab-1.js` is for the exercise `lab-1` if there is one, and otherwise for `lab`.
   const isFile = (entry: Entry, of: Exercise): boolean =>
-    [nameOf(entry), originalName(entry)].some((name) => isNamedFor(stemOf(name), of));
+    isNamedFor(stemOf(nameOf(entry)), of) ||
+    (isNamedFor(stemOf(originalName(entry)), of) &&
+      !course.exercises.some((each) => isNamedFor(stemOf(nameOf(entry)), each)));
   const others = course.exercises.filter((other) => other !== exercise);
   const isAt = (entry: Entry, { id }: Exercise): boolean => `/${pathOf(entry)}`.includes(`/${id}/`);
   // Two exercises of a course can share a name, and a repository can be named after one exercise of several.
@@ -35,6 +39,9 @@ export function scopeOf(
   const named = entries.filter((entry) => isFile(entry, exercise) && counts(entry));
   const rest = entries.filter((entry) => !others.some((other) => inFolder(entry, other) || isFile(entry, other)));
   // For one exercise, what the files define outweighs what they are called.
-  if (named.length > 0 && (!isForIt || exercise.wanted.length === 0)) return { entries: named, isNamed: true };
+  if (named.length > 0 && !isForIt) return { entries: named, isNamed: true };
+  const isStarter = (entry: Entry): boolean => isCode(nameOf(entry)) && stemOf(nameOf(entry)) === STARTER_STEM;
+  if (named.length > 0 && exercise.wanted.length === 0)
+    return { entries: [...new Set([...named, ...rest.filter(isStarter)])], isNamed: true };
   return { entries: isForIt ? entries : rest, isNamed: named.length > 0 };
 }

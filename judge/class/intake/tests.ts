@@ -5,9 +5,10 @@ import { holdsTests } from "../../source/test-code.ts";
 import type { Course, Exercise } from "../gradebook/exercises.ts";
 import { isCode, nameOf, type Entry } from "./entry.ts";
 import { readFiles, withImports, type File } from "./files.ts";
+import { originalName } from "./renamed.ts";
 import { scopeOf } from "./scope.ts";
 import type { Upload } from "./students.ts";
-import { latestVersions, originalName, recentVersions, withoutCopies } from "./versions.ts";
+import { latestVersions, recentVersions, withoutCopies } from "./versions.ts";
 
 /** A student's own tests for this exercise, with what they import. Undefined when there are none. */
 export async function testsAmong(

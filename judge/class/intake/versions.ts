@@ -2,26 +2,21 @@ import { groupBy } from "../../base/group-by.ts";
 import { definedIn } from "../../source/declarations.ts";
 import { nameOf, pathOf, type Entry } from "./entry.ts";
 import type { File } from "./files.ts";
+import { isFromCanvas } from "./renamed.ts";
 
 const MAX_VERSIONS_READ = 10;
 
-/** Dodona names each submission by its number. */
+/** Dodona names each submission by its number. A Canvas download holds no earlier attempts. */
 function serialOf(entry: Entry): number | undefined {
   const digits = /^(\d+)\.\w+$/.exec(nameOf(entry))?.[1];
-  return entry.serial ?? (digits === undefined ? undefined : Number(digits));
-}
-
-/** Canvas adds a number to a name that the student has used before. */
-export function originalName(entry: Entry): string {
-  return entry.serial === undefined ? nameOf(entry) : nameOf(entry).replace(/-\d+(?=\.\w+$)/, "");
+  return digits === undefined || isFromCanvas(entry) ? undefined : Number(digits);
 }
 
 /** Files that may be versions of one another, the latest first. */
 function families<Item extends Entry>(entries: Item[]): Item[][] {
-  const groups = groupBy(entries, (entry) => {
-    if (serialOf(entry) === undefined) return entry;
-    return entry.serial === undefined ? `${entry.path.slice(0, -1).join("/")}/` : originalName(entry);
-  });
+  const groups = groupBy(entries, (entry) =>
+    serialOf(entry) === undefined ? entry : entry.path.slice(0, -1).join("/"),
+  );
   return [...groups.values()].map((family) => family.sort((a, b) => (serialOf(b) ?? 0) - (serialOf(a) ?? 0)));
 }
 
@@ -39,8 +34,7 @@ export function latestVersions(files: File[], wanted: string[]): File[] {
       names.every((own) => own.length > 0) &&
       new Set(names.flat()).size === names.flat().length &&
       new Set(family.map(pathOf)).size === family.length;
-    if (family.length > 1 && areParts) return family;
-    return [{ ...latest, path: [...latest.path.slice(0, -1), originalName(latest)] }];
+    return family.length > 1 && areParts ? family : [latest];
   });
 }
 

@@ -55,6 +55,8 @@ export const feedback: typeof english = {
   tooLarge: (size, files) => `Je inzending is te groot: de limiet is ${size} in ${files} bestanden.`,
   tooComplex: (time) => `Je code is te complex om te compileren: de limiet is ${time}.`,
   noCode: "Je inzending bevat geen TypeScript- of JavaScript-bestand.",
+  gradedFile: (graded, others) =>
+    `Beoordeeld: ${graded}. Niet beoordeeld, maar ook met code voor deze oefening: ${others}. Bewaar alleen wat je wilt laten beoordelen.`,
   topLevelOutput: "Je bestand schrijft iets uit wanneer het geladen wordt. De tests negeren die uitvoer.",
   failedToLoad:
     "Dit gebeurde tijdens het laden van je bestand, nog voor de eerste aanroep. Bekijk de code buiten je functies.",

@@ -18,7 +18,7 @@ export async function runClassroom50(bundle: string): Promise<void> {
   for (const file of OUTPUTS) rmSync(file, { force: true, recursive: true });
   const tests = readStored<PublicTests>(join(bundle, PLAN_FILE));
   const { plan, language } = tests;
-  const { submission, path } = findSubmission(".", plan.name, tests.stub, plan.beside);
+  const { submission, path } = findSubmission(".", plan);
   const options = { audience: "student", colour: false, env: { ...process.env }, submissionPath: path } as const;
   const reports = await supervise(
     { plan, submission, language, notice: noticeOf(tests), formats: ["classroom50", "markdown", "github"], options },

@@ -16,9 +16,9 @@ export async function runGradescope(root: string): Promise<void> {
   let language: Language = "en";
   let results: string | undefined;
   try {
-    const { plan, stub, ...evaluation } = readEvaluation(join(root, "source/evaluation"));
+    const { plan, ...evaluation } = readEvaluation(join(root, "source/evaluation"));
     language = evaluation.language;
-    const { submission } = findSubmission(join(root, "submission"), plan.name, stub, plan.beside);
+    const { submission } = findSubmission(join(root, "submission"), plan);
     const assignment = { plan: fitMemory(plan, process.constrainedMemory() || Infinity), submission, language };
     const seconds = Math.max(DEFAULT_SECONDS, needsOf(plan).seconds);
     const options = { audience: "staff", colour: false } as const;

@@ -1,10 +1,10 @@
 import { InputError, messageOf } from "../../base/problem.ts";
+import { askedOf } from "../../grade/asked.ts";
 import { gradeOnce } from "../../grade/grade-once.ts";
 import { handedIn } from "../../grade/handed-in.ts";
-import { demandsOf } from "../../items/kinds.ts";
 import type { Result } from "../../model/result.ts";
 import { render } from "../../report/formats.ts";
-import { chooseEntries } from "../../source/entries.ts";
+import { chooseFiles } from "../../source/choice.ts";
 import type { Reply, Request } from "./supervise.ts";
 
 /** Answers one request of `supervise`. */
@@ -35,8 +35,7 @@ async function grade({ plan, submission, language, stopAt }: Request): Promise<R
 /** On a platform, only the student can say which of several files is meant. */
 function ambiguityOf({ plan, submission }: Pick<Request, "plan" | "submission">): string | undefined {
   try {
-    const { wanted, runsProgram } = demandsOf(plan);
-    chooseEntries(submission.files, { exercise: plan.name, names: wanted, runs: runsProgram });
+    chooseFiles(submission.files, askedOf(plan));
     return undefined;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { digest } from "../../base/cache.ts";
 import { InputError } from "../../base/problem.ts";
+import { readSubmission } from "../../compile/submission.ts";
+import { holdsOnlyStubs } from "../../grade/asked.ts";
 import { gradeOnce } from "../../grade/grade-once.ts";
 import type { Result } from "../../model/result.ts";
-import { readOwnFolder } from "../find-submission.ts";
 import type { PublicTests } from "../public-tests.ts";
 import { readStored } from "../stored.ts";
 
@@ -34,15 +34,14 @@ export class OwnExercise {
 
   /** Whether the student has changed or added any code. */
   get isStarted(): boolean {
-    const { stub, plan } = this.tests;
-    return Object.values(readOwnFolder(this.folder, stub, plan.beside).submission.files).some(
-      (text) => digest(text) !== stub,
-    );
+    const { plan } = this.tests;
+    const submission = readSubmission(this.folder, plan.files);
+    return Object.keys(submission.files).length > 0 && !holdsOnlyStubs(submission, plan);
   }
 
   async grade(): Promise<Result> {
-    const { plan, stub, language } = this.tests;
-    return gradeOnce(plan, readOwnFolder(this.folder, stub, plan.beside).submission, { language });
+    const { plan, language } = this.tests;
+    return gradeOnce(plan, readSubmission(this.folder, plan.files), { language });
   }
 }
 
