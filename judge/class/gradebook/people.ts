@@ -38,6 +38,12 @@ export class People<Person extends Named> {
   }
 }
 
+/** The same for an id and for what a spreadsheet makes of it as a number. */
+export function plainId(id: string): string {
+  const text = id.normalize("NFKC").toLowerCase().replace(/^[#']/, "");
+  return (/^\d{1,3}([,. ]\d{3})+$/.test(text) ? text.replace(/\D/g, "") : text).replace(/^0+(?=\d+$)/, "");
+}
+
 /** In lower case and without accents. */
 export function wordsOf(name: string): string[] {
   const plain = name
@@ -50,8 +56,7 @@ export function wordsOf(name: string): string[] {
 
 /** For a name: its words in sorted order, and run together from each word on, as in `janedoe` and `doejane`. */
 export function spellingsOf(text: string, starts: number = MAX_NAME_WORDS): string[] {
-  if (text.includes("@") || !/\p{L}/u.test(text))
-    return text === "" ? [] : [`#${text.toLowerCase().replace(/^[#']?0*(?=.)/, "")}`];
+  if (text.includes("@") || !/\p{L}/u.test(text)) return text === "" ? [] : [`#${plainId(text)}`];
   const words = wordsOf(text);
   const joined = words.slice(0, starts).map((_, start) => [...words.slice(start), ...words.slice(0, start)].join(""));
   return [...joined, words.toSorted().join(" ")];

@@ -13,12 +13,17 @@ export interface TableRecord {
 
 export const MAX_TABLE_BYTES: number = 16 * MEGABYTE;
 
+/** Short lines cost the parser far more than their size says. */
+const LINES_PER_MEGABYTE = 6250;
+
 /** A name often holds a comma, so that comes last. */
 const DELIMITERS = ["\t", ";", "|", ","];
 const SAMPLED_RECORDS = 30;
+const SAMPLED_CHARACTERS = 100_000;
 const LAYOUT = { record_delimiter: "\n", relax_column_count: true, trim: true };
 /** The first bytes of .xlsx and .ods, and of .xls. */
 const WORKBOOK = /^(504b0304|d0cf11e0)/;
+const TRIM = "Remove the columns and rows that are not needed.";
 const SAVE_AS_CSV = 'Open it in your spreadsheet program, and save it as "CSV UTF-8".';
 
 /** Reads a CSV file as spreadsheets save it, without its blank rows and columns. The headings are a record too. */
@@ -27,13 +32,16 @@ export function readTable(bytes: Buffer, file: string, maxBytes: number = MAX_TA
     throw new InputError({ file, message: "this is a workbook or a zip, not a CSV file", remedy: SAVE_AS_CSV });
   if (bytes.length > maxBytes) {
     const message = `this file is larger than the limit of ${maxBytes / MEGABYTE} MB`;
-    throw new InputError({ file, message, remedy: "Remove the columns and rows that are not needed." });
+    throw new InputError({ file, message, remedy: TRIM });
   }
   const saved = decodeText(bytes);
   if (saved.includes("\0")) throw new InputError({ file, message: "this is not a text file", remedy: SAVE_AS_CSV });
+  const maxLines = Math.ceil(maxBytes / MEGABYTE) * LINES_PER_MEGABYTE;
+  if (saved.split("\n", maxLines + 1).length > maxLines)
+    throw new InputError({ file, message: `this file has more than the limit of ${maxLines} lines`, remedy: TRIM });
   const [hint = "", stated] = /^"?sep=(.)"?[,;\t]*$/imy.exec(saved) ?? [];
   const text = saved.slice(hint.length);
-  const records = recordsOf(text, stated ?? delimiterOf(text), file);
+  const records = recordsOf(text, stated ?? delimiterOf(text.slice(0, SAMPLED_CHARACTERS)), file);
   const used = new Set(records.flatMap(({ fields }) => fields.flatMap((field, column) => (field ? [column] : []))));
   return records.map(({ line, fields }) => ({ line, fields: fields.filter((_, column) => used.has(column)) }));
 }

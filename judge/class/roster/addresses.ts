@@ -1,18 +1,20 @@
 import type { Cell, Row } from "../gradebook/rows.ts";
-import { readLabel } from "../intake/platforms.ts";
+import { readLabel, type Label } from "../intake/platforms.ts";
 import type { Roster } from "./roster.ts";
 
 /** What must stand before a file's name in the zip, for the platform to hand it to this student. */
 export function addressOf(row: Row, cell: Cell, { platform, people }: Roster): string | undefined {
-  const labels = [cell, ...row.cells]
-    .flatMap(({ source }) => source.split("/"))
-    .map((text) => ({ text, label: readLabel(text, false) }));
-  const { text = "", label } =
-    labels.find((each) => each.label && each.label.platform === row.downloaded?.platform) ?? {};
+  const { downloaded } = row;
+  // In Moodle, a student has another number for each assignment.
+  const isOwn = (label: Label | undefined): boolean =>
+    label?.platform === downloaded?.platform && (label?.platform === "moodle" || label?.id === downloaded?.id);
+  const parts = downloaded ? [cell, ...row.cells].flatMap(({ source }) => source.split("/")) : [];
+  const text = parts.find((part) => isOwn(readLabel(part, false))) ?? "";
+  const label = readLabel(text, false);
   const participant = platform === "moodle-worksheet" ? people[row.person ?? -1] : undefined;
   switch (label?.platform) {
     case "canvas":
-      return label.serial === undefined ? undefined : `${canvasName(label.name)}_${label.id}_${label.serial}_`;
+      return label.serial === undefined ? undefined : `${canvasName(label)}_${label.id}_${label.serial}_`;
     case "brightspace":
       return label.file === undefined ? `${text}/` : text.slice(0, -label.file.length);
     case "moodle":
@@ -23,8 +25,8 @@ export function addressOf(row: Row, cell: Cell, { platform, people }: Roster): s
 }
 
 /** Canvas takes the first two numbers between underscores for the user and the attachment. */
-function canvasName(name: string): string {
-  return name.replaceAll("_", "").replace(/^\d*$/, "student$&");
+function canvasName({ name, id }: Label): string {
+  return name === `anon_${id}` ? "anon" : name.replaceAll("_", "").replace(/^\d*$/, "student$&");
 }
 
 /** Moodle takes what follows the first underscore for the participant, and skips names that start with `.` or `~`. */

@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { People, spellingsOf, wordsOf, type Named } from "../gradebook/people.ts";
+import { People, plainId, spellingsOf, wordsOf, type Named } from "../gradebook/people.ts";
 import type { Student } from "../intake/students.ts";
 import type { Person, Roster } from "./roster.ts";
 
@@ -38,13 +38,14 @@ export function claimsOf(roster: Roster, students: Student[]): Claim[] {
     if (agreeing.length > 0) return settled(agreeing);
     const isUserName = platform === "dodona" && /\D/.test(id);
     const found = sharesIds || isUserName ? holders(id) : [];
-    return found.length > 0 ? settled(found) : { work, people, isById: false };
+    if (found.length > 0) return settled(found);
+    // Where the ids are of one kind, the same name under another id is a namesake.
+    return { work, people: sharesIds ? [] : people, isById: false };
   });
 }
 
 function hasId({ id, aliases }: Person, wanted: string): boolean {
-  const plain = (text: string): string => text.toLowerCase().replace(/^0+/, "");
-  return [id, ...aliases].some((own) => plain(own) === plain(wanted));
+  return [id, ...aliases].some((own) => plainId(own) === plainId(wanted));
 }
 
 /** A plain list does not say what kind its ids are, but the people who are known by name show it. */
@@ -55,7 +56,8 @@ function usesSameIds(roster: Roster, named: Map<Student, Person[]>, holders: (id
   if (roster.people.every(({ id, name }) => id === name))
     return labelled.filter(({ id }) => holders(id).length === 1).length > labelled.length / 2;
   const known = labelled.filter(({ people }) => people.length === 1);
-  return known.length >= MIN_AGREEING && known.every(({ id, people }) => hasId(people[0] as Person, id));
+  const agreeing = known.filter(({ id, people }) => hasId(people[0] as Person, id));
+  return agreeing.length >= MIN_AGREEING && agreeing.length > known.length / 2;
 }
 
 /** A test of whether somebody could be meant: by a part of their name, their id among other words, or a slip. */

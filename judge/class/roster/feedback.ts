@@ -20,6 +20,9 @@ export type ReportOf = (cell: Cell, row: Row, exercise: number) => Report | Prom
 /** Local time, which is what a zip holds. Thus the bytes depend neither on the day nor on the zone. */
 const STAMP = { mtime: new Date(2000, 0, 1), forceDosTimestamp: true };
 
+const CANVAS_RENAMES =
+  "Canvas gives each report in feedback.zip the name of the student's own file. Tell them to save it as .html.";
+
 /** Writes the reports under the names that the platform's bulk upload needs. Gives sentences for the terminal. */
 export async function writeFeedback(
   file: string,
@@ -28,8 +31,8 @@ export async function writeFeedback(
   course: Course,
   reportOf: ReportOf,
 ): Promise<string[]> {
-  const names = fileNames(course.exercises.map(({ id }) => ({ name: id, key: id }))).map(
-    (name) => `report-${name.replaceAll("_", "-")}.html`,
+  const names = fileNames(course.exercises.map(({ id }) => ({ name: id, key: id }))).map((name) =>
+    course.isCourse ? `report-${name.replaceAll("_", "-")}.html` : "report.html",
   );
   const folders = fileNames(rows);
   // A team's folder from Moodle carries the team's number, which may also be some participant's.
@@ -56,9 +59,11 @@ export async function writeFeedback(
   if (!isForPlatform)
     return ["feedback.zip has a folder for each student. No platform's ids are known, so it is not for a bulk upload."];
   const missed = `${counted(unreached.size, "student")}, for lack of a submission to attach it to`;
-  return unreached.size > 0
-    ? [`feedback.zip lacks the report of ${missed}: ${quotedList([...unreached].map(({ name }) => name))}.`]
-    : [];
+  const who = quotedList([...unreached].map(({ name }) => name));
+  return [
+    ...(unreached.size > 0 ? [`feedback.zip lacks the report of ${missed}: ${who}.`] : []),
+    ...(rows.some(({ downloaded }) => downloaded?.platform === "canvas") ? [CANVAS_RENAMES] : []),
+  ];
 }
 
 /** Holds one entry in memory at a time, and replaces the file in one step. */

@@ -40,14 +40,14 @@ function canvas({ file, line, headings, records }: Sheet): Layout | undefined {
   const isPoints = ({ fields }: TableRecord): boolean => fields.some((field) => squash(field) === "pointspossible");
   const possible = records.find(isPoints);
   const [sis, login] = [/^sisuserid$/, /^sisloginid$/].map((pattern) => columnsLike(headings, pattern)[0]);
-  const titles = headings.map((heading) => /^(.*)\s\(\d+\)$/s.exec(heading)?.[1]);
+  const titles = headings.map((heading) => /^(.*)\s\(\d+\)$/s.exec(heading.normalize("NFKC"))?.[1]);
   if (id === undefined || (!possible && login === undefined)) return undefined;
   if (!possible && titles.some(Boolean)) {
     const message = 'this export of Canvas lacks its row "Points Possible", so grades cannot be scaled';
     throw new InputError({ file, line, message, remedy: "Export the gradebook again." });
   }
   const isPolicy = ({ fields }: TableRecord): boolean =>
-    fields.every((field) => /^(muted|manual posting.*)?$/i.test(field));
+    [id, ...names].every((column) => !fields[column]) && fields.some((field) => /^(muted|manual posting)/i.test(field));
   const isTestStudent = ({ fields }: TableRecord): boolean =>
     !fields[sis ?? -1] && TEST_STUDENT.test(squash(names.map((column) => fields[column]).join("")));
   return {
@@ -87,7 +87,8 @@ function worksheet({ file, line, headings, records }: Sheet): Layout | undefined
   // Comments and online text stay behind: an import would put back the comments of the day of the download.
   const changeable = at(/^(gradecanbechanged|hetcijferkangewijzigdworden)$/);
   const kept = [...ids, ...names, status, maximum, changeable, submitted, graded].sort((a, b) => a - b);
-  const points = pointsIn(records[0]?.fields[maximum] ?? "", file, records[0]?.line);
+  const stated = records.find(({ fields }) => fields[maximum]);
+  const points = pointsIn(stated?.fields[maximum] ?? "", file, stated?.line);
   return {
     platform: "moodle-worksheet",
     records,
@@ -103,15 +104,14 @@ function worksheet({ file, line, headings, records }: Sheet): Layout | undefined
         id: numberIn(fields[id], /^\p{L}+\s*(\d+)$/u, 'an identifier such as "Participant 12"', file, here),
         ...(/\d/.test(time) && { submitted: time }),
         ...(/\d/.test(granted) && { extension: granted }),
-        ...(/^(submitted|opdracht ingestuurd|ingestuurd)/i.test(state) && { hasWork: true }),
+        ...(/^(submitted|opdracht ingestuurd)/i.test(state) && { hasWork: true }),
       };
     },
   };
 }
 
 /** Within the status, whose parts are joined by dashes. */
-const EXTENSION =
-  /(?:extension granted until|(?:extra tijd|verlenging|uitstel)[\p{L} ]* tot):?\s*(.+?)\s*(?:\s-\s|\s-$|$)/iu;
+const EXTENSION = /(?:extension granted until|extra tijd gegeven tot):?\s*(.+?)\s*(?:\s-\s|\s-$|$)/iu;
 
 function brightspace({ file, line, headings, records }: Sheet): Layout | undefined {
   const items = headings.map((heading) => /^(.*) Points Grade(?:\s*<(.*)>)?$/is.exec(heading));
@@ -129,7 +129,7 @@ function brightspace({ file, line, headings, records }: Sheet): Layout | undefin
     names: nameColumns(headings),
     before: keys,
     assignments: items.flatMap((item, column) => {
-      const maximum = /MaxPoints:\s*([^\s>]+)/i.exec(item?.[2] ?? "")?.[1] ?? "";
+      const maximum = /Max\s*Points\s*:\s*([^\s>]+)/i.exec(item?.[2] ?? "")?.[1] ?? "";
       return item ? [{ column, title: item[1] ?? "", points: pointsIn(maximum, file, line) }] : [];
     }),
   };
@@ -142,7 +142,7 @@ const MOODLE_TOTAL = /(^|\s)total$|totaal$|^totaal\s/i;
 function moodle(sheet: Sheet): Layout | undefined {
   const { headings } = sheet;
   const exported = columnsLike(headings, /^(lastdownloadedfromthiscourse|laatste?(gedownload|download).*cursus)$/);
-  const titles = headings.map((heading) => MOODLE_ITEM.exec(heading)?.[1]);
+  const titles = headings.map((heading) => MOODLE_ITEM.exec(heading.normalize("NFKC"))?.[1]);
   if (exported.length === 0 && !titles.some(Boolean)) return undefined;
   return {
     ...plain(sheet),

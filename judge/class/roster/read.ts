@@ -14,6 +14,9 @@ const MAX_PROBLEMS = 10;
 const MAX_FIELD_LENGTH = 300;
 const SCIENTIFIC = /^\d([.,]\d+)?E\+\d+$|^\d[.,]\d+E\d+$/i;
 
+const FAILED_FORMULA = /^#(N\/A|N\/B|[A-Z/0.]+[!?])$/;
+const SUMMARY = /^((grand|sub|eind)?totaa?l|average|gemiddelde)$/;
+
 /** Throws an `InputError` for whatever could put a grade with the wrong person. */
 export function readRoster(bytes: Buffer, file: string): Roster {
   const sheet = sheetOf(readTable(bytes, file), file);
@@ -80,7 +83,7 @@ function headingFaults({ line, headings }: Sheet, { ids, names }: Layout): Probl
     }));
 }
 
-function faultsOf({ line, fields }: TableRecord, { headings }: Sheet, { platform, ids, names }: Layout): Problem[] {
+function faultsOf({ line, fields }: TableRecord, { headings }: Sheet, { ids, names }: Layout): Problem[] {
   const fault = (message: string, remedy: string): Problem[] => [{ line, message, remedy }];
   const [ownIds = [], ownNames = []] = [ids, names].map((all) => all.flatMap((column) => fields[column] || []));
   if (fields.slice(headings.length).some(Boolean))
@@ -94,6 +97,10 @@ function faultsOf({ line, fields }: TableRecord, { headings }: Sheet, { platform
       `a spreadsheet has rounded this id to ${quoted(rounded)}`,
       "Use the file as it was exported, or format the column as text and fill it in again.",
     );
+  const junk = [...ownIds, ...ownNames].find((field) => FAILED_FORMULA.test(field));
+  if (junk) return fault(`${quoted(junk)} is what a spreadsheet shows for a failed formula`, "Fill in the value.");
+  if ([ownIds, ownNames].some((fields) => SUMMARY.test(squash(fields.join("")))))
+    return fault("this row seems to sum up the others", "Remove it.");
   const runaway = [...ownIds, ...ownNames].find((field) => field.includes("\n") || field.length > MAX_FIELD_LENGTH);
   if (runaway)
     return fault(
@@ -102,12 +109,12 @@ function faultsOf({ line, fields }: TableRecord, { headings }: Sheet, { platform
     );
   const remedy = "Fill it in, or remove the row if it is no student.";
   if (ids.length > 0 && !ownIds.some((id) => bareId(id))) return fault("this row has no id", remedy);
-  const needsName = names.length > 0 && (platform === "plain" || ids.length === 0);
-  return needsName && ownNames.length === 0 ? fault("this row has no name", remedy) : [];
+  return names.length > 0 && ownNames.length === 0 ? fault("this row has no name", remedy) : [];
 }
 
-/** Without the mark that keeps it text in a spreadsheet, or the fraction that it got as a number. */
+/** Without the mark that keeps it text in a spreadsheet, or the fraction that it got as a number. A dash is no id. */
 function bareId(written: string): string {
+  if (squash(written) === "") return "";
   return written.replace(/^[#']/, "").replace(/^(\d+)[.,]00?$/, "$1");
 }
 
