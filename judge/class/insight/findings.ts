@@ -7,6 +7,8 @@ import type { Toolchain } from "../../run/toolchain.ts";
 import type { Exercise } from "../gradebook/exercises.ts";
 import type { Cell, Row, TabSummary } from "../gradebook/rows.ts";
 import type { Store } from "../gradebook/store.ts";
+import { distinctNames } from "../similarity/names.ts";
+import { pacer, type Pause } from "../similarity/pace.ts";
 import { findMistakes, type Mistake } from "./mistakes.ts";
 
 /** Of each kind, and per exercise. */
@@ -49,9 +51,11 @@ export async function study(
   store: Pick<Store, "result">,
   toolchain: Toolchain,
 ): Promise<Findings> {
-  const members = rows.flatMap(({ name, cells }): Member[] => {
-    const { status, graded } = cells[column] as Cell;
-    return graded ? [{ name, status, ...graded }] : [];
+  const pause = pacer();
+  const nameOf = distinctNames(rows);
+  const members = rows.flatMap((row): Member[] => {
+    const { status, graded } = row.cells[column] as Cell;
+    return graded ? [{ name: nameOf(row), status, ...graded }] : [];
   });
   const counts = { shared: 0, suspect: 0, stopped: 0 };
   const mistakes = findMistakes(members).filter(
@@ -60,7 +64,7 @@ export async function study(
   const groups: Group[] = [];
   for (const mistake of mistakes) {
     const group = { ...mistake, members: mistake.members.map((index) => members[index] as Member) };
-    groups.push({ ...group, example: await exampleOf(group, exercise.plan, store, toolchain) });
+    groups.push({ ...group, example: await exampleOf(group, exercise.plan, store, toolchain, pause) });
   }
   const grouped = new Set(groups.flatMap((group) => group.members));
   return {
@@ -76,12 +80,17 @@ async function exampleOf(
   plan: Plan,
   store: Pick<Store, "result">,
   toolchain: Toolchain,
+  pause: Pause,
 ): Promise<Group["example"]> {
   // Somebody with no other bug makes the clearest example.
   const failures = ({ tabs }: Member): number => tabs.reduce((count, each) => count + each.failures.length, 0);
   const sampled = group.members.toSorted((a, b) => failures(a) - failures(b)).slice(0, MAX_SAMPLED);
-  const candidates = sampled.flatMap((member) => {
-    const result = store.result(member.key);
+  const results = new Map<Member, Result | undefined>();
+  for (const member of sampled) {
+    await pause();
+    results.set(member, store.result(member.key));
+  }
+  const candidates = [...results].flatMap(([member, result]) => {
     if (!result) return [];
     if (group.failures.length === 0) return [{ member, result, size: 0 }];
     return (result.tabs[group.tab]?.items ?? []).flatMap((whole, index) => {

@@ -1,6 +1,7 @@
-import type { Language } from "../../base/language.ts";
+import { localise, type Language } from "../../base/language.ts";
 import { clip, harmless } from "../../base/text.ts";
 import { labelOf } from "../../items/kinds.ts";
+import { CLASS_WORDS } from "../../messages/class.ts";
 import type { Tab } from "../../model/plan.ts";
 import { escapeMarkup } from "../../report/html/escape.ts";
 
@@ -17,6 +18,10 @@ export function reportLink(report: string, label: string): string {
 export function percent(part: number, whole: number): string {
   const rounded = Math.round((100 * part) / (whole || 1));
   return `${part === 0 || part === whole ? rounded : Math.min(99, Math.max(1, rounded))}%`;
+}
+
+export function tabName({ name, hidden }: Tab, language: Language): string {
+  return `${text(localise(name, language))}${hidden ? ` (${CLASS_WORDS[language].hidden})` : ""}`;
 }
 
 /** As a report labels it, as markup. */

@@ -1,22 +1,25 @@
 import { localise, localiseAll, type Localised } from "../../base/language.ts";
-import { counted } from "../../messages/counted.ts";
+import { CLASS_WORDS, type ClassWords } from "../../messages/class.ts";
+import { escapeMarkup } from "../../report/html/escape.ts";
 import { page } from "../../report/html/page.ts";
 import { REPORT_STYLES } from "../../report/html/styles.ts";
-import { describeChange, type Change } from "../gradebook/changes.ts";
+import type { Change } from "../gradebook/changes.ts";
 import { statusOf } from "../gradebook/csv.ts";
 import { pointsOf, type Course } from "../gradebook/exercises.ts";
-import { sum, totalOf, type Row } from "../gradebook/rows.ts";
+import { sum, type Row } from "../gradebook/rows.ts";
 import { GRADES } from "../gradebook/store.ts";
 import type { Settings } from "../grading/batch.ts";
 import type { Pair } from "../similarity/pairs.ts";
-import { failureRates, histogram } from "./charts.ts";
 import type { Findings } from "./findings.ts";
 import { groupSections } from "./groups.ts";
+import { histogram, spreadOf, type Spread } from "./histogram.ts";
 import { text } from "./markup.ts";
+import { pairSection } from "./pairs.ts";
+import { failureRates } from "./rates.ts";
 import { CLASS_STYLES } from "./styles.ts";
 import { SORT_SCRIPT, studentTable } from "./table.ts";
 
-const MAX_OPEN_LIST = 10;
+const MAX_OPEN_LIST = 5;
 
 export interface Overview {
   course: Course;
@@ -37,54 +40,59 @@ export interface Overview {
 }
 
 /** The page for staff. It shows what is in hidden tabs. */
-export function classPage({ course, settings, rows, findings, changes, attention, warning }: Overview): string {
+export function classPage(overview: Overview): string {
+  const { course, settings, rows, findings, changes, attention, warning, pairs, studentHref } = overview;
   const { language, seed } = settings;
+  const words = CLASS_WORDS[language];
   const titleOf = ({ exercise }: Findings): string => localise(exercise.plan.title, language);
-  const title = course.isCourse ? counted(findings.length, "exercise") : findings.map(titleOf).join();
+  const courseTitle = localise(course.schedule.title ?? "", language);
+  const title = course.isCourse ? courseTitle || words.exercises(findings.length) : findings.map(titleOf).join();
   const possible = pointsOf(course.exercises);
-  const scores = rows.filter(({ cells }) => cells.some(({ graded }) => graded)).flatMap((row) => totalOf(row) ?? []);
+  const spread = spreadOf(rows);
   const heading = course.isCourse ? "h3" : "h2";
   const exercises = findings.map((each, index) => {
-    const body = `${groupSections(each, language, heading)}\n<${heading}>Failure rates</${heading}>\n${failureRates(each, language)}`;
+    const body = `${groupSections(each, language, heading)}\n<${heading}>${words.rates.title}</${heading}>\n${failureRates(each, language)}`;
     const name = course.isCourse ? `<h2 class="exercise">${text(titleOf(each))}</h2>` : "";
     return `<section id="exercise-${index + 1}">${name}\n${body}</section>`;
   });
   const links = [
-    ...findings.map((each, index) => [`#exercise-${index + 1}`, course.isCourse ? titleOf(each) : "Mistakes"]),
-    ["#students", "Students"],
-    [GRADES, GRADES],
+    ["#class", words.table.title],
+    ...findings.map((each, index) => [`#exercise-${index + 1}`, course.isCourse ? titleOf(each) : words.groups.title]),
+    ...(pairs ? [["#similar", words.pairs.title]] : []),
+    ...(overview.links ?? [[GRADES, GRADES]]),
   ];
-  const body = `<header class="card"><h1>${text(title)}</h1>
-${facts(rows, scores, possible)}
-<nav><ul>${links.map(([target, label = ""]) => `<li><a href="${target}">${text(label)}</a></li>`).join("")}</ul></nav></header>
+  const changed = changes.map(({ student, exercise, before, after }) => {
+    return `${student}${exercise && `, ${exercise}`}: ${words.change(before ?? words.noGrade, after ?? words.noGrade)}`;
+  });
+  const body = `<header class="card"><h1>${text(title)}</h1>${courseTitle && !course.isCourse ? `<p class="course muted">${text(courseTitle)}</p>` : ""}
+${facts(rows, spread, possible, words.facts)}
+<nav><ul>${links.map(([href = "", label = ""]) => `<li><a href="${escapeMarkup(href)}">${text(label)}</a></li>`).join("")}</ul></nav></header>
 <main>
-${warning ? `<p class="card attention"><b>Warning:</b> ${text(warning.replace(/\n\s*/g, ". "), 1000)}</p>\n` : ""}${list("To look at yourself", localiseAll(attention, language))}${list("Scores that changed since the last batch", changes.map(describeChange))}
-<h2>Scores</h2>
-${histogram(scores, possible)}
+${warning ? `<p class="card attention"><b>${words.warning}:</b> ${text(warning.replace(/\n\s*/g, ". "), 1000)}</p>\n` : ""}${list(words.attention, localiseAll(attention, language))}${list(words.changes, changed)}
+${histogram(spread, possible, words)}
+<h2 id="class">${words.table.title}</h2>
+${studentTable(rows, course, language, studentHref)}
 ${exercises.join("\n")}
-<h2>Students</h2>
-${studentTable(rows, course, language)}
+${pairs ? `<section id="similar"><h2${course.isCourse ? ' class="exercise"' : ""}>${words.pairs.title}</h2>\n${pairSection(pairs, course, language)}</section>` : ""}
 </main>
-<footer class="muted">For staff only: this page shows hidden tabs. The histogram, mean and median cover the ${counted(scores.length, "student")} with graded work. Seed ${seed}.</footer>`;
-  const styles = REPORT_STYLES + CLASS_STYLES;
-  return page({ language: "en", title: `${title}: class results`, styles, body, script: SORT_SCRIPT });
+<footer class="muted">${words.footer(spread.scores.length, seed)}</footer>`;
+  return page({ language, title: words.title(title), styles: REPORT_STYLES + CLASS_STYLES, body, script: SORT_SCRIPT });
 }
 
-function facts(rows: Row[], scores: number[], possible: number): string {
-  const sorted = scores.toSorted((a, b) => a - b);
+function facts(rows: Row[], spread: Spread, possible: number, words: ClassWords["facts"]): string {
+  const sorted = spread.scores.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   const mean = (points: number[]): string =>
-    points.length === 0 ? "none" : `${Number((sum(points) / points.length).toFixed(2))}/${possible}`;
-  const nothing = ({ cells }: Row): boolean => cells.every(({ graded, earned }) => !graded && earned !== undefined);
-  const all = {
-    Students: rows.length,
-    "All correct": rows.filter((row) => statusOf(row) === "correct").length,
-    "Missing or empty": rows.filter(nothing).length,
-    Mean: mean(sorted),
-    Median: mean(sorted.slice(Math.floor(middle), Math.ceil(middle) + 1)),
-  };
-  const items = Object.entries(all).map(([label, value]) => `<div><dt>${label}</dt><dd>${value}</dd></div>`);
-  return `<dl class="facts">${items.join("")}</dl>`;
+    points.length === 0 ? words.none : `${Number((sum(points) / points.length).toFixed(2))}/${possible}`;
+  const all = [
+    [words.students, rows.length],
+    [words.correct, rows.filter((row) => statusOf(row) === "correct").length],
+    [words.missing, spread.missing],
+    ...(spread.ungraded > 0 ? [[words.ungraded, spread.ungraded]] : []),
+    [words.mean, mean(sorted)],
+    [words.median, mean(sorted.slice(Math.floor(middle), Math.ceil(middle) + 1))],
+  ];
+  return `<dl class="facts">${all.map(([label, value]) => `<div><dt>${label}</dt><dd>${value}</dd></div>`).join("")}</dl>`;
 }
 
 function list(title: string, lines: string[]): string {

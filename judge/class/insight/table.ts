@@ -1,8 +1,11 @@
 import { groupBy } from "../../base/group-by.ts";
 import { localise, localiseAll, type Language } from "../../base/language.ts";
+import { CLASS_WORDS, type ClassWords } from "../../messages/class.ts";
+import { escapeMarkup } from "../../report/html/escape.ts";
 import { statusOf } from "../gradebook/csv.ts";
 import type { Course } from "../gradebook/exercises.ts";
-import { totalOf, type Cell, type Row } from "../gradebook/rows.ts";
+import { reportOf, sum, totalOf, type Cell, type Row } from "../gradebook/rows.ts";
+import { rawOf } from "../gradebook/standing.ts";
 import { reportLink, text } from "./markup.ts";
 
 /** Sorts the table by the column whose heading is pressed. Cells without a number come first. */
@@ -22,35 +25,87 @@ headings.forEach((heading, column) => heading.querySelector("button").addEventLi
 `;
 
 /** A row for each student, with a column for each tab, or in a course for each exercise. */
-export function studentTable(rows: Row[], { exercises, isCourse }: Course, language: Language): string {
+export function studentTable(
+  rows: Row[],
+  course: Course,
+  language: Language,
+  studentHref: ((row: Row) => string) | undefined,
+): string {
+  const { exercises, isCourse } = course;
+  const words = CLASS_WORDS[language];
   const tabs = exercises[0]?.plan.tabs ?? [];
   const parts = isCourse ? exercises.map(({ id }) => id) : tabs.map(({ name }) => localise(name, language));
+  const showsRaw = rows.some(({ cells }) => cells.some(({ late, adjustment }) => late || adjustment));
   const heading = (label: string, attribute = ""): string =>
     `<th scope="col"${attribute}><button type="button">${text(label)}</button></th>`;
+  const numbers = [words.table.score, ...(showsRaw ? [words.table.raw] : []), ...parts];
   const head = [
-    heading("Student", ' aria-sort="ascending"'),
-    heading("Status"),
-    ...["Score", ...parts].map((label) => heading(label, ' class="number"')),
-    heading("Note"),
+    heading(words.table.student, ' aria-sort="ascending"'),
+    heading(words.table.status),
+    ...numbers.map((label) => heading(label, ' class="number"')),
+    heading(words.table.note),
   ];
   const body = rows.map((row) => {
     const { name, id, cells } = row;
     const [first] = cells as [Cell];
     const status = statusOf(row);
-    const total = totalOf(row);
-    const who = !isCourse && first.graded ? reportLink(first.graded.report, name) : text(name);
-    const points = isCourse
-      ? cells.map((cell) => (cell.graded ? reportLink(cell.graded.report, String(cell.earned)) : cell.status))
-      : tabs.map((_, index) => first.graded?.tabs[index]?.earned ?? "");
-    const noted = cells.flatMap((cell, index) =>
-      localiseAll(cell.notes, language).map((note) => ({ note, exercise: exercises[index]?.id })),
-    );
-    const notes = [...groupBy(noted, ({ note }) => note)].map(([note, same]) =>
-      same.length === cells.length ? note : `${same.map(({ exercise }) => exercise).join(", ")}: ${note}`,
-    );
+    const who = studentHref
+      ? `<a href="${escapeMarkup(studentHref(row))}">${text(name)}</a>`
+      : linkTo(isCourse ? undefined : first, name);
+    const points = [
+      `<b>${totalOf(row) ?? ""}</b>`,
+      ...(showsRaw ? [rawTotalOf(row) ?? ""] : []),
+      ...(isCourse
+        ? cells.map((cell) => exerciseScore(cell, words))
+        : tabs.map((_, index) => first.graded?.tabs[index]?.earned ?? "")),
+    ];
     const style =
       status === "correct" ? "good" : cells.some((cell) => cell.graded && cell.status === status) ? "bad" : "warn";
-    return `<tr><th scope="row">${who}${id === name ? "" : ` <small class="muted">${text(id)}</small>`}</th><td class="${style}">${status}</td><td class="number"><b>${total ?? ""}</b></td>${points.map((point) => `<td class="number">${point}</td>`).join("")}<td class="remark">${text(notes.join(". "), 1000)}</td></tr>`;
+    return `<tr><th scope="row">${who}${id === name ? "" : ` <small class="muted">${text(id)}</small>`}</th><td class="${style}">${words.status[status]}</td>${points.map((point) => `<td class="number">${point}</td>`).join("")}<td class="remark">${text(notesOf(row, course, language), 1000)}</td></tr>`;
   });
-  return `<div class="card scroll" role="region" aria-label="Students" tabindex="0"><table id="students"><thead><tr>${head.join("")}</tr></thead><tbody>\n${body.join("\n")}\n</tbody></table></div>`;
+  return `<div class="card scroll" role="region" aria-label="${words.table.title}" tabindex="0"><table id="students"><thead><tr>${head.join("")}</tr></thead><tbody>\n${body.join("\n")}\n</tbody></table></div>`;
+}
+
+function linkTo(cell: Cell | undefined, label: string): string {
+  const report = cell && reportOf(cell);
+  return report ? reportLink(report, label) : text(label);
+}
+
+function rawTotalOf({ cells }: Row): number | undefined {
+  const raws = cells.flatMap((cell) => rawOf(cell) ?? []);
+  return raws.length === cells.length ? sum(raws) : undefined;
+}
+
+function exerciseScore(cell: Cell, words: ClassWords): string {
+  const { earned, graded, adjustment, status } = cell;
+  const hasScore = earned !== undefined && (graded || adjustment?.score !== undefined);
+  const raw = rawOf(cell);
+  const before =
+    raw === undefined || raw === earned ? "" : ` <small class="muted">(${words.table.rawWas(raw)})</small>`;
+  return linkTo(cell, hasScore ? String(earned) : words.status[status]) + before;
+}
+
+/** A note that holds for every exercise is given once. */
+function notesOf({ cells }: Row, { exercises }: Course, language: Language): string {
+  const noted = cells.flatMap((cell, index) =>
+    [...standingNotes(cell, CLASS_WORDS[language].table), ...localiseAll(cell.notes, language)].map((note) => ({
+      note: note.replace(/(?<!\.)\.$/, ""),
+      exercise: exercises[index]?.id,
+    })),
+  );
+  return [...groupBy(noted, ({ note }) => note)]
+    .map(([note, same]) =>
+      same.length === cells.length ? note : `${same.map(({ exercise }) => exercise).join(", ")}: ${note}`,
+    )
+    .join(". ");
+}
+
+function standingNotes({ late, adjustment }: Cell, words: ClassWords["table"]): string[] {
+  const isSet = adjustment?.score !== undefined;
+  const penalty = late && late.percent > 0 && !isSet ? ` (−${late.percent}%)` : "";
+  return [
+    ...(late ? [(late.isAtLeast ? words.late : words.daysLate(late.days)) + penalty] : []),
+    ...(isSet ? [words.adjusted] : []),
+    ...(adjustment?.comment ? [`${words.comment}: ${adjustment.comment}`] : []),
+  ];
 }

@@ -1,10 +1,10 @@
-import { groupBy } from "../../base/group-by.ts";
 import { itemsIn } from "../../model/plan.ts";
 import type { Exercise } from "../gradebook/exercises.ts";
 import type { Row } from "../gradebook/rows.ts";
 import type { Store } from "../gradebook/store.ts";
 import { givenCode } from "./given.ts";
 import { findMatches } from "./matches.ts";
+import { distinctNames } from "./names.ts";
 import { pacer } from "./pace.ts";
 import { markPassages, type Marked, type Side } from "./passages.ts";
 import { fingerprint, type Run } from "./prints.ts";
@@ -77,9 +77,4 @@ export async function findPairs(
     pairs.push(pair);
   }
   return pairs;
-}
-
-export function distinctNames(rows: Row[]): (row: Row) => string {
-  const byName = groupBy(rows, ({ name }) => name);
-  return ({ name, id }) => (byName.get(name)?.length === 1 || id === name ? name : `${name} (${id})`);
 }
