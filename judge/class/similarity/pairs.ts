@@ -7,7 +7,7 @@ import { findMatches } from "./matches.ts";
 import { distinctNames } from "./names.ts";
 import { pacer } from "./pace.ts";
 import { markPassages, type Marked, type Side } from "./passages.ts";
-import { fingerprint, type Run } from "./prints.ts";
+import { fingerprint, lengthFor, pack, type Packed, type Run } from "./prints.ts";
 import { Rarity } from "./weights.ts";
 
 const MAX_MARKED = 20;
@@ -32,36 +32,34 @@ export async function findPairs(
   store: Pick<Store, "result">,
 ): Promise<Pair[]> {
   const keys = rows.map(({ cells }) => cells[column]?.graded?.key);
-  if (keys.filter(Boolean).length < 2) return [];
+  const students = keys.filter(Boolean).length;
+  if (students < 2) return [];
   const pause = pacer();
   const { plan, runsProgram } = exercise;
   const reading = { countsTypes: itemsIn(plan).some(({ kind }) => kind === "type"), countsPrints: runsProgram };
-  const sourcesOf = (key: string | undefined): Record<string, string> => {
+  const read = async (key: string | undefined): Promise<Side> => {
+    await pause();
     const files = Object.entries((key && store.result(key)?.sources) ?? {});
-    return Object.fromEntries(files.filter(([file]) => !plan.beside?.provided.includes(file)));
+    const sources = Object.fromEntries(files.filter(([file]) => !plan.beside?.provided.includes(file)));
+    return { sources, runs: await fingerprint(sources, reading, pause, lengthFor(students)) };
   };
 
   const given: Run[] = [];
   for (const files of givenCode(exercise)) given.push(...(await fingerprint(files, reading, pause)));
-  const rarity = new Rarity(given);
-  const byKey = new Map<string | undefined, Run[]>();
-  const submissions: Run[][] = [];
+  const rarity = new Rarity(pack(given));
+  const byKey = new Map<string | undefined, Packed>();
+  const submissions: Packed[] = [];
   for (const key of keys) {
+    const prints = byKey.get(key) ?? pack((await read(key)).runs);
     await pause();
-    const runs = byKey.get(key) ?? (await fingerprint(sourcesOf(key), reading, pause));
-    byKey.set(key, runs);
-    submissions.push(runs);
-    rarity.count(runs);
+    byKey.set(key, prints);
+    submissions.push(prints);
+    rarity.count(prints);
   }
 
   // A ring of five takes four pairs to show, and leaves the other places to other students.
   let rings = [...rows.keys()];
   let marked = 0;
-  const sideOf = (student: number): Side => ({
-    sources: sourcesOf(keys[student]),
-    // Identical files share their runs, and the sides have to be told apart.
-    runs: (submissions[student] ?? []).map((run) => ({ ...run })),
-  });
   const nameOf = distinctNames(rows);
   const pairs: Pair[] = [];
   for (const { first, second, similarity } of await findMatches(submissions, rarity, pause)) {
@@ -69,10 +67,9 @@ export async function findPairs(
     const pair: Pair = { first: one, second: another, names: [nameOf(one), nameOf(another)], similarity };
     const [ring, other] = [rings[first] as number, rings[second] as number];
     if (marked < MAX_MARKED && ring !== other) {
-      await pause();
       marked++;
       rings = rings.map((each) => (each === other ? ring : each));
-      pair.code = markPassages(sideOf(first), sideOf(second), rarity);
+      pair.code = await markPassages(await read(keys[first]), await read(keys[second]), rarity, pause);
     }
     pairs.push(pair);
   }

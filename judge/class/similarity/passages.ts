@@ -1,9 +1,12 @@
 import { Positions } from "../../base/positions.ts";
+import type { Pause } from "./pace.ts";
 import { MAX_COMPARED, REACH, type Run } from "./prints.ts";
 import type { Rarity } from "./weights.ts";
 
 /** A function is only marked if it shares this many fingerprints with one on the other side. */
 const MIN_PRINTS = 3;
+/** Code that is repeated all over would make the work quadratic. */
+const MAX_OWNERS = 10;
 
 /** A file with shared code. */
 export interface Marked {
@@ -19,34 +22,42 @@ export interface Side {
 }
 
 /** The lines that the two have in common, function by function. */
-export function markPassages(left: Side, right: Side, rarity: Rarity): [Marked[], Marked[]] {
+export async function markPassages(
+  left: Side,
+  right: Side,
+  rarity: Rarity,
+  pause: Pause,
+): Promise<[Marked[], Marked[]]> {
   const owners = new Map<number, Run[]>();
   for (const run of left.runs) {
-    for (const print of rarity.ofPrints([run]).keys()) {
+    await pause();
+    for (const print of rarity.weigh(run.prints).keys()) {
       const runs = owners.get(print) ?? [];
-      // Code that is repeated all over would make the work quadratic.
-      if (runs.length < 10) owners.set(print, [...runs, run]);
+      if (runs.length < MAX_OWNERS) owners.set(print, [...runs, run]);
     }
   }
-  const links = right.runs.flatMap((to) => {
+  const links: { from: Run; to: Run; prints: Set<number> }[] = [];
+  for (const to of right.runs) {
+    await pause();
     const shared = new Map<Run, Set<number>>();
-    for (const print of rarity.ofPrints([to]).keys())
+    for (const print of rarity.weigh(to.prints).keys())
       for (const from of owners.get(print) ?? []) shared.set(from, (shared.get(from) ?? new Set<number>()).add(print));
-    return [...shared].map(([from, prints]) => ({ from, to, prints }));
-  });
+    for (const [from, prints] of shared) if (prints.size >= MIN_PRINTS) links.push({ from, to, prints });
+  }
   // The strongest links come first. A weaker one only counts for a function that has none yet, as after a split.
   const passageOf = new Map<Run, Run>();
   const kept = links
     .sort((a, b) => b.prints.size - a.prints.size)
-    .filter(({ from, to, prints }) => {
-      if (prints.size < MIN_PRINTS || (passageOf.has(from) && passageOf.has(to))) return false;
+    .filter(({ from, to }) => {
+      if (passageOf.has(from) && passageOf.has(to)) return false;
       const passage = passageOf.get(from) ?? passageOf.get(to) ?? from;
       passageOf.set(from, passage).set(to, passage);
       return true;
     });
-  const order = left.runs.filter((run) => passageOf.get(run) === run);
+  await pause();
+  const numbers = new Map(left.runs.filter((run) => passageOf.get(run) === run).map((run, index) => [run, index + 1]));
   const marks = kept.flatMap(({ from, to, prints }) =>
-    [from, to].map((run) => ({ run, prints, passage: order.indexOf(passageOf.get(run) as Run) + 1 })),
+    [from, to].map((run) => ({ run, prints, passage: numbers.get(passageOf.get(run) as Run) as number })),
   );
   const filesOf = ({ sources, runs }: Side): Marked[] =>
     [...new Set(runs.map(({ file }) => file))].flatMap((file) => {

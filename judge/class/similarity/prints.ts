@@ -9,6 +9,8 @@ import { runsOf, type Reading, type Token } from "./tokens.ts";
 export const REACH = 4;
 /** Of one submission, in characters. */
 export const MAX_COMPARED = 100_000;
+const MIN_COMPARED = 10_000;
+const MAX_COMPARED_IN_CLASS = 20_000_000;
 /** Only text that makes the parser backtrack without end comes near it. */
 const PARSE_LIMIT_MS = 250;
 
@@ -19,11 +21,27 @@ export interface Run {
   offsets: Int32Array;
 }
 
+/** The fingerprints of a submission's runs in one array, which is all that is kept of a whole class. */
+export type Packed = Int32Array;
+
+export const HASH_RANGE = new RollingHash(1).mod;
+const END_OF_RUN = -1;
+
 const hasher = new TokenHash();
 
-export async function fingerprint(files: Record<string, string>, reading: Reading, pause: Pause): Promise<Run[]> {
+/** How much of each submission is compared, so that a large class stays within memory. */
+export function lengthFor(students: number): number {
+  return Math.max(MIN_COMPARED, Math.min(MAX_COMPARED, Math.floor(MAX_COMPARED_IN_CLASS / students)));
+}
+
+export async function fingerprint(
+  files: Record<string, string>,
+  reading: Reading,
+  pause: Pause,
+  length = MAX_COMPARED,
+): Promise<Run[]> {
   const runs: Run[] = [];
-  let room = MAX_COMPARED;
+  let room = length;
   for (const file of Object.keys(files).sort()) {
     if (languageOf(file) === "json") continue;
     const compared = (files[file] ?? "").slice(0, room);
@@ -46,6 +64,20 @@ export async function fingerprint(files: Record<string, string>, reading: Readin
     }
   }
   return runs;
+}
+
+export function pack(runs: Run[]): Packed {
+  const packed = new Int32Array(runs.reduce((length, { prints }) => length + prints.length + 1, 0)).fill(END_OF_RUN);
+  let start = 0;
+  for (const { prints } of runs) {
+    packed.set(prints, start);
+    start += prints.length + 1;
+  }
+  return packed;
+}
+
+export function isPrint(entry: number | undefined): entry is number {
+  return entry !== undefined && entry !== END_OF_RUN;
 }
 
 /** Every one is kept: an exercise is too short to lose any to winnowing. */
