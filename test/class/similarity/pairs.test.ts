@@ -105,7 +105,7 @@ it.each([2, 3, 30])("finds nothing where %i students write a few lines in a few 
 
 it("ignores the stub and provided code, also where it is pasted", async () => {
   const names = Array.from({ length: 12 }, (_, index) => `f${index}`);
-  const parameters = (index: number) => `a = ${index}, b = ${index + 20}`;
+  const parameters = (index: number) => [...names.slice(0, index >> 1), ...(index % 2 ? ["...rest"] : [])];
   const solution = names.map((name, index) => `export function ${name}(${parameters(index)}) { return 1; }\n`);
   const folder = workspace({
     "spec.yaml": `provided: [lib.js]\ntabs: [{ tab: a, cases: [${names.map((name) => `"> ${name}()\\n1"`)}] }]`,
