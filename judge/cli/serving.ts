@@ -6,13 +6,16 @@ import { print } from "../base/print.ts";
 import { describeProblem, InputError } from "../base/problem.ts";
 import { harmless } from "../base/text.ts";
 import { isolationWarning } from "../class/gradebook/task.ts";
+import { readRoster, type Roster } from "../class/roster/read.ts";
 import { DEFAULT_SEED } from "../grade/grader.ts";
 import { counted } from "../messages/counted.ts";
 import type { IsolationChoice } from "../run/sandboxes.ts";
+import { enrolIfChanged, rosterOf } from "../server/course/enrolment.ts";
+import { writeLinks } from "../server/course/links.ts";
 import { linkWith, type Site } from "../server/course/site.ts";
 import { startServer, type Server } from "../server/server.ts";
 import { folderOf } from "../spec/description.ts";
-import { inspect } from "../spec/disk.ts";
+import { bytesOf, inspect } from "../spec/disk.ts";
 import { reportFailure } from "./failure.ts";
 import { openGraders } from "./graders.ts";
 import { exitOnSignal } from "./interrupt.ts";
@@ -39,6 +42,7 @@ export async function serve(root: string, flags: ServeFlags): Promise<void> {
   if (flags.queue !== undefined) process.title = "assay serve";
   inspect(root);
   const { host, port, url } = flags;
+  const roster = flags.roster === undefined ? undefined : readRoster(bytesOf(flags.roster), flags.roster);
   const data = flags.data ?? join(folderOf(root), DATA_FOLDER);
   const isPublic = !isLoopback(host) || (url !== undefined && !isLoopback(url.hostname));
   if (isPublic && flags.isolation === "node")
@@ -58,7 +62,7 @@ export async function serve(root: string, flags: ServeFlags): Promise<void> {
     if (weakness) log(`warning: ${describeProblem(isolationWarning(weakness))}`);
     const settings = { seed: flags.seed ?? DEFAULT_SEED, language: flags.lang, isolation };
     server = await startServer({ root, data, host, port, url, settings, log }, graders);
-    announce(server.site, data);
+    announce(server.site, data, admit(server.site, roster, flags));
   } catch (error) {
     stop();
     process.exit(reportFailure(error));
@@ -80,8 +84,19 @@ function withoutIsolation(cause: string, remedy = ""): InputError {
   });
 }
 
+/** Takes in the roster and writes the links. Gives what there is to say of that. */
+function admit(site: Site, roster: Roster | undefined, { roster: file = "", links }: ServeFlags): string[] {
+  const { left = [] } = (roster && enrolIfChanged(site, roster, file)) ?? {};
+  if (left.length > 0)
+    log(`note: no longer on the roster, so they cannot sign in: ${left.map(({ name }) => name).join(", ")}`);
+  if (links === undefined)
+    return roster ? ["Add --links <csv> to get each student's link, or make them on the staff's pages."] : [];
+  if (!rosterOf(site)) throw new InputError({ message: "--links needs students", remedy: "Give --roster too." });
+  return [`The links of ${counted(writeLinks(site, links), "student")} are in ${links}`];
+}
+
 /** Links go to standard output, and never to the log on standard error. */
-function announce(site: Site, data: string): void {
+function announce(site: Site, data: string, remarks: string[]): void {
   const { catalogue, users } = site;
   const drafts = catalogue.exercises.filter((exercise) => !catalogue.isListed(exercise)).map(({ id }) => id);
   if (drafts.length > 0)
@@ -89,6 +104,7 @@ function announce(site: Site, data: string): void {
   const link = (kind: "staff" | "trial"): string => linkWith(site, users.issue(users.shared(kind)));
   const lines = [
     `Serving ${counted(catalogue.exercises.length, "exercise")}, with the data in ${data}`,
+    ...remarks,
     `Staff:            ${link("staff")}`,
     `Try as a student: ${link("trial")}`,
   ];

@@ -5,9 +5,13 @@ import { addApi } from "./routes/api.ts";
 import { addAssets } from "./routes/assets.ts";
 import { addFailures } from "./routes/failures.ts";
 import { addGuards } from "./routes/guards.ts";
+import { addDownloads } from "./routes/staff/downloads.ts";
+import { addGrades } from "./routes/staff/grades.ts";
+import { addLinks } from "./routes/staff/links.ts";
+import { addStudents } from "./routes/staff/students.ts";
 import { addStudentPages } from "./routes/student.ts";
 
-const MAX_FORM_BYTES = 64 * 1024;
+const MAX_FORM_BYTES = 128 * 1024;
 const MAX_REQUEST_MS = 60_000;
 const MAX_PARAMETER_LENGTH = 1000;
 
@@ -25,5 +29,9 @@ export async function buildApp(site: Site, publicUrl: URL | undefined): Promise<
   addAssets(app);
   addStudentPages(app, context);
   addApi(app, context);
+  addGrades(app, context);
+  addStudents(app, context);
+  addDownloads(app, context);
+  await addLinks(app, context);
   return app;
 }

@@ -20,7 +20,7 @@ function attempt<Result>(path: string, operation: () => Result): Result {
 
 export const inspect = (path: string): Stats => attempt(path, () => statSync(path));
 export const namesIn = (folder: string): string[] => attempt(folder, () => readdirSync(folder)).sort();
-const bytesOf = (file: string): Buffer => attempt(file, () => readFileSync(file));
+export const bytesOf = (file: string): Buffer => attempt(file, () => readFileSync(file));
 
 export const isFile = (path: string): boolean => statsOf(path)?.isFile() ?? false;
 export const isFolder = (path: string): boolean => statsOf(path)?.isDirectory() ?? false;

@@ -32,7 +32,8 @@ export interface Row extends Identity {
 }
 
 export interface Cell {
-  status: Status | Absence | Fault;
+  /** Only the site has work that is `waiting`. */
+  status: Status | Absence | Fault | "waiting";
   /** What counts. Absent when somebody has to look at it first. */
   earned?: number | undefined;
   /** What the judge gave, where a late penalty or an adjustment came after it. */

@@ -24,6 +24,7 @@ export const classPage = {
     "internal error": "internal error",
     missing: "missing",
     empty: "empty",
+    waiting: "waiting",
     ambiguous: "ambiguous",
     unreadable: "unreadable",
     "exercise error": "exercise error",

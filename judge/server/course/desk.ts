@@ -1,7 +1,7 @@
 import { localiseAll, type Language } from "../../base/language.ts";
 import { nearest } from "../../base/nearest.ts";
 import { clip } from "../../base/text.ts";
-import { choose } from "../../class/intake/choose.ts";
+import { choose, isOnlyStub } from "../../class/intake/choose.ts";
 import { JUNK, type Entry } from "../../class/intake/entry.ts";
 import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES, type Submission } from "../../compile/submission.ts";
 import { MEGABYTE } from "../../spec/limits.ts";
@@ -93,7 +93,7 @@ async function chooseFrom(files: HandIn["files"], exercise: Offer, { catalogue }
   }
   throw new Refusal("no-code", (words, language) => {
     const cause = localiseAll(choice.notes, language).join("; ");
-    const why = cause === "" ? words.empty : words.noCode(cause);
+    const why = isOnlyStub(choice) ? words.onlyStub : cause === "" ? words.empty : words.noCode(cause);
     return `${why} ${words.costsNothing}`;
   });
 }

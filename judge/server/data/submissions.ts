@@ -79,6 +79,10 @@ export class Submissions {
     return this.where("state = 'graded' AND awaits_regrade = 1");
   }
 
+  wereRegraded(): boolean {
+    return this.database.one("SELECT 1 FROM submissions WHERE earned_before IS NOT NULL LIMIT 1") !== undefined;
+  }
+
   /** How many there are of each exercise, state and version. */
   tally(): (Pick<Receipt, "exercise" | "state" | "version"> & { count: number })[] {
     return this.database.all(`SELECT exercise, state, version, count(*) AS count FROM submissions
