@@ -7,6 +7,7 @@ const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
 // All but the first take long: they run into limits, search for many faults, or follow whole pages of the manual.
 const system = [
   "test/system/**/*.test.ts",
+  "test/server/site/*.test.ts",
   "test/run/limits.test.ts",
   "test/authoring/verify-shipped.test.ts",
   "test/locate/mistakes.test.ts",

@@ -3,7 +3,7 @@ import { writeAtomically } from "../../base/write.ts";
 import { spreadsheet } from "../../class/gradebook/csv.ts";
 import type { Row } from "../../class/gradebook/rows.ts";
 import { readTable } from "../../class/gradebook/table.ts";
-import { distinctNames } from "../../class/similarity/pairs.ts";
+import { distinctNames } from "../../class/similarity/names.ts";
 import { bytesOf, isFile } from "../../spec/disk.ts";
 import { LINK_PATH } from "../contract/api.ts";
 import type { User } from "../data/users.ts";
