@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { groupBy } from "../base/group-by.ts";
@@ -6,16 +7,16 @@ import { lockFolder } from "../base/lock.ts";
 import { print } from "../base/print.ts";
 import { describeProblem, InputError } from "../base/problem.ts";
 import { harmless } from "../base/text.ts";
+import { enrol, loadRoster, type Enrolment } from "../class/enrol.ts";
 import { describeChange } from "../class/gradebook/changes.ts";
 import { statusOf } from "../class/gradebook/csv.ts";
 import { loadCourse } from "../class/gradebook/exercises.ts";
-import { GRADES, INDEX, Store } from "../class/gradebook/store.ts";
+import { FEEDBACK, GRADES, INDEX, SIMILARITY, Store, UPLOAD } from "../class/gradebook/store.ts";
 import { isolationWarning, type Graders } from "../class/gradebook/task.ts";
 import { Batch, type Settings } from "../class/grading/batch.ts";
 import { Lanes } from "../class/grading/lanes.ts";
-import type { Overview } from "../class/insight/page.ts";
 import { openDownload } from "../class/intake/download.ts";
-import { publish } from "../class/publish.ts";
+import { publish, type Published } from "../class/publish.ts";
 import { DEFAULT_SEED } from "../grade/grader.ts";
 import { counted } from "../messages/counted.ts";
 import type { IsolationChoice } from "../run/sandboxes.ts";
@@ -25,6 +26,7 @@ import { EXIT, log } from "./terminal.ts";
 
 export interface BatchFlags {
   out: string;
+  roster?: string;
   jobs?: number;
   queue?: string;
   seed?: number;
@@ -51,7 +53,13 @@ async function gradeInto(exercise: string, submissions: string, flags: BatchFlag
   const settings: Settings = { seed: flags.seed ?? DEFAULT_SEED, language: flags.lang, isolation: flags.isolation };
   const course = await loadCourse(exercise);
   const store = new Store(flags.out);
-  const download = await openDownload(submissions, course, (path, isFolder) => store.isOutput(path, isFolder));
+  const roster = flags.roster === undefined ? undefined : loadRoster(flags.roster, flags.out);
+  const rosterPath = flags.roster && realpathSync(flags.roster);
+  const download = await openDownload(
+    submissions,
+    course,
+    (path, isFolder) => path === rosterPath || store.isOutput(path, isFolder),
+  );
   let progress: Progress | undefined;
   let graders: Graders | undefined;
   const stop = (): void => {
@@ -72,18 +80,20 @@ async function gradeInto(exercise: string, submissions: string, flags: BatchFlag
     say(`warning: ${warning}`);
   };
   let batch: Batch;
+  let enrolment: Enrolment;
   try {
+    enrolment = enrol(download, roster, course, flags.out);
     graders = await openGraders(flags, say);
     // Before any submission runs, so that there is still time to stop.
     await graders.level();
     warnOnce();
-    batch = new Batch(course, download.students, store, settings);
+    batch = new Batch(course, enrolment.students, store, settings, enrolment);
     progress = new Progress(batch.size, "submissions");
     await batch.run(graders, () => (warnOnce(), progress?.advance()));
   } finally {
     stop();
   }
-  const overview = await publish(batch.rows, download.leftOut, course, store, settings, warning);
+  const overview = await publish(batch, enrolment, download.leftOut, warning);
   print(`${harmless(summary(overview, batch, flags.out).join("\n"))}\n`);
   const statuses = new Set(batch.rows.flatMap(({ cells }) => cells.map(({ status }) => status)));
   if (statuses.has("judge error")) return EXIT.fault;
@@ -95,7 +105,9 @@ async function openGraders({ queue, jobs, isolation }: BatchFlags, say: (line: s
   return (await import("../class/grading/queue/dispatcher.ts")).Dispatcher.open(queue, isolation, say);
 }
 
-function summary({ rows, findings, changes, attention }: Overview, { counts }: Batch, out: string): string[] {
+function summary(published: Published, { counts }: Batch, out: string): string[] {
+  const { rows, findings, changes, attention, remarks, pairs = [] } = published;
+  const alike = pairs.flat().length;
   const byStatus = [...groupBy(rows, statusOf)].sort(([, a], [, b]) => b.length - a.length);
   const groups = findings.flatMap((each) => each.groups);
   const count = (kind: string): number => groups.filter((group) => group.kind === kind).length;
@@ -109,6 +121,8 @@ function summary({ rows, findings, changes, attention }: Overview, { counts }: B
     ...list(`${counted(changes.length, "score")} changed:`, changes.map(describeChange)),
     ...(count("suspect") > 0 ? ["Nearly everyone fails a case in the same way: check the spec."] : []),
     `Grades: ${join(out, GRADES)}`,
+    ...list(`To upload: ${join(out, UPLOAD)} and ${join(out, FEEDBACK)}`, remarks),
+    ...(alike > 0 ? [`${counted(alike, "pair")} with code that is alike, to read: ${join(out, SIMILARITY)}`] : []),
     `Overview, with ${counted(count("shared"), "shared mistake")}: ${join(out, INDEX)}`,
   ];
 }

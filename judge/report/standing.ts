@@ -6,7 +6,7 @@ export interface Standing {
   /** The points that count. Absent while there is no grade. */
   earned?: number | undefined;
   /** `days` is absent where only the lateness is known. `percent` is what came off the judge's score. */
-  late?: { days?: number | undefined; percent: number } | undefined;
+  late?: { days?: number | undefined; percent: number; atLeast?: true | undefined } | undefined;
   /** Staff set the points. */
   adjusted?: true | undefined;
   comment?: string | undefined;

@@ -34,10 +34,14 @@ function statsOf(path: string): Stats | undefined {
 }
 
 export function readText(file: string, maxBytes: number): string {
+  return decodeText(readBytes(file, maxBytes));
+}
+
+export function readBytes(file: string, maxBytes: number): Buffer {
   if (inspect(file).size > maxBytes) {
     throw new InputError({ file, message: `this file is larger than the limit of ${maxBytes / MEGABYTE} MB` });
   }
-  return decodeText(bytesOf(file));
+  return bytesOf(file);
 }
 
 /** The entry and all that it imports. An import that is not found is left for the compiler to report. */

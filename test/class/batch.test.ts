@@ -23,11 +23,11 @@ it("writes a row for everybody, and reports that are fit to hand back", async ()
   expect(code).toBe(0);
   expect(stdout).toContain("d: ambiguous");
   expect(text("grades.csv").split("\r\n")).toEqual([
-    "\uFEFFstudent,id,status,score,possible,double,exam,note,submission,report",
-    "a,a,correct,3,3,1,2,,a.js,reports/a.html",
-    "b,b,wrong,1,3,1,0,,b.js,reports/b.html",
-    "c,c,empty,0,3,0,0,,c.js,",
-    'd,d,ambiguous,,3,,,"the submission could start from any of 1a.js, 2a.js",d,',
+    "\uFEFFstudent,id,status,score,possible,double,exam,note,submission,report,raw score,days late,comment",
+    "a,a,correct,3,3,1,2,,a.js,reports/a.html,3,,",
+    "b,b,wrong,1,3,1,0,,b.js,reports/b.html,1,,",
+    "c,c,empty,0,3,0,0,,c.js,,0,,",
+    'd,d,ambiguous,,3,,,"the submission could start from any of 1a.js, 2a.js",d,,,,',
     "",
   ]);
   for (const format of ["json", "html"]) {

@@ -1,7 +1,7 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { localiseAll } from "../../judge/base/language.ts";
+import { localise, localiseAll } from "../../judge/base/language.ts";
 import { loadCourse } from "../../judge/class/gradebook/exercises.ts";
 import { openDownload } from "../../judge/class/intake/download.ts";
 import { pick } from "../../judge/class/intake/pick.ts";
@@ -36,7 +36,7 @@ async function read(input: string, exercise = "double") {
     lines.push(`${student.name}: ${cells.join(", ")}`);
   }
   close();
-  return [...lines, ...leftOut.map((line) => `left out ${line}`)];
+  return [...lines, ...leftOut.map((line) => `left out ${localise(line, "en")}`)];
 }
 
 const readZip = (zip: Buffer, exercise?: string) => read(join(workspace({ "in.zip": zip }), "in.zip"), exercise);

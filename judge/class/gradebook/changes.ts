@@ -1,4 +1,4 @@
-import type { Course } from "./exercises.ts";
+import type { Course, Exercise } from "./exercises.ts";
 import type { Row } from "./rows.ts";
 import type { Scores } from "./store.ts";
 
@@ -12,9 +12,14 @@ export interface Change {
 }
 
 /** A lone exercise goes unnamed, so that its scores can be compared after its folder is renamed. */
-export function scoresOf(rows: Row[], { exercises, isCourse }: Course): Scores {
+export function scoreKeyOf({ id }: Exercise, { isCourse }: Course): string {
+  return isCourse ? id : "";
+}
+
+export function scoresOf(rows: Row[], course: Course): Scores {
+  const exercises = course.exercises.map((exercise) => scoreKeyOf(exercise, course));
   return rows.flatMap(({ key, cells }) =>
-    cells.map(({ earned }, index): Scores[number] => [key, (isCourse && exercises[index]?.id) || "", earned ?? null]),
+    cells.map(({ earned }, index): Scores[number] => [key, exercises[index] ?? "", earned ?? null]),
   );
 }
 

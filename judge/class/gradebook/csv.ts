@@ -3,7 +3,8 @@ import { localise, localiseAll, type Language } from "../../base/language.ts";
 import { clip, harmless } from "../../base/text.ts";
 import { STATUSES } from "../../model/result.ts";
 import { pointsOf, type Course, type Exercise } from "./exercises.ts";
-import { totalOf, type Cell, type Row } from "./rows.ts";
+import { reportOf, totalOf, type Cell, type Row } from "./rows.ts";
+import { rawOf } from "./standing.ts";
 
 export type Field = string | number | undefined;
 type Column = [header: string, field: (row: Row) => Field];
@@ -19,6 +20,8 @@ export function gradesCsv(rows: Row[], { exercises, isCourse }: Course, language
     ["score", totalOf],
     ["possible", () => possible],
     ...exercises.flatMap((exercise, index) => columnsOf(exercise, index, isCourse, language)),
+    ["raw score", rawTotalOf],
+    ...exercises.flatMap((exercise, index) => standingColumnsOf(exercise, index, isCourse)),
   ];
   const used = new Set<string>();
   const headers = columns.map(([header]) => {
@@ -39,20 +42,38 @@ export function spreadsheet(records: Field[][]): string {
   );
 }
 
-function columnsOf({ id, plan }: Exercise, index: number, isCourse: boolean, language: Language): Column[] {
-  const column = (header: string, field: (cell: Cell) => Field): Column => [
-    isCourse ? `${id}: ${header}` : header,
-    ({ cells }) => field(cells[index] as Cell),
-  ];
+function columnMaker(
+  { id }: Exercise,
+  index: number,
+  isCourse: boolean,
+): (header: string, field: (cell: Cell) => Field) => Column {
+  return (header, field) => [isCourse ? `${id}: ${header}` : header, ({ cells }) => field(cells[index] as Cell)];
+}
+
+function columnsOf(exercise: Exercise, index: number, isCourse: boolean, language: Language): Column[] {
+  const column = columnMaker(exercise, index, isCourse);
   return [
     ...(isCourse ? [column("status", ({ status }) => status), column("score", ({ earned }) => earned)] : []),
-    ...plan.tabs.map(({ name }, tab) =>
-      column(localise(name, language), ({ graded, earned }) => graded?.tabs[tab]?.earned ?? earned),
+    ...exercise.plan.tabs.map(({ name }, tab) =>
+      column(localise(name, language), (cell) => cell.graded?.tabs[tab]?.earned ?? rawOf(cell)),
     ),
     column("note", ({ notes }) => localiseAll(notes, "en").join(". ")),
     column("submission", ({ source }) => source),
-    column("report", ({ graded }) => graded && `${graded.report}.html`),
+    column("report", (cell) => reportOf(cell)?.concat(".html")),
   ];
+}
+
+function standingColumnsOf(exercise: Exercise, index: number, isCourse: boolean): Column[] {
+  const column = columnMaker(exercise, index, isCourse);
+  return [
+    ...(isCourse ? [column("raw score", rawOf)] : []),
+    column("days late", ({ late }) => late?.days),
+    column("comment", ({ adjustment }) => adjustment?.comment),
+  ];
+}
+
+function rawTotalOf(row: Row): number | undefined {
+  return totalOf({ ...row, cells: row.cells.map((cell) => ({ ...cell, earned: rawOf(cell) })) });
 }
 
 /** For a course: a reason why there is no grade, or else the worst verdict, or else that something is missing. */

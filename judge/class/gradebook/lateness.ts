@@ -8,6 +8,8 @@ export interface Lateness {
   percent: number;
   /** The download says that it was late, and not by how much. */
   isAtLeast?: boolean;
+  /** And more days would make a difference. */
+  mayCostMore?: boolean;
 }
 
 /** By the course's calendar, so a day may have 23 or 25 hours. Zero for work that is on time. */

@@ -42,7 +42,7 @@ export interface Cell {
   adjustment?: Adjustment | undefined;
   source: string;
   notes: Localised[];
-  /** It did not pass, and another of the student's files might have. */
+  /** It has a grade, but its notes give staff a reason to look at it. */
   isDoubtful?: boolean;
   /** Stands in for the report where there is an adjustment and no graded work. Named as `report` is. */
   page?: string;

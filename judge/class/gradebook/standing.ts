@@ -20,7 +20,11 @@ export function standingOf(student: string, { earned, late, adjustment }: Cell):
   return {
     student,
     earned,
-    late: late && { days: late.isAtLeast ? undefined : late.days, percent: isAdjusted ? 0 : late.percent },
+    late: late && {
+      days: late.isAtLeast ? undefined : late.days,
+      percent: isAdjusted ? 0 : late.percent,
+      atLeast: (late.mayCostMore && !isAdjusted) || undefined,
+    },
     adjusted: isAdjusted || undefined,
     comment: adjustment?.comment || undefined,
   };

@@ -1,20 +1,45 @@
 import { setImmediate } from "node:timers/promises";
 import type { Language } from "../../base/language.ts";
 import type { Plan } from "../../model/plan.ts";
-import { render } from "../../report/formats.ts";
+import type { Result } from "../../model/result.ts";
 import type { IsolationChoice } from "../../run/sandboxes.ts";
-import { planFor, type Course, type Exercise } from "../gradebook/exercises.ts";
+import type { AdjustmentOf } from "../gradebook/adjustments.ts";
+import { Baselines } from "../gradebook/baselines.ts";
+import { scoreKeyOf } from "../gradebook/changes.ts";
+import { planFor, pointsOf, type Course, type Exercise } from "../gradebook/exercises.ts";
+import { afterPenalty } from "../gradebook/lateness.ts";
 import { fileNames } from "../gradebook/report-names.ts";
 import { Summaries, type Cell, type Row } from "../gradebook/rows.ts";
+import { settle, standingOf } from "../gradebook/standing.ts";
 import { REPORTS, type Store } from "../gradebook/store.ts";
 import { keyOf, type Graded, type Graders, type Task } from "../gradebook/task.ts";
-import { pick } from "../intake/pick.ts";
+import { contentDigest } from "../intake/content.ts";
+import { pick, type Picked } from "../intake/pick.ts";
 import type { Student } from "../intake/students.ts";
+import { isTimed } from "../intake/timing.ts";
+import { adjustmentRemarks, timeRemarks } from "./remarks.ts";
+import { writePage, writeReport } from "./reports.ts";
 
 export interface Settings {
   seed: number;
   language: Language;
   isolation: IsolationChoice;
+}
+
+/** What staff give beside the download. */
+export interface Terms {
+  hasRoster: boolean;
+  /** The sheets that will be written. */
+  sheets: string[];
+  adjustmentOf: AdjustmentOf;
+}
+
+/** An upload with the judge's score. */
+interface Judged {
+  picked: Picked;
+  cell: Cell;
+  result?: Result;
+  isStored?: boolean;
 }
 
 /** One student's turn at one exercise. */
@@ -29,6 +54,11 @@ interface Turn {
 export class Batch {
   readonly rows: Row[];
   readonly counts = { graded: 0, reused: 0 };
+  /** Of the results that it used. */
+  readonly keys = new Set<string>();
+  readonly baselines: Baselines;
+  /** Whether the download tells of any work when it was handed in. */
+  readonly isTimed: boolean;
   private readonly turns: Turn[];
   private readonly summaries = new Summaries();
   private readonly underWay = new Map<string, Promise<Graded>>();
@@ -37,11 +67,14 @@ export class Batch {
   private hasFailed = false;
 
   constructor(
-    private readonly course: Course,
+    readonly course: Course,
     students: Student[],
-    private readonly store: Store,
-    private readonly settings: Settings,
+    readonly store: Store,
+    readonly settings: Settings,
+    private readonly terms: Terms,
   ) {
+    this.baselines = new Baselines(store.earlierDigests);
+    this.isTimed = students.some(({ uploads }) => uploads.some(isTimed));
     this.rows = students.map(({ key, name, id, person, aliases, downloaded, doubt }) => ({
       key,
       name,
@@ -63,7 +96,10 @@ export class Batch {
         fill: (cell) => ((this.rows[row] as Row).cells[column] = cell),
       })),
     );
-    store.claim(this.turns.map(({ report }) => report));
+    store.claim(
+      this.turns.map(({ report }) => report),
+      terms.sheets,
+    );
   }
 
   get size(): number {
@@ -87,12 +123,57 @@ export class Batch {
     }
   }
 
-  private async take({ student, exercise, report }: Turn, graders: Graders): Promise<Cell> {
-    const picked = await pick(student, exercise, this.course);
+  private async take(turn: Turn, graders: Graders): Promise<Cell> {
+    const { picked, cell, result, isStored } = await this.best(turn, graders);
+    const { student, exercise, report } = turn;
+    const row = this.terms.adjustmentOf(student, exercise);
+    const settled = settle(cell, picked.late, row && { score: row.score, comment: row.comment });
+    const [id, content] = [scoreKeyOf(exercise, this.course), await contentDigest(picked, student, exercise)];
+    this.baselines.record(student, id, content);
+    const remarks = [
+      timeRemarks(settled, picked, exercise, this.isTimed),
+      ...(row ? [adjustmentRemarks(row, exercise, this.baselines.isOutdated(row.digest, student, id, content))] : []),
+    ];
+    const doubts = remarks.flatMap((each) => each.doubts);
+    settled.notes = [...cell.notes, ...remarks.flatMap((each) => [...each.notes, ...each.doubts])];
+    settled.isDoubtful = doubts.length > 0 || (cell.isDoubtful === true && row?.score === undefined);
+    const standing = standingOf(student.name, settled);
+    if (result) {
+      const isNamed = this.terms.hasRoster || row !== undefined || settled.late !== undefined;
+      await writeReport(this.store, report, result, isNamed ? standing : undefined, isStored === true);
+      return settled;
+    }
+    if (row) writePage(this.store, report, exercise, standing, this.settings.language);
+    return { ...settled, ...(row && { page: report }) };
+  }
+
+  /** The upload that is worth most after its penalty, or one without a grade that might be. */
+  private async best(turn: Turn, graders: Graders): Promise<Judged> {
+    const { student, exercise } = turn;
+    const latest = await pick(student, exercise, this.course);
+    const worth = ({ cell, picked }: Judged, otherwise: number): number =>
+      afterPenalty(cell.earned ?? otherwise, picked.late);
+    const possible = pointsOf([exercise]);
+    let best: Judged | undefined;
+    for (const picked of [latest, ...(latest.earlier ?? [])].reverse()) {
+      if (best && afterPenalty(possible, picked.late) <= worth(best, possible) && best.result) break;
+      const judged = await this.judge(picked, turn, graders);
+      const gain = best ? worth(judged, possible) - worth(best, possible) : Infinity;
+      if (gain > 0 || (gain === 0 && best?.cell.status === "empty" && judged.result)) best = judged;
+    }
+    return best as Judged;
+  }
+
+  private async judge(
+    picked: Picked,
+    { student: { doubt }, exercise, report }: Turn,
+    graders: Graders,
+  ): Promise<Judged> {
     const { source, notes } = picked;
     if ("absence" in picked) {
       const isNothing = picked.absence === "missing" || picked.absence === "empty";
-      return { status: picked.absence, ...(isNothing && { earned: 0 }), source, notes };
+      if (isNothing && doubt) return { picked, cell: { status: "ambiguous", source, notes: [...notes, doubt] } };
+      return { picked, cell: { status: picked.absence, ...(isNothing && { earned: 0 }), source, notes } };
     }
     const { plan, hash } = await planFor(exercise, picked.submission);
     const task: Task = { exercise: hash, submission: picked.submission, ...this.settings };
@@ -101,15 +182,13 @@ export class Batch {
     const stored =
       earlier && earlier.isolation === ((await graders.level()) ?? earlier.isolation) ? earlier : undefined;
     const graded = stored ? { result: stored } : await this.gradeOnce(key, task, plan, graders);
-    if ("fault" in graded) return { status: graded.fault, source, notes: [...notes, graded.message] };
+    if ("fault" in graded) return { picked, cell: { status: graded.fault, source, notes: [...notes, graded.message] } };
     this.counts[this.gradedNow.has(key) ? "graded" : "reused"]++;
-    for (const format of ["json", "html"] as const) {
-      const text = await render(graded.result, format, { audience: "student", colour: false });
-      this.store.write(`${report}.${format}`, text, stored !== undefined);
-    }
+    this.keys.add(key);
     const { status, earned, tabs } = this.summaries.of(graded.result);
     const isDoubtful = picked.isContested === true && status !== "correct";
-    return { status, earned, source, notes, isDoubtful, graded: { key, report, tabs } };
+    const cell = { status, earned, source, notes, isDoubtful, graded: { key, report, tabs } };
+    return { picked, cell, result: graded.result, isStored: stored !== undefined };
   }
 
   /** Students who hand in the very same files share one grading. */

@@ -2,9 +2,10 @@ import { parse } from "csv-parse/sync";
 import { decodeText } from "../../base/encoding.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { InputError, messageOf } from "../../base/problem.ts";
+import { gradebookNote } from "../../messages/gradebook.ts";
 import { isNamedFor, type Course } from "../gradebook/exercises.ts";
 import { nameOf, pathOf, type Entry } from "./entry.ts";
-import type { Intake } from "./students.ts";
+import type { Intake, Upload } from "./students.ts";
 
 type Row = Partial<Record<string, string>>;
 
@@ -27,22 +28,29 @@ export async function readDodona(entries: Entry[], course: Course, intake: Intak
     const exercise =
       course.exercises.find((each) => titles.some((title) => isNamedFor(title, each))) ??
       (byExercise.size === 1 && !course.isCourse ? course.exercises[0] : undefined);
-    if (!exercise) intake.leftOut.push(`the submissions for "${titles.find(Boolean)}": no exercise has that title`);
+    if (!exercise) intake.leftOut.push(gradebookNote((say) => say.noSuchTitle(titles.find(Boolean) ?? "")));
     for (const row of listed) {
       const name = row["full_name"] || [row["first_name"], row["last_name"]].filter(Boolean).join(" ");
       const id = row["username"] || row["id"] || name;
       const student = intake.student(`dodona ${row["id"] || id}`, name || id, id, "dodona");
+      student.aliases ??= row["email"] ? [row["email"]] : undefined;
       const parts = (row["filename"] ?? "").split(/[/\\]/).filter((part) => !/^\.{0,2}$/.test(part));
       const source = parts.join("/").normalize();
       unlisted.delete(source);
       if (!exercise) continue;
       const file = files.get(source)?.[0] ?? { path: parts, obstacle: "info.csv lists it, but it is not there" };
-      const rank = [Date.parse(row["created_at"] ?? "") || 0, Number(row["submission_id"]) || 0];
+      const time = row["created_at"] ? { text: row["created_at"] } : undefined;
+      // A spreadsheet may have rounded a long number to `1.23E+07`.
+      const serial = /^\d+$/.test(row["submission_id"] ?? "") ? Number(row["submission_id"]) : undefined;
+      // An exercise that is in two series has its submissions listed twice.
+      const isSame = (each: Upload): boolean =>
+        each.serial === serial && each.exercise === exercise && each.time?.text === time?.text;
+      if (serial !== undefined && student.uploads.some(isSame)) continue;
       const found = source === "" ? [] : [{ ...file, path: [nameOf(file)] }];
-      student.uploads.push({ source, entries: found, exercise, rank, alone: true });
+      student.uploads.push({ source, entries: found, exercise, serial, time, alone: true });
     }
   }
-  for (const path of unlisted) intake.leftOut.push(`${path}: info.csv does not list it`);
+  for (const path of unlisted) intake.leftOut.push(gradebookNote((say) => say.notListed(path)));
   return true;
 }
 

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import type { Localised } from "../../base/language.ts";
 import { InputError, messageOf } from "../../base/problem.ts";
 import { inspect } from "../../spec/disk.ts";
 import type { Course } from "../gradebook/exercises.ts";
@@ -7,10 +8,11 @@ import type { Entry } from "./entry.ts";
 import { listFolder, MAX_ENTRIES } from "./folder.ts";
 import { findStudents } from "./layout.ts";
 import type { Student } from "./students.ts";
+import { timeUploads } from "./timing.ts";
 
 export interface Download {
   students: Student[];
-  leftOut: string[];
+  leftOut: Localised[];
   close: () => void;
 }
 
@@ -21,6 +23,7 @@ export async function openDownload(path: string, course: Course, isOutput: IsOut
   const { entries, close } = await list(path, course, isOutput);
   try {
     const { students, leftOut } = await findStudents(entries, basename(resolve(path)), course);
+    timeUploads(students, course.schedule.timezone);
     if (students.length > 0) return { students, leftOut, close };
     const remedy = "Give a folder or a zip with a file or a folder for each student.";
     throw new InputError({ file: path, message: "there are no submissions here", remedy });

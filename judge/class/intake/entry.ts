@@ -18,7 +18,7 @@ export interface Entry {
 
 /** Never a student, and never part of a submission. */
 export const JUNK =
-  /^(__MACOSX|node_modules|Thumbs\.db|desktop\.ini|\._.*|\.(DS_Store|git.*|svn|idea|vscode|yarn|venv|assay))$/i;
+  /^(__MACOSX|node_modules|Thumbs\.db|desktop\.ini|\._.*|\.~lock\..*#|~\$.*|\.(DS_Store|git.*|svn|idea|vscode|yarn|venv|assay))$/i;
 
 export const nameOf = ({ path }: Entry): string => path.at(-1) ?? "";
 export const pathOf = ({ path }: Entry): string => path.join("/");

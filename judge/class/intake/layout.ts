@@ -1,5 +1,6 @@
 import { groupBy } from "../../base/group-by.ts";
 import { TEST_NAME, TOOLING } from "../../compile/submission.ts";
+import { gradebookNote } from "../../messages/gradebook.ts";
 import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
 import { readDodona } from "./dodona.ts";
 import { byTop, inside, isCode, isFolder, nameOf, stemOf, type Entry } from "./entry.ts";
@@ -40,12 +41,12 @@ export async function findStudents(all: Entry[], download: string, course: Cours
     if (sections.some(({ exercise }) => exercise) && (tops.size > 1 || course.isCourse || sections.length > 1)) {
       for (const each of sections) {
         if (each.exercise) addStudents(each, "", intake, takesTests);
-        else intake.leftOut.push(`${each.source}: no exercise has that name`);
+        else intake.leftOut.push(gradebookNote((say) => say.noSuchName(each.source)));
       }
       return intake;
     }
     for (const stray of await straysAmong(tops, course)) {
-      intake.leftOut.push(`${section.source}${stray}: it lies beside the folder with the submissions`);
+      intake.leftOut.push(gradebookNote((say) => say.stray(section.source + stray)));
       tops.delete(stray);
     }
     const [name = "", below = []] = [...tops][0] ?? [];
@@ -131,7 +132,7 @@ function addStudents(
     else if (!each.file && each.below.some(({ path }) => readFullLabel(path[0] ?? "")))
       addStudents({ source: `${source}${each.top}/`, entries: each.below, exercise }, prefix, intake, takesTests);
     else if (!isPaperwork(each.top, each.file ? each.below : [{ path: [] }])) plain.push(each);
-    else if (!each.file || isCode(each.top)) intake.leftOut.push(`${source}${each.top}: its name starts with a dot`);
+    else if (!each.file || isCode(each.top)) intake.leftOut.push(gradebookNote((say) => say.hidden(source + each.top)));
   }
   const stemFor = ({ top, file }: Top): string => (file ? stemOf(top) : top).normalize();
   const isTest = ({ top, file }: Top): boolean => takesTests && file !== undefined && TEST_NAME.test(top);
@@ -150,12 +151,13 @@ function addStudents(
 
 function addLabelled(label: Label, found: Upload, file: Entry | undefined, intake: Intake): void {
   const { uploads } = intake.student(`id ${label.id} ${label.name.normalize()}`, label.name, label.id, label.platform);
-  const { serial, late, upload } = label;
+  const { serial, late, time } = label;
   const entries = file
     ? [{ ...file, path: [label.file ?? nameOf(file)], savedAs: nameOf(file), serial }]
     : found.entries;
-  const same = uploads.find((each) => each.exercise === found.exercise && each.label === upload?.label);
-  if (!same) return void uploads.push({ ...found, entries, late, ...upload });
+  const same = uploads.find((each) => each.exercise === found.exercise && each.time?.text === time);
+  if (!same)
+    return void uploads.push({ ...found, entries, late, time: time === undefined ? undefined : { text: time } });
   same.entries.push(...entries);
   same.late ||= late;
 }

@@ -1,38 +1,113 @@
+import type { Localised } from "../../base/language.ts";
+import { gradebookNote } from "../../messages/gradebook.ts";
 import type { Course, Exercise } from "../gradebook/exercises.ts";
+import type { Lateness } from "../gradebook/lateness.ts";
 import { choose, listed, type Choice, type Found } from "./choose.ts";
 import { pathOf } from "./entry.ts";
 import { Unreadable, type File } from "./files.ts";
 import type { Student, Upload } from "./students.ts";
+import { latenessAt, latestFirst, mildest, readingCount } from "./timing.ts";
 
-/** `source` is the place in the download. */
-export type Picked = Found & { source: string };
+export type Picked = Found & {
+  /** The place in the download. */
+  source: string;
+  upload?: Upload;
+  late?: Lateness | undefined;
+  /** Another reading of its time would cost more. */
+  isTimeUnsure?: boolean;
+  /** The latest earlier upload for each lower penalty. One of them may be worth more. */
+  earlier?: Picked[];
+};
 
-/** Finds what a student handed in for an exercise. The latest upload that has anything for it counts. */
-export async function pick(student: Student, exercise: Exercise, course: Course): Promise<Picked> {
-  const uploads = student.uploads.filter((upload) => (upload.exercise ?? exercise) === exercise).sort(latestFirst);
-  if (uploads.length > 1 && uploads.some(({ rank }) => !rank)) {
-    const notes = [`cannot tell which is the latest of ${listed(uploads.map(({ source }) => source))}`];
-    return { source: "", absence: "ambiguous", notes };
-  }
-  let nothing: Picked | undefined;
-  for (const [index, upload] of uploads.entries()) {
-    const { versions = 1, file, ...choice } = await choose(upload, exercise, course).catch(unreadable);
-    const count = uploads.length + versions - 1;
-    const notes = [
-      ...(count > 1 && index === 0 ? [`latest of ${count} submissions`] : []),
-      ...(index > 0 ? [`latest of ${count} submissions that has code for this exercise`] : []),
-      ...(upload.late ? ["late"] : []),
-      ...choice.notes,
-    ];
-    const picked = { ...choice, source: sourceOf(upload, file), notes };
-    if (!("absence" in picked) || picked.absence !== "missing") return picked;
-    nothing ??= { ...picked, notes: choice.notes };
-  }
-  return nothing ?? { source: "", absence: "missing", notes: [] };
+interface Candidate {
+  upload: Upload;
+  choice: Choice;
+  late: Lateness | undefined;
+  isLatest: boolean;
 }
 
-function latestFirst({ rank: a = [] }: Upload, { rank: b = [] }: Upload): number {
-  return b.map((part, index) => part - (a[index] ?? 0)).find(Boolean) ?? 0;
+/** Finds what a student handed in for an exercise: the latest upload that has anything for it. */
+export async function pick(student: Student, exercise: Exercise, course: Course): Promise<Picked> {
+  const uploads = student.uploads.filter((upload) => (upload.exercise ?? exercise) === exercise);
+  const search = new Search(exercise, course);
+  // Every way to read the times, and to order uploads of the same time, has to lead to the same code.
+  const outcomes: Candidate[][] = [];
+  for (let reading = 0; reading < readingCount(uploads); reading++) {
+    for (const given of [uploads, uploads.toReversed()]) {
+      const ordered = latestFirst(given, reading);
+      if (!ordered) return ambiguous(uploads, false);
+      outcomes.push(await search.candidates(ordered, reading));
+    }
+  }
+  const [candidates = []] = outcomes;
+  const differing = outcomes.find((outcome) => !isSameCode(outcome, candidates));
+  if (differing) return ambiguous(uploads, isSameCode(differing.slice(0, 1), candidates.slice(0, 1)));
+  const [latest, ...earlier] = candidates.map(({ upload, choice, isLatest }, index): Picked => {
+    const { versions = 1, file, ...found } = choice;
+    const count = uploads.length + versions - 1;
+    const which = gradebookNote((say) => {
+      if (candidates.length > 1) return say.best(count, upload.time?.text ?? upload.source);
+      return isLatest ? say.latest(count) : say.latestWithCode(count);
+    });
+    const readings = outcomes.map((outcome) => outcome[index]?.late);
+    const isTimeUnsure = new Set(readings.map((late) => late?.percent ?? 0)).size > 1;
+    const notes = [
+      ...(count > 1 ? [which] : []),
+      ...(upload.late ? [gradebookNote((say) => say.late)] : []),
+      ...found.notes,
+    ];
+    return { ...found, source: sourceOf(upload, file), notes, upload, late: mildest(readings), isTimeUnsure };
+  });
+  return latest ? { ...latest, earlier } : search.nothing();
+}
+
+/** Reads each upload at most once. */
+class Search {
+  private readonly choices = new Map<Upload, Choice>();
+
+  constructor(
+    private readonly exercise: Exercise,
+    private readonly course: Course,
+  ) {}
+
+  /** The latest with code at each level of penalty, and the latest that is on time. */
+  async candidates(ordered: Upload[], reading: number): Promise<Candidate[]> {
+    const byPenalty = new Map<number | undefined, Candidate>();
+    for (const upload of ordered) {
+      const late = latenessAt(upload, this.exercise.series, this.course.schedule.timezone, reading);
+      if (byPenalty.has(late?.percent)) continue;
+      const choice = this.choices.get(upload) ?? (await choose(upload, this.exercise, this.course).catch(unreadable));
+      this.choices.set(upload, choice);
+      if ("absence" in choice && choice.absence === "missing") continue;
+      byPenalty.set(late?.percent, { upload, choice, late, isLatest: upload === ordered[0] });
+      if (!late) break;
+    }
+    return [...byPenalty.values()];
+  }
+
+  nothing(): Picked {
+    const [upload, choice] = [...this.choices][0] ?? [];
+    return { absence: "missing", source: upload ? sourceOf(upload, choice?.file) : "", notes: choice?.notes ?? [] };
+  }
+}
+
+function isSameCode(some: Candidate[], others: Candidate[]): boolean {
+  const textsOf = ({ choice }: Candidate): string | undefined =>
+    "submission" in choice
+      ? JSON.stringify([Object.values(choice.submission.files), choice.submission.tests])
+      : undefined;
+  const isSame = (a: Candidate, b: Candidate): boolean =>
+    a.upload === b.upload || (textsOf(a) !== undefined && textsOf(a) === textsOf(b));
+  return some.length === others.length && some.every((each, index) => isSame(each, others[index] as Candidate));
+}
+
+function ambiguous(uploads: Upload[], isLatestKnown: boolean): Picked {
+  const note: Localised = gradebookNote((say) =>
+    isLatestKnown
+      ? say.noChoice(listed(uploads.flatMap(({ time }) => time?.text ?? [])))
+      : say.noOrder(listed(uploads.map(({ source }) => source))),
+  );
+  return { source: "", absence: "ambiguous", notes: [note] };
 }
 
 function unreadable(error: unknown): Choice {

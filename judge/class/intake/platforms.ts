@@ -8,7 +8,7 @@ export interface Label {
   /** The student's own name for the file, where the label is a prefix on it. */
   file?: string | undefined;
   /** Tells one upload of a student from the next. */
-  upload?: { label: string; rank: number[] | undefined };
+  time?: string;
   serial?: number | undefined;
   late?: boolean;
 }
@@ -37,9 +37,7 @@ function moodle(text: string): Label | undefined {
 
 function brightspace(text: string): Label | undefined {
   const [, id, name = "", date = "", file] = BRIGHTSPACE.exec(text) ?? [];
-  return id === undefined
-    ? undefined
-    : { platform: "brightspace", name, id, file, upload: { label: date, rank: readDate(date) } };
+  return id === undefined ? undefined : { platform: "brightspace", name, id, file, time: date };
 }
 
 function canvas(text: string): Label | undefined {
@@ -56,21 +54,6 @@ function canvas(text: string): Label | undefined {
     serial: serial ? Number(serial) : undefined,
     late: !!late,
   };
-}
-
-/** In English and in Dutch. */
-const MONTHS = ["jan", "feb", "mar|maa|mrt", "apr", "may|mei", "jun", "jul", "aug", "sep", "oct|okt", "nov", "dec"];
-
-/** Reads `Mar 3, 2026 905 AM`, `3 maart 2026 09:05` and `2026-03-03 0905`, as numbers that sort by time. */
-function readDate(text: string): number[] | undefined {
-  const [, date = "", hours, minutes, half] = /^(.+)\s(\d\d?)[:_.]?(\d\d)\s?(?:([ap])\.?m\.?)?$/i.exec(text) ?? [];
-  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
-  const month = MONTHS.findIndex((names) => new RegExp(`\\b(${names})`, "i").test(date)) + 1;
-  const day = /^\d{4}-\d\d-\d\d$/.test(date)
-    ? date.split("-")
-    : [/\b\d{4}\b/.exec(date)?.[0], month || undefined, /\b\d\d?\b/.exec(date)?.[0]];
-  const rank = [...day, hour, minutes].map(Number);
-  return rank.some(Number.isNaN) ? undefined : rank;
 }
 
 /** What GitHub classroom tools put before each user name, going by the name of the folder that they made. */

@@ -1,6 +1,8 @@
+import type { Localised } from "../../base/language.ts";
 import type { Exercise } from "../gradebook/exercises.ts";
 import type { Identity, Platform } from "../gradebook/rows.ts";
 import type { Entry } from "./entry.ts";
+import type { Time } from "./times.ts";
 
 export interface Student extends Identity {
   uploads: Upload[];
@@ -14,12 +16,14 @@ export interface Upload {
   entries: Entry[];
   /** Set when the download says which exercise it is for. */
   exercise?: Exercise | undefined;
-  /** The time as the download writes it. */
-  label?: string;
-  /** Sorts by time, where that is known. */
-  rank?: number[] | undefined;
+  time?: Time | undefined;
+  /** The student's own, later deadline. */
+  extension?: Time | undefined;
+  /** Rises with the time of upload. */
+  serial?: number | undefined;
   /** The upload is one file that stands for the student, so it counts whatever its name. */
   alone?: boolean;
+  /** Set where the download tells only whether it was late. */
   late?: boolean | undefined;
 }
 
@@ -27,7 +31,7 @@ export interface Upload {
 export class Intake {
   private readonly byKey = new Map<string, Student>();
   /** What belongs to nobody, each with the reason. */
-  readonly leftOut: string[] = [];
+  readonly leftOut: Localised[] = [];
 
   student(key: string, name: string, id: string, platform?: Platform): Student {
     const known = this.byKey.get(key) ?? { key, name: name.normalize(), id, uploads: [] };

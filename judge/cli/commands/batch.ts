@@ -10,6 +10,7 @@ export function addBatch(program: Command): void {
     .argument("<exercise>", "the folder of an exercise or of a course")
     .argument("<submissions>", "a folder or a zip")
     .requiredOption("--out <folder>", "for grades.csv, index.html and the reports")
+    .option("--roster <csv>", "the class list or a platform's gradebook export; adds upload.csv and feedback.zip")
     .addOption(jobsOption())
     .addOption(queueOption("have workers do the grading, through this Redis"))
     .addOption(seedOption())

@@ -56,6 +56,7 @@ export const report = {
     late: "Your work was handed in late.",
     daysLate: (days: number) => `Your work was handed in ${counted(days, "day")} late.`,
     penalty: (percent: number) => `That takes ${percent}% off.`,
+    leastPenalty: "How late is not known here, so that is the least it can be. Your instructor may change it.",
     noPoints: "It therefore gets no points.",
     adjusted: "Your instructor set your score.",
     comment: "Comment from your instructor",

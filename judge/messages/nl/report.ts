@@ -56,6 +56,7 @@ export const report: typeof english = {
     late: "Je werk is te laat ingediend.",
     daysLate: (days) => `Je werk is ${counted(days, "dag", "dagen")} te laat ingediend.`,
     penalty: (percent) => `Daardoor gaat er ${percent}% af.`,
+    leastPenalty: "Hoeveel te laat is hier niet bekend, dus dat is het minimum. Je lesgever kan het nog wijzigen.",
     noPoints: "Daardoor levert het geen punten op.",
     adjusted: "Je lesgever heeft je score vastgelegd.",
     comment: "Opmerking van je lesgever",

@@ -21,6 +21,7 @@ export function standingMarkup({ late, adjusted, comment }: Standing, raw: Score
     raw && (adjusted || late?.percent) && say.raw(scoreLabel(raw)),
     late && (late.days === undefined ? say.late : say.daysLate(late.days)),
     late?.percent && (late.percent === 100 ? say.noPoints : say.penalty(late.percent)),
+    late?.atLeast && say.leastPenalty,
     adjusted && say.adjusted,
   ].filter(Boolean);
   const parts = [
