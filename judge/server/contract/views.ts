@@ -34,6 +34,8 @@ export interface ExerciseSummary {
   title: Localised;
   progress: Progress;
   submissions: number;
+  /** One of them is correct, even if a penalty keeps it from full marks. */
+  hasCorrect?: boolean;
   /** This student's own deadline. */
   extension?: number | undefined;
 }

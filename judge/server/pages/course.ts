@@ -21,8 +21,8 @@ export function coursePage(visit: Visit, series: SeriesView[]): string {
   return sitePage(visit, { title, body: body.join("\n") });
 }
 
-function isSolved({ progress: { earned, possible } }: ExerciseSummary): boolean {
-  return earned !== null && earned >= possible;
+function isSolved({ hasCorrect, progress: { earned, possible } }: ExerciseSummary): boolean {
+  return hasCorrect === true || (earned !== null && earned >= possible);
 }
 
 function seriesMarkup(visit: Visit, series: SeriesView, name: string): string {
