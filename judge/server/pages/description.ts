@@ -1,4 +1,4 @@
-import { DomUtils, ElementType, parseDocument } from "htmlparser2";
+import { DomUtils, ElementType } from "htmlparser2";
 import markdownIt from "markdown-it";
 import type { Language } from "../../base/language.ts";
 import { escapeMarkup } from "../../report/html/escape.ts";
@@ -6,9 +6,8 @@ import { highlight } from "../../report/html/highlight.ts";
 import type { Description } from "../../spec/description.ts";
 import { ID_PREFIX, resolver, type Resolve } from "./addresses.ts";
 import { keepFormulas, withFormulas } from "./formulas.ts";
-import { sanitise } from "./sanitise.ts";
+import { sanitise, type Node } from "./sanitise.ts";
 
-type Node = ReturnType<typeof parseDocument>["children"][number];
 type Element = Extract<Node, { attribs: unknown }>;
 
 const markdown = markdownIt({ html: true, linkify: true }).use(keepFormulas);
@@ -16,13 +15,25 @@ const markdown = markdownIt({ html: true, linkify: true }).use(keepFormulas);
 markdown.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 
 const EMPTY = new Set(["br", "col", "hr", "img", "source"]);
+const EMBEDS = new Set(["iframe", "img", "video"]);
 const LITERAL = new Set(["code", "kbd", "pre", "samp", "tt"]);
 const HIGHLIGHTED = /\b(lang(uage)?-)?(ts|js|typescript|javascript|json)\b/i;
 /** Dodona's Markdown can give an element a class or a size, as in `{: .callout}`. */
 const ATTRIBUTE_LIST = /\{: ?(?:[.#][\w-]|[\w-]+=)[^{}\n]*\}/g;
 
+/** Formulas take long to lay out, and a whole class opens the same page. */
+const drawnPages = new WeakMap<Description, Map<string, string>>();
+
 /** Safe markup of the page in this language, or else in another. Empty if there is none. */
 export function descriptionMarkup(description: Description, language: Language, mediaBase: string): string {
+  const drawn = drawnPages.get(description) ?? new Map<string, string>();
+  const key = `${language} ${mediaBase}`;
+  const markup = drawn.get(key) ?? drawPage(description, language, mediaBase);
+  drawnPages.set(description, drawn.set(key, markup));
+  return markup;
+}
+
+function drawPage(description: Description, language: Language, mediaBase: string): string {
   const pages = Object.entries(description.files).flatMap(([name, text]) =>
     typeof text === "string" ? [{ parts: name.toLowerCase().split(".").slice(1), text }] : [],
   );
@@ -31,7 +42,7 @@ export function descriptionMarkup(description: Description, language: Language, 
   if (!page) return "";
   const html = page.parts.at(-1) === "md" ? markdown.render(page.text) : page.text;
   // Drawn anew from a tree, so that no stray end tag closes a part of our own page.
-  return draw(parseDocument(sanitise(html)).children, resolver(description, mediaBase), false).trim();
+  return draw(sanitise(html), resolver(description, mediaBase), false).trim();
 }
 
 function draw(nodes: Node[], resolve: Resolve, isLiteral: boolean): string {
@@ -52,11 +63,16 @@ function drawElement(element: Element, resolve: Resolve, isLiteral: boolean): st
   if (id) attributes["id"] = ID_PREFIX + id;
   const link = name === "a" && href !== undefined ? resolve(href) : undefined;
   if (link && !link.url.startsWith("data:")) attributes["href"] = link.url;
-  if (name === "img" || name === "iframe" || (src !== undefined && (name === "video" || name === "source"))) {
-    const source = resolve(src ?? "");
-    const label = escapeMarkup(attributes["alt"] || attributes["title"] || (src ?? ""));
-    if (!source || (source.isOurs && name === "iframe" && source.url.startsWith("data:"))) return label;
-    if (!source.isOurs || name === "iframe") return `<a href="${escapeMarkup(source.url)}">${label}</a>`;
+  if (EMBEDS.has(name)) {
+    // A video can list its files within it.
+    const listed = DomUtils.findOne((child) => child.name === "source", element.children);
+    const address = src ?? listed?.attribs["src"] ?? "";
+    const source = resolve(address);
+    if (!source?.isOurs || name === "iframe") {
+      const label = escapeMarkup(attributes["alt"] || attributes["title"] || address);
+      const canLink = source && !source.url.startsWith("data:") && (element.parent as Element).name !== "a";
+      return canLink ? `<a href="${escapeMarkup(source.url)}">${label}</a>` : label;
+    }
     attributes["src"] = source.url;
   }
   if (name === "video") attributes["controls"] = "";
