@@ -82,7 +82,7 @@ it("takes a student from the link to a wrong and then a right verdict", async ()
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await says(page, "verdict", "Correct 3/3");
-  expect(await page.locator("#earned").innerText()).toBe("Your score: 3/3");
+  expect(await page.locator("#earned").innerText()).toBe("Score so far: 3/3");
 
   await press(page, "Submissions (2)");
   await press(page, "Wrong answer");

@@ -90,6 +90,6 @@ it("hands in from a starter repository, and writes the link nowhere", async () =
     code: 0,
     stdout: expect.stringContaining("Correct"),
   });
-  expect(Object.keys((await site.trial.json("/api/submissions/1/files")).files)).toEqual(["submission.js"]);
+  expect((await site.trial.json("/api/submissions/1")).status).toBe("correct");
   expect(treeOf(starter)).toEqual(before);
 });

@@ -30,7 +30,7 @@ export const site = {
     dailyAttempts: (count: number) => `${counted(count, "attempt")} a day for each exercise`,
     attemptsLeft: (count: number) => (count === 0 ? "No attempts left" : `${counted(count, "attempt")} left`),
     renew: (time: string) => `new ones on ${time}`,
-    counts: (score: string) => `Your score: ${score}`,
+    counts: (score: string) => `Score so far: ${score}`,
     late: (days: number, percent: number) => `${counted(days, "day")} late, −${percent}%`,
     leaves: (score: string) => `which leaves ${score}`,
     adjusted: (score: string) => `Your instructor set your score to ${score}.`,

@@ -70,7 +70,7 @@ export class Bench {
       return button({}, actAndFocus, label);
     });
     byId("banner").replaceChildren(
-      ...(sentences.length > 0 ? [element("span", {}, sentences.join(" ")), ...buttons] : []),
+      ...(sentences.length > 0 ? [element("span", {}, sentences.join(" ")), element("div", {}, ...buttons)] : []),
     );
   }
 

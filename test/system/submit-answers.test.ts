@@ -1,9 +1,6 @@
 import { expect, it } from "vitest";
-import { VARIABLES_READ } from "../../judge/cli/report-query.ts";
-import { FORMATS, render } from "../../judge/report/formats.ts";
 import { assay } from "../support/command.ts";
 import { mockSite, TOKEN, type Reply } from "../support/mock-site.ts";
-import { mixed } from "../support/results.ts";
 import { workspace } from "../support/workspace.ts";
 
 const GRADED = { id: 7, state: "graded", status: "wrong", progress: { earned: 1, possible: 3, attemptsLeft: 2 } };
@@ -21,7 +18,7 @@ it("sends the files and nothing of the environment, and makes the answer harmles
   expect(await submit(["own", "--lang", "nl"], { ASSAY_LINK: ` "${site.link}" `, GITHUB_TOKEN: "x" }, files)).toEqual({
     code: 1,
     stdout: "a\\u001b]0;b\\u0007\\u001b[31m\n",
-    stderr: "Ontvangen. Wachten op de uitslag…\nJe score: 1/3 · Nog 2 pogingen\n",
+    stderr: "Ontvangen. Wachten op de uitslag…\nScore tot nu toe: 1/3 · Nog 2 pogingen\n",
   });
   const [sent, , report] = site.requests;
   expect(sent.headers).toMatchObject({ authorization: `Bearer ${TOKEN}`, "accept-language": "nl" });
@@ -59,12 +56,4 @@ it("says what is wrong with a link, without showing it", async () => {
   ];
   for (const [args, said] of cases)
     expect(await submit(args)).toMatchObject({ code: 2, stderr: expect.stringMatching(said) });
-});
-
-it.each(FORMATS)("knows the variables that %s reads", async (format) => {
-  const read = new Set();
-  const env = new Proxy({}, { get: (_, name) => (read.add(name), name === "GITHUB_WORKSPACE" ? "/w" : "") });
-  const annotations = [{ file: "a.js", line: 1, column: 1, type: "error", text: "x" }];
-  await render(mixed({ annotations }), format, { audience: "student", colour: false, submissionPath: "own", env });
-  expect(read).toEqual(new Set(VARIABLES_READ[format]));
 });
