@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, relative, resolve } from "node:path";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { findExercises } from "../../authoring/course.ts";
@@ -8,7 +8,6 @@ import { InputError, messageOf } from "../../base/problem.ts";
 import type { Exercise } from "../../class/gradebook/exercises.ts";
 import type { IsolationChoice } from "../../run/sandboxes.ts";
 import { folderOf, readDescription, type Description } from "../../spec/description.ts";
-import { isFolder } from "../../spec/disk.ts";
 import type { Database } from "../data/database.ts";
 import { stateOf } from "./folder-state.ts";
 import { readVersion, tryVersion, type Version } from "./version.ts";
@@ -126,7 +125,7 @@ export class Catalogue {
         return fallback;
       }
     };
-    const remaining = this.exercises.map(({ path }) => path).filter((path) => isFolder(folderOf(path)));
+    const remaining = this.exercises.map(({ path }) => path).filter(existsSync);
     const found = isFirst ? findExercises(root) : ((await attempt(root, remaining, () => findExercises(root))) ?? []);
     const loaded: [Version, Description][] = [];
     for (const path of new Set([...found, ...remaining])) {
