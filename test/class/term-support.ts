@@ -26,3 +26,12 @@ export function term(files: Record<string, string | Buffer>, { out = "out", grad
       readGrades(join(cwd, out)).map((row) => columns.map((name) => row[name]).join("|")),
   };
 }
+
+/** An export with the submissions of one student, in files that are numbered from 0. */
+export function dodona(submissions: { time: string; id?: string | undefined; code: string }[]) {
+  const rows = submissions.map(({ time, id = "" }, index) => `${index}.js,1,Student A,${id},Twice as much,${time}`);
+  return {
+    "info.csv": ["filename,id,full_name,submission_id,name_en,created_at", ...rows].join("\n"),
+    ...Object.fromEntries(submissions.map(({ code }, index) => [`${index}.js`, code])),
+  };
+}
