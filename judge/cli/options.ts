@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { InvalidArgumentError, Option } from "commander";
 import { LANGUAGES } from "../base/language.ts";
+import { FORMATS, formatOfFile } from "../report/formats.ts";
 
 const MAX_SEED = 2 ** 31 - 1;
 
@@ -20,4 +21,17 @@ export function isolationOption(): Option {
   return new Option("--isolation <level>", "how submissions are confined")
     .choices(["auto", "os", "node"])
     .default("auto");
+}
+
+export function formatOption(): Option {
+  return new Option("--format <format>", "of the report on standard output").choices(FORMATS).default("text");
+}
+
+export function outOption(): Option {
+  return new Option("--out <file>", "also write a report, in the format of its extension; repeatable").argParser(
+    (path, earlier: string[] = []) => {
+      if (formatOfFile(path)) return [...earlier, path];
+      throw new InvalidArgumentError("Its extension must be .json, .html, .xml, .md or .txt.");
+    },
+  );
 }

@@ -320,3 +320,8 @@ export interface Bug extends Named {
   /** For a student who misses it: its first comment, or the function in which it shows. */
   clue?: { comment: string } | { within: string } | undefined;
 }
+
+/** The text of each module that the instructor gives to students. */
+export function providedIn({ beside }: Plan): Record<string, string> {
+  return Object.fromEntries((beside?.provided ?? []).map((file) => [file, beside?.files[file] ?? ""]));
+}

@@ -3,6 +3,7 @@ import { findExercises } from "../authoring/course.ts";
 import { localise, type Language } from "../base/language.ts";
 import { InputError } from "../base/problem.ts";
 import { loadPlan } from "../grade/load.ts";
+import { providedIn } from "../model/plan.ts";
 import { Toolchain } from "../run/toolchain.ts";
 import { folderOf } from "../spec/description.ts";
 import { prepareFolder, under, type Contents } from "./generated.ts";
@@ -43,7 +44,7 @@ export async function writeTemplate(
         contents,
         under(`exercises/${name}`, {
           ...description.files,
-          ...Object.fromEntries((plan.beside?.provided ?? []).map((file) => [file, plan.beside?.files[file] ?? ""])),
+          ...providedIn(plan),
           [stub.name]: stub.text,
           ...testsStub(stub, plan, lang),
           ...under("files", tests.plan.files),

@@ -1,12 +1,6 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
-import { FORMATS, formatOfFile } from "../../report/formats.ts";
+import { Option, type Command } from "commander";
 import type { GradeFlags } from "../grading.ts";
-import { isolationOption, languageOption, seedOption } from "../options.ts";
-
-function addOut(path: string, earlier: string[] = []): string[] {
-  if (!formatOfFile(path)) throw new InvalidArgumentError("Its extension must be .json, .html, .xml, .md or .txt.");
-  return [...earlier, path];
-}
+import { formatOption, isolationOption, languageOption, outOption, seedOption } from "../options.ts";
 
 export function addGrade(program: Command): void {
   program
@@ -14,8 +8,8 @@ export function addGrade(program: Command): void {
     .description("grade one file, or one folder of modules")
     .argument("<exercise>", "the exercise's folder")
     .argument("<submission>", "a file or a folder")
-    .addOption(new Option("--format <format>", "of the report on standard output").choices(FORMATS).default("text"))
-    .option("--out <file>", "also write a report, in the format of its extension; repeatable", addOut)
+    .addOption(formatOption())
+    .addOption(outOption())
     .addOption(seedOption())
     .addOption(languageOption())
     .addOption(

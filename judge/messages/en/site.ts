@@ -42,6 +42,7 @@ export const site = {
     submissions: "Submissions",
     code: "Your code",
     files: "Files",
+    provided: (file: string) => `Given, for you to import: ${file}`,
     noDescription: "This exercise has no description.",
     noReport: "Submit your code, and its report appears here.",
     noSubmissions: "You have not submitted anything yet.",

@@ -4,10 +4,10 @@ import type { refusals as english } from "../en/refusals.ts";
 const inSeconds = (seconds: number): string => `Probeer het over ${counted(seconds, "seconde", "seconden")} opnieuw.`;
 
 export const refusals: typeof english = {
-  stranger: "Open je persoonlijke link om deze site te gebruiken. Je docent heeft die.",
-  wrongLink: "Deze link werkt niet: hij is onvolledig of ingetrokken. Vraag je docent om een nieuwe.",
+  stranger: "Open je persoonlijke link om deze site te gebruiken. Je lesgever heeft die.",
+  wrongLink: "Deze link werkt niet: hij is onvolledig of ingetrokken. Vraag je lesgever om een nieuwe.",
   signedOut: "Je bent afgemeld. Open je persoonlijke link om terug te komen.",
-  staffOnly: "Dit is alleen voor docenten.",
+  staffOnly: "Dit is alleen voor lesgevers.",
   stalePage: "Deze pagina is verouderd. Laad ze opnieuw en probeer het nog eens.",
   noPage: "Op dit adres staat niets.",
   noSubmission: "Je hebt geen inzending met dit nummer.",
@@ -28,9 +28,10 @@ export const refusals: typeof english = {
   costsNothing: "Dit kostte geen poging.",
   stillWaiting: "Deze inzending wacht nog op beoordeling.",
   fault:
-    "Deze inzending kon niet beoordeeld worden. Dat ligt niet aan jou en kostte geen poging. Docenten zien waarom.",
+    "Deze inzending kon niet beoordeeld worden. Dat ligt niet aan jou en kostte geen poging. Lesgevers zien waarom.",
   tooFast: (seconds) => `Dit zijn te veel verzoeken. ${inSeconds(seconds)}`,
   tooManyWaiting: (count, seconds) => `Er wachten nog ${count} van je inzendingen. ${inSeconds(seconds)}`,
   busy: (seconds) => `Er wachten te veel inzendingen, en de jouwe is niet aangenomen. ${inSeconds(seconds)}`,
-  failed: "De site faalde, en dat ligt niet aan jou. Probeer het opnieuw, en meld het aan je docent als het aanhoudt.",
+  failed:
+    "De site faalde, en dat ligt niet aan jou. Probeer het opnieuw, en meld het aan je lesgever als het aanhoudt.",
 };

@@ -45,6 +45,7 @@ export const site: typeof english = {
     submissions: "Inzendingen",
     code: "Je code",
     files: "Bestanden",
+    provided: (file) => `Gegeven, om te importeren: ${file}`,
     noDescription: "Deze oefening heeft geen opgave.",
     noReport: "Dien je code in, en het rapport verschijnt hier.",
     noSubmissions: "Je hebt nog niets ingediend.",

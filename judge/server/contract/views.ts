@@ -46,6 +46,8 @@ export interface ExerciseView extends ExerciseSummary {
   description: string;
   /** The files that the editor starts with, the main one first. */
   starter: Record<string, string>;
+  /** Modules that a submission may import, and cannot change. */
+  provided?: Record<string, string>;
   /** The latest first. */
   earlier: SubmissionState[];
   adjustment?: { score?: number | undefined; comment: string } | undefined;

@@ -5,7 +5,7 @@ import type { Language } from "../../base/language.ts";
 import { InputError } from "../../base/problem.ts";
 import { loadExercise, planFor, type Exercise, type HashedPlan } from "../../class/gradebook/exercises.ts";
 import { Grader } from "../../grade/grader.ts";
-import { withoutBugs } from "../../model/plan.ts";
+import { isOfKind, itemsIn, withoutBugs } from "../../model/plan.ts";
 import { Toolchain } from "../../run/toolchain.ts";
 import type { IsolationChoice } from "../../run/sandboxes.ts";
 import { readDescription } from "../../spec/description.ts";
@@ -29,7 +29,8 @@ export async function readVersion(path: string, root: string): Promise<Version> 
   const { text } = readDescription(path);
   const starter = (language: Language): Record<string, string> => {
     const stub = writeStub(path, exercise.plan, text, { language });
-    return { [stub.name]: stub.text, ...testsStub(stub, exercise.plan, language) };
+    const [code, tests] = [{ [stub.name]: stub.text }, testsStub(stub, exercise.plan, language)];
+    return itemsIn(exercise.plan).every(isOfKind("bug")) ? { ...tests, ...code } : { ...code, ...tests };
   };
   return {
     ...exercise,

@@ -1,8 +1,10 @@
 import { localise } from "../../base/language.ts";
 import { CODE_EXTENSIONS } from "../../base/sources.ts";
+import { harmless } from "../../base/text.ts";
 import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES, TEST_NAME } from "../../compile/submission.ts";
 import { SITE_WORDS } from "../../messages/site.ts";
 import { escapeMarkup } from "../../report/html/escape.ts";
+import { highlight } from "../../report/html/highlight.ts";
 import { scoreLabel } from "../../report/labels.ts";
 import { earnedLabel } from "../contract/labels.ts";
 import type { ExerciseView, Visit } from "../contract/views.ts";
@@ -48,7 +50,7 @@ export function exercisePage(visit: Visit, view: ExerciseView): string {
 <div class="switches">${switches.join("")}</div>
 <article id="description" class="pane shown prose" aria-label="${words.description}" tabindex="0">
 ${description.trim() || `<p class="muted">${words.noDescription}</p>`}
-</article>
+${providedMarkup(visit, view)}</article>
 ${bench(visit)}
 <section id="report" class="pane" aria-label="${words.report}"><p class="empty">${words.noReport}</p></section>
 <section id="submissions" class="pane" aria-label="${words.submissions}"><h2>${words.submissions}</h2><div id="history"></div></section>
@@ -71,6 +73,14 @@ function heading(visit: Visit, view: ExerciseView, title: string): string {
 <ul class="facts">${termsMarkup(visit, series, view.extension)}<li id="earned">${earnedLabel(visit, progress)}</li></ul>
 ${remarks.length > 0 ? `<p class="notice">${remarks.join(" ")}</p>` : ""}
 </div>`;
+}
+
+function providedMarkup({ language }: Visit, { provided = {} }: ExerciseView): string {
+  const files = Object.entries(provided).map(([file, text]) => {
+    const summary = SITE_WORDS[language].exercise.provided(`<code>./${textMarkup(file)}</code>`);
+    return `<details><summary>${summary}</summary><pre>${highlight(harmless(text)).join("\n")}</pre></details>`;
+  });
+  return files.join("");
 }
 
 function bench({ language }: Visit): string {

@@ -35,6 +35,8 @@ export async function addGuards(app: FastifyInstance, context: Context): Promise
     enableCSPNonces: true,
     contentSecurityPolicy: { useDefaults: false, directives: POLICY },
     referrerPolicy: { policy: "no-referrer" },
+    // A sandboxed report has no origin, and Chromium warns of this header then.
+    originAgentCluster: false,
     // That is for whoever owns the host, in the proxy.
     strictTransportSecurity: false,
   });

@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import type { FastifyInstance } from "fastify";
 import { REFUSAL_WORDS } from "../../messages/refusals.ts";
+import { providedIn } from "../../model/plan.ts";
 import { LINK_PATH } from "../contract/api.ts";
 import type { ExerciseSummary, SeriesView } from "../contract/views.ts";
 import type { Offer } from "../course/catalogue.ts";
@@ -67,6 +68,7 @@ export function addStudentPages(app: FastifyInstance, context: Context): void {
       ...summary,
       series: termsOf(exercise.series),
       description: descriptionMarkup(exercise.description, visit.language, `/media/${encodeURIComponent(exercise.id)}`),
+      provided: providedIn(exercise.plan),
       starter: exercise.starters[visit.language],
       earlier: dossier.receipts.toReversed().map((receipt) => stateOf(receipt, dossier, summary.progress)),
       adjustment: dossier.decision.adjustment,
@@ -98,6 +100,7 @@ function summaryOf(dossier: Dossier): ExerciseSummary {
     title: exercise.plan.title,
     progress: dossier.progressAt(Date.now()),
     submissions: receipts.length,
+    hasCorrect: receipts.some(({ status }) => status === "correct"),
     extension: deadline === exercise.series?.deadline ? undefined : deadline,
   };
 }

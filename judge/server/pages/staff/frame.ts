@@ -16,6 +16,15 @@ tbody th { font-weight: 400; }
 .dossier h2 span:last-child, td time { white-space: nowrap; }
 .dossier summary { margin-top: .4rem; color: var(--link); font-size: .9rem; }
 .dossier form + p { margin-top: 0; }
+@media (max-width: 40rem) {
+  .sections { gap: 0 .8rem; font-size: .85rem; }
+  .stacks thead, .stacks td:empty { display: none; }
+  .stacks tr { display: flex; flex-wrap: wrap; gap: 0 .9rem; align-items: baseline; padding: .45rem .6rem; }
+  .stacks tr + tr { border-top: 1px solid var(--line); }
+  .stacks th, .stacks td { padding: 0; border: 0; }
+  .stacks tbody th { flex-basis: 100%; }
+  .stacks .number::before { content: attr(data-label) " "; color: var(--muted); font-size: .85rem; }
+}
 .check { display: flex; gap: .4rem; align-items: center; padding-bottom: .4rem; }
 `;
 
@@ -56,9 +65,9 @@ export function table(headings: string[], rows: string[][], numbers: number[] = 
   );
   const body = rows.map(
     ([first, ...rest]) =>
-      `<tr><th scope="row">${first}</th>${rest.map((cell, at) => `<td${align(at + 1)}>${cell}</td>`).join("")}</tr>`,
+      `<tr><th scope="row">${first}</th>${rest.map((cell, at) => `<td${align(at + 1)} data-label="${headings[at + 1]}">${cell}</td>`).join("")}</tr>`,
   );
-  return `<div class="card scrolls" tabindex="0"><table><thead><tr>${head.join("")}</tr></thead><tbody>\n${body.join("\n")}\n</tbody></table></div>`;
+  return `<div class="card scrolls" tabindex="0"><table class="stacks"><thead><tr>${head.join("")}</tr></thead><tbody>\n${body.join("\n")}\n</tbody></table></div>`;
 }
 
 export function hint(text: string): string {

@@ -17,17 +17,18 @@ export interface GradesView {
   exercises: Offer[];
   warnings: Warning[];
   downloads: string[];
-  hasRoster: boolean;
+  /** What upload.csv will do. Absent without a roster. */
+  upload: string[] | undefined;
 }
 
-export function gradesPage(visit: Visit, { book, exercises, warnings, downloads, hasRoster }: GradesView): string {
+export function gradesPage(visit: Visit, { book, exercises, warnings, downloads, upload }: GradesView): string {
   const words = STAFF_WORDS[visit.language];
   const roster = `<p class="notice">${words.noRoster} <a href="/staff/students">${words.roster.upload}</a></p>`;
   const body = [
     ...warnings.map((warning) => warningMarkup(visit, warning)),
-    hasRoster ? "" : roster,
+    upload ? "" : roster,
     `<p class="row">${downloads.map((name) => `<a class="button" href="/staff/${name}">${name}</a>`).join("")}</p>`,
-    hint(words.ofOneExercise),
+    hint([words.ofOneExercise, ...(upload ?? [])].join(" ")),
     `<h2>${words.exercises}</h2>`,
     table(
       [words.exercise, words.deadline, words.handedIn, words.correct, ""],

@@ -39,6 +39,12 @@ export function downloadsOf(site: Site): string[] {
   return Object.keys(DOWNLOADS).filter((name) => hasRoster || !DOWNLOADS[name]?.needsRoster);
 }
 
+/** What importing upload.csv does on the roster's platform. Undefined without a roster. */
+export function uploadRemarks(site: Site, { rows, course }: Book): string[] | undefined {
+  const roster = rosterOf(site);
+  return roster && (roster.platform === "plain" ? [] : uploadCsv(roster, rows, course).remarks);
+}
+
 /** Of the whole course, or with `?exercise=` of one. */
 export function addDownloads(app: FastifyInstance, context: Context): void {
   const { site } = context;

@@ -5,7 +5,6 @@ import { SORT_SCRIPT } from "../../../class/insight/table.ts";
 import { STAFF_WORDS } from "../../../messages/staff.ts";
 import { openBook, regradeChanges } from "../../course/book.ts";
 import { openExercise } from "../../course/desk.ts";
-import { rosterOf } from "../../course/enrolment.ts";
 import { overviewOf } from "../../course/insight.ts";
 import { reportOn } from "../../course/outcome.ts";
 import { Refusal } from "../../course/refusal.ts";
@@ -17,7 +16,7 @@ import { gradesPage, SORT_SCRIPT_PATH } from "../../pages/staff/grades.ts";
 import { regradePage } from "../../pages/staff/regrade.ts";
 import { userOf } from "../access.ts";
 import { HTML, idIn, languageOf, parsed, restOf, sendDocument, visitOf, type Context } from "../visits.ts";
-import { downloadsOf } from "./downloads.ts";
+import { downloadsOf, uploadRemarks } from "./downloads.ts";
 
 const REFRESH_SECONDS = 2;
 
@@ -34,13 +33,8 @@ export function addGrades(app: FastifyInstance, context: Context): void {
     const visit = visitOf(context, reply);
     const { exercises } = catalogue;
     const warnings = warningsOf(site, STAFF_WORDS[visit.language]);
-    const view = {
-      book: await openBook(site),
-      exercises,
-      warnings,
-      downloads: downloadsOf(site),
-      hasRoster: rosterOf(site) !== undefined,
-    };
+    const book = await openBook(site);
+    const view = { book, exercises, warnings, downloads: downloadsOf(site), upload: uploadRemarks(site, book) };
     return reply.type(HTML).send(gradesPage(visit, view));
   });
 
@@ -49,7 +43,9 @@ export function addGrades(app: FastifyInstance, context: Context): void {
   app.get("/staff/exercises/*", async (request, reply) => {
     const exercise = openExercise(site, userOf(request), restOf(request));
     const language = languageOf(context, request);
-    const overview = await overviewOf(site, await openBook(site, exercise), language);
+    const book = await openBook(site, exercise);
+    const overview = await overviewOf(site, book, language);
+    overview.attention.push(...(uploadRemarks(site, book) ?? []));
     const downloads = downloadsOf(site).map((name): [string, string] => [
       `/staff/${name}?exercise=${encodeURIComponent(exercise.id)}`,
       name,
