@@ -1,4 +1,4 @@
-// npm run bench [-- single kinds watch class]: medians of whole processes, in turn, every one on a new submission.
+// npm run bench [-- single kinds watch class similarity]: medians of whole processes, in turn, every one on a new submission.
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -138,11 +138,11 @@ async function watch() {
 }
 
 /** By default one student in five has a bug, which is shrunk and explained. */
-function batch(size: number, bugged = size / 5) {
+function batch(size: number, bugged = size / 5, sourceOf = (source: string, _index: number) => source) {
   const folder = join(scratch, `class-${++serial}`);
   mkdirSync(folder);
-  for (const { file, source } of generateClass(size, { bugged, salt: folder }))
-    writeFileSync(join(folder, file), source);
+  for (const [index, { file, source }] of generateClass(size, { bugged, salt: folder }).entries())
+    writeFileSync(join(folder, file), sourceOf(source, index));
   return assay(["batch", EXERCISE, folder, "--out", `${folder}-out`, "--jobs", "2"]);
 }
 
@@ -170,7 +170,25 @@ async function wholeClass() {
   await memoryRow("class of 1,000", batch(1000));
 }
 
-const parts = { single, kinds, watch, class: wholeClass };
+/** A second run grades nothing and compares everything again, so its cost is an upper bound for that of similarity. */
+async function similarity() {
+  await time(grade(EXERCISE));
+  const one = generateClass(1)[0].source;
+  const classes = {
+    varied: batch(1000),
+    "near-identical": batch(1000, 0, (_, index) => `${one}\nconst own = ${index};\n`),
+  };
+  for (const [name, command] of Object.entries(classes)) {
+    const whole = await time(command);
+    const again = [];
+    for (let round = 0; round < CLASS_ROUNDS; round++) again.push(await time(command));
+    row(`1,000 ${name} (one run)`, ms(whole));
+    row("  again, with nothing to grade", ms(median(again)), times(median(again), whole - median(again), "the rest"));
+    await memoryRow("again", command);
+  }
+}
+
+const parts = { single, kinds, watch, class: wholeClass, similarity };
 try {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

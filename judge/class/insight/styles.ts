@@ -20,6 +20,7 @@ figcaption { text-align: center; font-size: .875rem; }
 .head { display: flex; flex-wrap: wrap; gap: 0 1rem; justify-content: space-between; align-items: baseline; }
 .head h4 { flex: 1 1 20rem; margin: 0; font-size: 1.05rem; }
 .head h4 code { padding: .1em .3em; border-radius: 4px; background: var(--page); font-size: .9em; }
+.head h4 small { font-weight: 400; }
 .group > details { margin-top: .4rem; }
 .group > .item { margin: 0; padding: 0; border: 0; }
 .group > .item > summary, .code h2 { display: none; }
@@ -51,6 +52,7 @@ figcaption { text-align: center; font-size: .875rem; }
 #students td.remark:not(:empty) { min-width: 14rem; }
 #students tbody tr:hover { background: var(--page); }
 #students button { width: 100%; padding: .5rem .6rem; border: 0; background: none; color: inherit; font: inherit; font-size: .8rem; text-align: inherit; cursor: pointer; white-space: nowrap; }
+#students .part button { min-width: 5.5rem; white-space: normal; overflow-wrap: anywhere; }
 #students button:hover { color: var(--link); }
 #students button::after { content: "↕"; color: var(--muted); }
 #students th.number button { padding-left: 0; }
@@ -61,7 +63,7 @@ figcaption { text-align: center; font-size: .875rem; }
 @media (max-width: 40rem) {
   .sides { display: block; }
   .facts { gap: .25rem 1.2rem; } .facts dd { font-size: 1.15rem; }
-  .histogram { gap: .15rem; } .histogram li { font-size: .75rem; }
+  .histogram { gap: .15rem; } .histogram li { font-size: .7rem; }
   .rates td:nth-child(2) { display: none; }
   .rates td:nth-child(3) { width: auto; }
 }

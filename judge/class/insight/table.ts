@@ -38,32 +38,40 @@ export function studentTable(
   const showsRaw = rows.some(({ cells }) => cells.some(({ late, adjustment }) => late || adjustment));
   const heading = (label: string, attribute = ""): string =>
     `<th scope="col"${attribute}><button type="button">${text(label)}</button></th>`;
-  const numbers = [words.table.score, ...(showsRaw ? [words.table.raw] : []), ...parts];
+  const notes = rows.map((row) => notesOf(row, course, language));
+  const showsNotes = notes.some(Boolean);
+  const totals = [words.table.score, ...(showsRaw ? [words.table.raw] : [])];
   const head = [
     heading(words.table.student, ' aria-sort="ascending"'),
     heading(words.table.status),
-    ...numbers.map((label) => heading(label, ' class="number"')),
-    heading(words.table.note),
+    ...totals.map((label) => heading(label, ' class="number"')),
+    // Before the parts, of which there can be more than fit.
+    ...(showsNotes ? [heading(words.table.note)] : []),
+    ...parts.map((label) => heading(label, ' class="number part"')),
   ];
-  const body = rows.map((row) => {
+  const body = rows.map((row, index) => {
     const { name, id, cells } = row;
     const [first] = cells as [Cell];
     const status = statusOf(row);
     const who = studentHref
       ? `<a href="${escapeMarkup(studentHref(row))}">${text(name)}</a>`
       : linkTo(isCourse ? undefined : first, name);
-    const points = [
-      `<b>${totalOf(row) ?? ""}</b>`,
-      ...(showsRaw ? [rawTotalOf(row) ?? ""] : []),
-      ...(isCourse
+    const total = numberCells([`<b>${totalOf(row) ?? ""}</b>`, ...(showsRaw ? [rawTotalOf(row) ?? ""] : [])]);
+    const note = showsNotes ? `<td class="remark">${text(notes[index] ?? "", 1000)}</td>` : "";
+    const points = numberCells(
+      isCourse
         ? cells.map((cell) => exerciseScore(cell, words))
-        : tabs.map((_, index) => first.graded?.tabs[index]?.earned ?? "")),
-    ];
+        : tabs.map((_, tab) => first.graded?.tabs[tab]?.earned ?? ""),
+    );
     const style =
       status === "correct" ? "good" : cells.some((cell) => cell.graded && cell.status === status) ? "bad" : "warn";
-    return `<tr><th scope="row">${who}${id === name ? "" : ` <small class="muted">${text(id)}</small>`}</th><td class="${style}">${words.status[status]}</td>${points.map((point) => `<td class="number">${point}</td>`).join("")}<td class="remark">${text(notesOf(row, course, language), 1000)}</td></tr>`;
+    return `<tr><th scope="row">${who}${id === name ? "" : ` <small class="muted">${text(id)}</small>`}</th><td class="${style}">${words.status[status]}</td>${total}${note}${points}</tr>`;
   });
   return `<div class="card scroll" role="region" aria-label="${words.table.title}" tabindex="0"><table id="students"><thead><tr>${head.join("")}</tr></thead><tbody>\n${body.join("\n")}\n</tbody></table></div>`;
+}
+
+function numberCells(contents: (string | number)[]): string {
+  return contents.map((content) => `<td class="number">${content}</td>`).join("");
 }
 
 function linkTo(cell: Cell | undefined, label: string): string {

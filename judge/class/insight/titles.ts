@@ -17,7 +17,9 @@ export function titlesOf({ groups, exercise: { plan } }: Findings, language: Lan
     if (!first) return words.groups.doesNotCompile;
     if (group.kind === "stopped") return `${tabName(tab, language)}: ${words.status[first.status]}`;
     const item = itemName(tab, group.example?.item ?? first.item, language);
-    return `${tabName(tab, language)}: ${symptomOf(group, item, words.groups)}`;
+    const symptom = symptomOf(group, item, words.groups);
+    const name = tabName(tab, language);
+    return symptom.startsWith(`<code>${name}(`) ? symptom : `${name}: ${symptom}`;
   };
   return new Map(
     [...groupBy(groups, titleOf)].flatMap(([title, same]) =>
@@ -46,11 +48,10 @@ function symptomOf({ example }: Group, itemLabel: string, words: ClassWords["gro
   const { channel, actual = "" } = step.channels.find(({ accepted }) => !accepted) ?? {};
   const said = (): string => {
     // All exceptions count as one result, so the title names none.
-    if (step.status === "runtime error" && channel !== "exit")
-      return step.channels.some((each) => each.channel === "exception" && each.actual)
-        ? words.throws(subject)
-        : words.fails(subject);
-    if (channel === "exception") return (actual ? words.throws : words.doesNotThrow)(subject);
+    if (step.channels.some((each) => each.channel === "exception" && !each.accepted && each.actual))
+      return words.throws(subject);
+    if (step.status !== "wrong" && channel !== "exit") return words.fails(subject);
+    if (channel === "exception") return words.doesNotThrow(subject);
     if (channel === "stdout") return actual ? words.prints(subject, code(actual)) : words.printsNothing(subject);
     if (channel === "exit") return words.exits(subject, text(actual));
     return (channel === "value" || channel === "type") && actual
@@ -58,5 +59,5 @@ function symptomOf({ example }: Group, itemLabel: string, words: ClassWords["gro
       : words.fails(subject);
   };
   // A generated input was shrunk for one member only.
-  return example?.isNew ? words.forExample(said()) : said();
+  return example?.isNew ? `${said()} <small class="muted">(${words.oneExample})</small>` : said();
 }

@@ -2,7 +2,7 @@ import type { Pause } from "./pace.ts";
 import type { Packed } from "./prints.ts";
 import type { Rarity } from "./weights.ts";
 
-const MIN_SIMILARITY = 0.3;
+const MIN_SIMILARITY = 0.4;
 /** Below that, a pair still counts if one holds this share of the other, as a padded copy does. */
 const MIN_CONTAINED = 0.8;
 /** In tokens, by their weight. Less than this is shared by chance, however little else there is. */

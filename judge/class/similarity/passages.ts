@@ -7,6 +7,8 @@ import type { Rarity } from "./weights.ts";
 const MIN_PRINTS = 3;
 /** Code that is repeated all over would make the work quadratic. */
 const MAX_OWNERS = 10;
+/** In lines. A longer stretch without tokens is likely to be another function. */
+const MAX_GAP = 4;
 
 /** A file with shared code. */
 export interface Marked {
@@ -71,7 +73,7 @@ export async function markPassages(
   return [filesOf(left), filesOf(right)];
 }
 
-/** Those of which most tokens lie under one of the fingerprints. */
+/** Those of which most tokens lie under one of the fingerprints, and the braces and comments between them. */
 function linesOf({ prints, offsets }: Run, shared: Set<number>, positions: Positions): number[] {
   const covered = new Uint8Array(prints.length);
   prints.forEach((print, index) => {
@@ -82,5 +84,12 @@ function linesOf({ prints, offsets }: Run, shared: Set<number>, positions: Posit
     const { line } = positions.place(offset);
     balance.set(line, (balance.get(line) ?? 0) + (covered[index] ? 1 : -1));
   });
-  return [...balance].flatMap(([line, lead]) => (lead > 0 ? [line] : []));
+  const lines = [...balance.keys()].sort((a, b) => a - b);
+  const isMarked = (line: number | undefined): line is number => (balance.get(line ?? 0) ?? 0) > 0;
+  return lines.flatMap((line, index) => {
+    const next = lines[index + 1];
+    if (!isMarked(line)) return [];
+    const isJoined = isMarked(next) && next - line <= MAX_GAP;
+    return Array.from({ length: isJoined ? next - line : 1 }, (_, step) => line + step);
+  });
 }

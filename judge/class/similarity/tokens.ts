@@ -72,6 +72,10 @@ export function runsOf(program: Program, reading: Reading): Token[][] {
 function isScaffolding(statement: AnyNode, { countsPrints }: Reading): boolean {
   if (statement.type === "ExportDefaultDeclaration")
     return ["Identifier", "ObjectExpression"].includes(statement.declaration.type) && listsNames(statement.declaration);
+  if (statement.type === "VariableDeclaration")
+    return statement.declarations.every(
+      ({ init }) => init?.type === "CallExpression" && nameOf(init.callee) === "require",
+    );
   if (statement.type !== "ExpressionStatement") return false;
   const { expression } = statement;
   const isOn = (node: AnyNode, ...owners: string[]): boolean =>

@@ -68,7 +68,7 @@ export const classPage = {
     noOther: "No two submissions share another mistake.",
     doesNotCompile: "Compilation error",
     input: (text: string) => `input ${text}`,
-    forExample: (subject: string) => `for example, ${subject}`,
+    oneExample: "one example",
     gives: (subject: string, value: string) => `${subject} gives ${value}`,
     prints: (subject: string, text: string) => `${subject} prints ${text}`,
     printsNothing: (subject: string) => `${subject} prints nothing`,

@@ -72,7 +72,7 @@ export const classPage: typeof english = {
     noOther: "Geen twee oplossingen delen nog een andere fout.",
     doesNotCompile: "Compilatiefout",
     input: (text) => `invoer ${text}`,
-    forExample: (subject) => `bijvoorbeeld: ${subject}`,
+    oneExample: "een voorbeeld",
     gives: (subject, value) => `${subject} geeft ${value}`,
     prints: (subject, text) => `${subject} schrijft ${text} uit`,
     printsNothing: (subject) => `${subject} schrijft niets uit`,

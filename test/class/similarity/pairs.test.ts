@@ -33,7 +33,12 @@ it.each([
   ["other names, layout, order and types", { "b.ts": DISGUISED }],
   [
     "CommonJS with CRLF",
-    { "a.js": `"use strict";\n${ORIGINAL}module.exports = { zijn_collineair };`.replaceAll("\n", "\r\n") },
+    {
+      "a.js": `"use strict";\nconst fs = require("fs");\n${ORIGINAL}module.exports = { zijn_collineair };`.replaceAll(
+        "\n",
+        "\r\n",
+      ),
+    },
   ],
   ["two files", Object.fromEntries(ORIGINAL.split(/(?=function geen)/).map((part, index) => [`${index}.js`, part]))],
   ["long comments", { "a.js": ORIGINAL.replace(/^(?=function)/gm, "// Explained at length.\n".repeat(300)) }],
