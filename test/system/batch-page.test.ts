@@ -2,11 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { DISGUISED, INDEPENDENT, ORIGINAL } from "../class/similarity/solutions.ts";
 import { COIN, DOUBLE, RIGHT, under } from "../class/support.ts";
 import { launchBrowser, openPage, PHONE } from "../support/browser.ts";
 import { PLANTED_BUGS, writeClass } from "../support/class.ts";
 import { assay } from "../support/command.ts";
-import { workspace } from "../support/workspace.ts";
+import { root, workspace } from "../support/workspace.ts";
 
 let browser: Browser;
 beforeAll(async () => void (browser = await launchBrowser()));
@@ -54,5 +55,29 @@ it("flags a case that everyone fails, keeps names as text, and fits a phone", as
   expect(await page.locator(".suspect").innerText()).toMatch(/exam \(hidden\).*spec may be.*double\(-731\)/s);
   expect(await page.locator("#students tbody a").allTextContents()).toEqual(names);
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(PHONE.viewport?.width);
+  expect(problems).toEqual([]);
+});
+
+it("puts a disguised copy beside its original, for staff only", async () => {
+  const files = {
+    "<i>Ann.js": `// </ol><script>alert(1)</script>\n${ORIGINAL}`,
+    "Bo.ts": DISGUISED,
+    "Cy.js": INDEPENDENT[2],
+  };
+  const cwd = workspace(under("in", files));
+  await assay(["batch", join(root, "exercises/no-three-in-line"), "in", "--out", "out", "--lang", "nl"], { cwd });
+  const read = (file: string) => readFileSync(join(cwd, "out", file), "utf8");
+  expect(read("similarity.csv").split("\r\n").slice(1)).toEqual(["no-three-in-line,<i>Ann,Bo,1", ""]);
+  expect(read("reports/bo.html") + read("reports/bo.json")).not.toMatch(/Ann|gelijkende/);
+
+  const { page, problems } = await openPage(browser, join(cwd, "out/index.html"));
+  expect(await page.locator(".pair summary").innerText()).toMatch(/^<i>Ann en Bo\s+100% gelijk$/);
+  const [left, right] = await page.locator(".side").all();
+  expect((await left.boundingBox())?.y).toBe((await right.boundingBox())?.y);
+  expect(await left.locator("li:not(.same)").first().innerText()).toBe("// </ol><script>alert(1)</script>");
+  expect((await right.locator(".same").allInnerTexts()).join()).toContain("stack.pop()");
+  expect((await page.locator("#students").boundingBox())?.y).toBeLessThan(720);
+  await page.setViewportSize({ width: 360, height: 740 });
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
   expect(problems).toEqual([]);
 });

@@ -58,7 +58,7 @@ export async function study(
     return graded ? [{ name: nameOf(row), status, ...graded }] : [];
   });
   const counts = { shared: 0, suspect: 0, stopped: 0 };
-  const mistakes = findMistakes(members).filter(
+  const mistakes = (await findMistakes(members, pause)).filter(
     ({ kind, members: own }) => (own.length > 1 || kind === "stopped") && ++counts[kind] <= MAX_SHOWN,
   );
   const groups: Group[] = [];

@@ -1,6 +1,7 @@
 import { groupBy } from "../../base/group-by.ts";
 import type { Status } from "../../model/result.ts";
 import type { Failure, TabSummary } from "../gradebook/rows.ts";
+import { pacer, type Pause } from "../similarity/pace.ts";
 
 /** Submissions that fail in the same way. Members and tabs are indexes. */
 export interface Mistake {
@@ -30,17 +31,19 @@ const symptomOf = ({ item, status, behaviour }: Failure): string => `${item} ${s
  * Groups by tab, so that a student with bugs in two functions is in two groups. A group that follows from one in
  * an earlier tab, as when a function calls a faulty helper, is folded into that. The largest come first.
  */
-export function findMistakes(entrants: Entrant[]): Mistake[] {
+export async function findMistakes(entrants: Entrant[], pause: Pause = pacer()): Promise<Mistake[]> {
   const all = [...entrants.keys()];
   const refused = all.filter((member) => entrants[member]?.status === "compilation error");
   const ran = all.filter((member) => entrants[member]?.status !== "compilation error");
   const found: Mistake[] = [];
   for (let tab = 0; tab < (entrants[0]?.tabs.length ?? 0); tab++) {
+    await pause();
     const byOutcome = groupBy(ran, (member) => entrants[member]?.tabs[tab] as TabSummary);
     const suspects = findSuspects(byOutcome, tab);
     const known = new Set(suspects.flatMap(({ failures }) => failures.map(symptomOf)));
     const earlier = [...found];
     for (const mistake of [...suspects, ...groupTab(byOutcome, known, tab)]) {
+      await pause();
       const members = unexplained(mistake, earlier, ran.length);
       if (members.length > 0) found.push({ ...mistake, members });
     }
