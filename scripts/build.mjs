@@ -22,8 +22,17 @@ const shared = {
   logLevel: "warning",
 };
 
+/** The queue's packages have a bundle of their own, which is only loaded for --queue. */
+const queueApart = {
+  name: "queue-apart",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(bullmq|ioredis)$/ }, () => ({ path: "./dist/queue.cjs", external: true }));
+  },
+};
+
 const command = {
   format: "cjs",
+  plugins: [queueApart],
   external: external.filter((name) => name !== "fast-check"),
   minifyWhitespace: true,
   minifySyntax: true,
@@ -33,8 +42,11 @@ const command = {
   define: { "import.meta.url": "__bundleUrl" },
   banner: { js: '"use strict";const __bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
 };
-const banner = {
-  js: 'import { createRequire as $require } from "node:module";const require = $require(import.meta.url);',
+const library = {
+  format: "esm",
+  external,
+  minifyWhitespace: true,
+  banner: { js: 'import { createRequire as $require } from "node:module";const require = $require(import.meta.url);' },
 };
 
 /** Empties the modules with which a document could reach a network, a process or the disk. */
@@ -51,7 +63,13 @@ const bundles = {
   "launch.cjs": { ...command, entryPoints: ["judge/cli/launch.ts"] },
   "cli.cjs": { ...command, entryPoints: ["judge/cli/main.ts"] },
   "grade.cjs": { ...command, entryPoints: ["judge/cli/grade-only.ts"] },
-  "serve.cjs": { ...command, entryPoints: ["judge/cli/serve-only.ts"] },
+  "queue.cjs": {
+    stdin: { contents: 'export { Queue, Worker } from "bullmq"; export { Redis } from "ioredis";', resolveDir: root },
+    format: "cjs",
+    minifyWhitespace: true,
+    // Optional parts, which they do without.
+    external: ["pg", "redis", "msgpackr-extract", "supports-color"],
+  },
   "platform.cjs": { ...command, entryPoints: ["judge/platforms/run/main.ts"] },
   "formulas.cjs": { ...command, entryPoints: ["judge/items/formula-thread.ts"] },
   "child/child.cjs": { entryPoints: ["judge/run/child/main.ts"], format: "cjs", minifyWhitespace: true },
@@ -72,9 +90,9 @@ const bundles = {
     plugins: [offline],
   },
   "child/boot.cjs": { entryPoints: ["judge/run/child/boot.ts"], format: "cjs" },
-  "index.js": { entryPoints: ["judge/index.ts"], format: "esm", external, banner },
+  "index.js": { entryPoints: ["judge/index.ts"], ...library },
   // With this extension, vitest leaves the file to Node even when the package is only linked.
-  "template.mjs": { entryPoints: ["judge/cli/template-api.ts"], format: "esm", external, banner },
+  "template.mjs": { entryPoints: ["judge/cli/template-api.ts"], ...library },
   "reference.js": { entryPoints: ["reference/index.ts"], format: "esm", external },
 };
 

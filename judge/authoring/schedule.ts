@@ -61,6 +61,14 @@ export function findSchedules(path: string, exercises: string[]): string[] {
   return [...new Map(files.map((file) => [realpathSync(file), file])).values()];
 }
 
+/** The one course.yaml that a batch or a site goes by. */
+export function soleSchedule(path: string, exercises: string[]): string | undefined {
+  const [file, other] = findSchedules(path, exercises);
+  if (other === undefined) return file;
+  const remedy = "Keep one course.yaml for all exercises, or give the folder of one course.";
+  throw new InputError({ file: other, message: `${file} bears on these exercises too`, remedy });
+}
+
 /** Throws an `InputError` with all that is wrong in the file. */
 export function readSchedule(file: string | undefined): Schedule {
   const local = new Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,5 +1,4 @@
 import { realpathSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { groupBy } from "../base/group-by.ts";
 import { localiseAll, type Language } from "../base/language.ts";
@@ -14,12 +13,12 @@ import { loadCourse } from "../class/gradebook/exercises.ts";
 import { FEEDBACK, GRADES, INDEX, SIMILARITY, Store, UPLOAD } from "../class/gradebook/store.ts";
 import { isolationWarning, type Graders } from "../class/gradebook/task.ts";
 import { Batch, type Settings } from "../class/grading/batch.ts";
-import { Lanes } from "../class/grading/lanes.ts";
 import { openDownload } from "../class/intake/download.ts";
 import { publish, type Published } from "../class/publish.ts";
 import { DEFAULT_SEED } from "../grade/grader.ts";
 import { counted } from "../messages/counted.ts";
 import type { IsolationChoice } from "../run/sandboxes.ts";
+import { openGraders } from "./graders.ts";
 import { exitOnSignal } from "./interrupt.ts";
 import { Progress } from "./progress.ts";
 import { EXIT, log } from "./terminal.ts";
@@ -98,11 +97,6 @@ async function gradeInto(exercise: string, submissions: string, flags: BatchFlag
   const statuses = new Set(batch.rows.flatMap(({ cells }) => cells.map(({ status }) => status)));
   if (statuses.has("judge error")) return EXIT.fault;
   return statuses.has("exercise error") ? EXIT.badInput : EXIT.done;
-}
-
-async function openGraders({ queue, jobs, isolation }: BatchFlags, say: (line: string) => void): Promise<Graders> {
-  if (queue === undefined) return new Lanes(jobs ?? availableParallelism(), isolation);
-  return (await import("../class/grading/queue/dispatcher.ts")).Dispatcher.open(queue, isolation, say);
 }
 
 function summary(published: Published, { counts }: Batch, out: string): string[] {

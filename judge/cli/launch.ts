@@ -11,7 +11,7 @@ import { SHORT_LIFE_FLAGS } from "../run/sandbox/engine.ts";
 
 const CHECKSUM_BYTES = 20;
 const grades = process.argv[2] === "grade";
-const bundle = join(packageRoot, "dist", grades ? "grade.cjs" : process.argv[2] === "serve" ? "serve.cjs" : "cli.cjs");
+const bundle = join(packageRoot, "dist", grades ? "grade.cjs" : "cli.cjs");
 const name = `code-${judgeIdentity()}-${process.version}-${process.arch}`;
 
 // V8 trusts a code cache, so damage has to be noticed here.

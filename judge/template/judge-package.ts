@@ -23,16 +23,15 @@ export interface Manifest {
 }
 
 const GIT_URL = /^(git\+(https?|ssh|file):\/\/|git:\/\/|(github|gitlab|bitbucket):)\S+$/;
-/** Only grading a class, and reading a spec with packages, need these. */
-const FOR_STAFF = ["bullmq", "ioredis", "esbuild"];
+/** Only the course site, the queue, and reading a spec with packages, need these. */
+const FOR_STAFF = ["libsql", "esbuild", "dist/queue.cjs", "dist/site/"];
 
 export function ownManifest(): Manifest {
   return JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")) as Manifest;
 }
 
 /** How a template in `folder` gets the judge. It is never by a name in a registry. */
-export function dependOn(judge: string | undefined, folder: string): Dependency {
-  if (judge === undefined) return vendored(packSelf());
+export function dependOn(judge: string, folder: string): Dependency {
   const url = judge
     .replace(/^(?=ssh:\/\/|(https?|file):\/\/\S+\.git(#\S+)?$)/, "git+")
     .replace(/^git@([^:/]+):/, "git+ssh://git@$1/");
@@ -72,13 +71,15 @@ function vendored(packed: Buffer): Dependency {
   return { specifier: `file:${path}`, files: { [path]: packed } };
 }
 
-function packSelf(): Buffer {
+/** This judge, without what a student has no use for. */
+export function ownCopy({ lints }: { lints: boolean }): Dependency {
   const own = ownManifest();
-  const dependencies = Object.fromEntries(
-    Object.entries(own.dependencies).filter(([name]) => !FOR_STAFF.includes(name)),
-  );
+  const unused = lints ? FOR_STAFF : [...FOR_STAFF, "oxlint"];
+  const used = <Value>(all: Record<string, Value>): Record<string, Value> =>
+    Object.fromEntries(Object.entries(all).filter(([name]) => !unused.some((start) => name.startsWith(start))));
   const paths = [...own.files, "LICENSE"].filter((path) => existsSync(join(packageRoot, path)));
-  const contents = Object.assign({}, ...paths.map((path) => readTree(packageRoot, path))) as Contents;
+  const contents = used(Object.assign({}, ...paths.map((path) => readTree(packageRoot, path))) as Contents);
+  const dependencies = used(own.dependencies);
   contents["package.json"] = jsonText({ ...own, dependencies, scripts: undefined, devDependencies: undefined });
-  return gzipSync(tarOf(under("package", contents)));
+  return vendored(gzipSync(tarOf(under("package", contents))));
 }

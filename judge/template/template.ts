@@ -3,11 +3,11 @@ import { findExercises } from "../authoring/course.ts";
 import { localise, type Language } from "../base/language.ts";
 import { InputError } from "../base/problem.ts";
 import { loadPlan } from "../grade/load.ts";
-import { providedIn } from "../model/plan.ts";
+import { itemsIn, providedIn } from "../model/plan.ts";
 import { Toolchain } from "../run/toolchain.ts";
 import { folderOf } from "../spec/description.ts";
 import { prepareFolder, under, type Contents } from "./generated.ts";
-import { dependOn } from "./judge-package.ts";
+import { dependOn, ownCopy } from "./judge-package.ts";
 import { publishExercise } from "./publish.ts";
 import type { Listed } from "./readme.ts";
 import { repositoryFiles, TEST_FILE, type Needs } from "./repository.ts";
@@ -28,7 +28,8 @@ export async function writeTemplate(
 ): Promise<{ count: number; warnings: string[] }> {
   const exercises = findExercises(course);
   refuseOverlap(exercises, folder);
-  const dependency = dependOn(judge, folder);
+  const named = judge === undefined ? undefined : dependOn(judge, folder);
+  let lints = false;
   const contents: Contents = {};
   const listed: Listed[] = [];
   const warnings: string[] = [];
@@ -53,6 +54,7 @@ export async function writeTemplate(
       );
       Object.assign(needs.packages, plan.packages?.versions);
       needs.hasDom ||= plan.hasDom === true;
+      lints ||= itemsIn(tests.plan).some((item) => item.kind === "rule" && item.form === "lint");
       const pages = Object.keys(description.files);
       const page = pages.find((each) => each.startsWith(`description.${lang}.`)) ?? pages[0];
       listed.push({ name, title: localise(plan.title, lang), stub: stub.name, page });
@@ -61,6 +63,7 @@ export async function writeTemplate(
   } finally {
     toolchain.close();
   }
+  const dependency = named ?? ownCopy({ lints });
   const kept = prepareFolder(folder, { ...repositoryFiles(listed, dependency, lang, needs), ...contents })();
   return { count: listed.length, warnings: [...warnings, ...kept.map(keptWarning)] };
 }

@@ -1,4 +1,5 @@
-// npm run bench [-- single kinds watch class similarity]: medians of whole processes, in turn, every one on a new submission.
+// npm run bench [-- single kinds watch class similarity site]: medians of whole processes, in turn, each on a new submission.
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -8,9 +9,13 @@ import { generateClass } from "../support/class.ts";
 import { EXERCISE, writeCases } from "./cases.ts";
 import { RING, TESTS, TYPES, writeKinds } from "./kinds.ts";
 import { launch, median, nodeStart, peakMemory, time, type Command } from "./measure.ts";
+import { rush, submit, withSite } from "./site.ts";
 
 const ROUNDS = 11;
 const CLASS_ROUNDS = 3;
+const RUSH = 300;
+/** Longer than the API's pool lingers, so that the site is idle as it is between students. */
+const IDLE_MS = 6000;
 const scratch = mkdtempSync(join(tmpdir(), "assay-bench-"));
 const environment = { PATH: process.env.PATH, HOME: scratch, NO_COLOR: "1" };
 let serial = 0;
@@ -188,7 +193,44 @@ async function similarity() {
   }
 }
 
-const parts = { single, kinds, watch, class: wholeClass, similarity };
+async function site() {
+  await time(grade(EXERCISE));
+  const folder = join(scratch, "site");
+  mkdirSync(join(folder, "class"), { recursive: true });
+  const students = generateClass(RUSH, { bugged: RUSH / 5, salt: folder });
+  for (const { file, source } of students) writeFileSync(join(folder, "class", file), source);
+  const asBatch = await time(
+    assay(["batch", EXERCISE, join(folder, "class"), "--out", join(folder, "out"), "--jobs", "2"]),
+  );
+  const [answers, starts] = [[], []];
+  const serve = (flags: string[]) => assay(["serve", EXERCISE, "--jobs", "2", ...flags]);
+  const { total, reports, peak, pages } = await withSite(serve, folder, RUSH, async (running) => {
+    for (let round = 0; round <= ROUNDS; round++) {
+      starts.push(nodeStart());
+      await sleep(IDLE_MS);
+      const source = readFileSync(newSubmission(), "utf8");
+      const sent = performance.now();
+      const report = await submit(running.links[round], "counterfeit-coin", "submission.ts", source);
+      answers.push(performance.now() - sent);
+      if (!JSON.parse(report).accepted) throw new Error(report);
+    }
+    return rush(running, "counterfeit-coin", students);
+  });
+  const isSame = ({ file }, index: number) => {
+    const { args, env } = assay(["grade", EXERCISE, join(folder, "class", file), "--format", "json"]);
+    return spawnSync(process.execPath, args, { env, encoding: "utf8" }).stdout === reports[index];
+  };
+  const answer = median(answers.slice(1));
+  row("node -e 0", ms(median(starts)));
+  row("an idle site's answer, counterfeit-coin", ms(answer), times(answer, median(starts), "node -e 0"));
+  row(`${RUSH} students in a batch (one run)`, ms(asBatch));
+  row(`${RUSH} students on the site (one run)`, ms(total), times(asBatch, total, "the batch's rate"));
+  row("  reports that are those of assay grade", String(students.filter(isSame).length));
+  row("  the exercise's page meanwhile", ms(median(pages)), `${ms(pages.at(-1))} at most`);
+  row("  peak memory", `${peak.toFixed(0)} MB`);
+}
+
+const parts = { single, kinds, watch, class: wholeClass, similarity, site };
 try {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

@@ -47,18 +47,23 @@ function read(path: string) {
   }
 }
 
-/** The peak, in MB, of a process and its descendants together: counting shared pages once, and once per process. */
+/** In MB, of a process and its descendants together: counting shared pages once, and once per process. */
+export function memoryOf(root: number) {
+  const pids = [String(root)];
+  for (const pid of pids) pids.push(...read(`/proc/${pid}/task/${pid}/children`).split(" ").filter(Boolean));
+  const rollups = pids.map((pid) => read(`/proc/${pid}/smaps_rollup`));
+  const sum = (field: string) =>
+    rollups.reduce((total, text) => total + Number(new RegExp(`^${field}: +(\\d+)`, "m").exec(text)?.[1] ?? 0), 0) /
+    1024;
+  return { pss: sum("Pss"), rss: sum("Rss") };
+}
+
 export async function peakMemory(command: Command) {
   const peak = { pss: 0, rss: 0 };
   await time(command, (root) => {
-    const pids = [String(root)];
-    for (const pid of pids) pids.push(...read(`/proc/${pid}/task/${pid}/children`).split(" ").filter(Boolean));
-    const rollups = pids.map((pid) => read(`/proc/${pid}/smaps_rollup`));
-    const sum = (field: string) =>
-      rollups.reduce((total, text) => total + Number(new RegExp(`^${field}: +(\\d+)`, "m").exec(text)?.[1] ?? 0), 0) /
-      1024;
-    peak.pss = Math.max(peak.pss, sum("Pss"));
-    peak.rss = Math.max(peak.rss, sum("Rss"));
+    const { pss, rss } = memoryOf(root);
+    peak.pss = Math.max(peak.pss, pss);
+    peak.rss = Math.max(peak.rss, rss);
   });
   return peak;
 }

@@ -40,12 +40,14 @@ export function visitor(origin: string, link?: string) {
   return { token, call, json, text, post, send, outcome, submit };
 }
 
+type SiteOptions = RunOptions & { command?: string };
+
 /** Starts the real `assay serve` on a free port. The caller stops it. */
-export async function startSite(course: string, flags: string[] = [], options?: RunOptions) {
+export async function startSite(course: string, flags: string[] = [], { command = bin, ...options }: SiteOptions = {}) {
   const data = flags.includes("--data") ? [] : ["--data", join(workspace({}), "data")];
   const { child, output, done } = start(
     process.execPath,
-    [bin, "serve", course, "--port", "0", ...data, ...flags],
+    [command, "serve", course, "--port", "0", ...data, ...flags],
     options,
   );
   await until(() => output.stdout.includes("Try as a student") || child.exitCode !== null, "the site to start");

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { start, until } from "../support/command.ts";
 import { codeBlocks } from "../support/docs.ts";
+import { serve } from "../support/site.ts";
 import { root, writeFiles } from "../support/workspace.ts";
 import { treeOf } from "../template/course.ts";
 
@@ -21,6 +22,8 @@ async function succeed(cwd: string, program: string, ...args: string[]) {
   expect(code, stdout + stderr).toBe(0);
   return stdout;
 }
+
+const megabytesIn = async (cwd: string) => parseInt(await succeed(cwd, "du", "-sm", "--apparent-size", "node_modules"));
 
 async function install(name: string, specifier: string) {
   writeFiles(join(home, name), { "package.json": '{ "type": "module" }' });
@@ -60,6 +63,15 @@ describe.each(["packed", "git"])("the package, installed from %s", (way) => {
     expect((await assay("grade", "first", "empty.ts")).code).toBe(1);
   });
 
+  test("serves a course, with all that its pages load", async () => {
+    const site = await serve(join(root, "exercises"), [], { cwd, command: join(cwd, "node_modules/.bin/assay") });
+    const assets = (await site.trial.text("/exercises/median")).match(/(?<=(src|href)=")\/assets\/[^"]+/g);
+    expect(assets.length).toBeGreaterThan(1);
+    for (const path of assets) expect([path, (await site.trial.call(path)).status]).toEqual([path, 200]);
+    const solution = join(root, "exercises/median/solution.ts");
+    expect((await assay("submit", "median", solution, "--to", site.trialLink)).code).toBe(0);
+  });
+
   test("the example of docs/api.md and the library run, and check in a strict project", async () => {
     const [{ code }] = codeBlocks("docs/api.md").filter(({ language }) => language === "ts");
     const compilerOptions = {
@@ -84,6 +96,10 @@ describe.each(["packed", "git"])("the package, installed from %s", (way) => {
     await succeed(cwd, "npx", "--no-install", "tsc");
     expect(await succeed(cwd, "node", "library.js")).toBe("7,7\n");
     expect(await succeed(cwd, "node", "main.js")).toMatch(/^correct: (\d+) of \1\n/);
+  });
+
+  test("takes under 120 MB", async () => {
+    expect(await megabytesIn(cwd)).toBeLessThan(120);
   });
 
   test("holds the licences of what it bundles, and no shipped reference", () => {
@@ -187,6 +203,9 @@ describe("the student template", () => {
     await succeed(moved, "npm", "install");
     cpSync(join(root, "exercises/bank-account/solution.ts"), join(moved, "exercises/bank-account/submission.ts"));
     expect(await succeed(moved, "npm", "test")).toMatch(/✓ bank-account +(\d+) of \1 passed/);
+    expect(await megabytesIn(moved)).toBeLessThan(120);
+    const { code, stderr } = await run(moved, "npx", "--no-install", "assay", "serve", ".");
+    expect([code, stderr]).toEqual([2, expect.stringContaining("has no course site")]);
     expect(readFileSync(join(moved, "package-lock.json"), "utf8")).not.toMatch(/"resolved": "http/);
   });
 });

@@ -1,8 +1,7 @@
 import { relative, sep } from "node:path";
 import { findExercises } from "../../authoring/course.ts";
-import { findSchedules, readSchedule, seriesOf, type Schedule, type Series } from "../../authoring/schedule.ts";
+import { readSchedule, seriesOf, soleSchedule, type Schedule, type Series } from "../../authoring/schedule.ts";
 import { digest } from "../../base/cache.ts";
-import { InputError } from "../../base/problem.ts";
 import { squash } from "../../base/names.ts";
 import type { Submission } from "../../compile/submission.ts";
 import { aliasesOf } from "../../grade/asked.ts";
@@ -43,12 +42,7 @@ export interface Course {
 export async function loadCourse(root: string): Promise<Course> {
   const paths = findExercises(root);
   const isCourse = paths[0] !== root;
-  const [file, other] = findSchedules(root, paths);
-  if (other !== undefined) {
-    const remedy = "Keep one course.yaml for all exercises, or give the folder of one course.";
-    throw new InputError({ file: other, message: `${file} bears on these exercises too`, remedy });
-  }
-  const schedule = readSchedule(file);
+  const schedule = readSchedule(soleSchedule(root, paths));
   const exercises: Exercise[] = [];
   for (const path of paths) exercises.push({ ...(await loadExercise(path, root)), series: seriesOf(schedule, path) });
   return { exercises, isCourse, schedule };

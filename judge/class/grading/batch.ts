@@ -18,7 +18,7 @@ import { pick, type Picked } from "../intake/pick.ts";
 import type { Student } from "../intake/students.ts";
 import { isTimed } from "../intake/timing.ts";
 import { adjustmentRemarks, timeRemarks } from "./remarks.ts";
-import { writePage, writeReport } from "./reports.ts";
+import { pageWithoutWork, writePage, writeReport } from "./reports.ts";
 
 export interface Settings {
   seed: number;
@@ -143,7 +143,7 @@ export class Batch {
       await writeReport(this.store, report, result, isNamed ? standing : undefined, isStored === true);
       return settled;
     }
-    if (row) writePage(this.store, report, exercise, standing, this.settings.language);
+    if (row) writePage(this.store, report, pageWithoutWork(exercise, standing, this.settings.language));
     return { ...settled, ...(row && { page: report }) };
   }
 

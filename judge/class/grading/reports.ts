@@ -22,15 +22,13 @@ export async function writeReport(
     );
 }
 
-/** For an adjustment without graded work. There is no result to give as JSON. */
-export function writePage(
-  store: Store,
-  path: string,
-  exercise: Exercise,
-  standing: Standing,
-  language: Language,
-): void {
-  const title = localise(exercise.plan.title, language);
-  store.write(`${path}.html`, standingPage(title, pointsOf([exercise]), standing, language));
+/** For an adjustment without graded work. */
+export function pageWithoutWork(exercise: Exercise, standing: Standing, language: Language): string {
+  return standingPage(localise(exercise.plan.title, language), pointsOf([exercise]), standing, language);
+}
+
+/** There is no result to give as JSON. */
+export function writePage(store: Store, path: string, html: string): void {
+  store.write(`${path}.html`, html);
   store.remove(`${path}.json`);
 }

@@ -30,6 +30,7 @@ export async function findPairs(
   exercise: Exercise,
   column: number,
   store: Pick<Store, "result">,
+  handedOut?: Record<string, string>[],
 ): Promise<Pair[]> {
   const keys = rows.map(({ cells }) => cells[column]?.graded?.key);
   const students = keys.filter(Boolean).length;
@@ -45,7 +46,7 @@ export async function findPairs(
   };
 
   const given: Run[] = [];
-  for (const files of givenCode(exercise)) given.push(...(await fingerprint(files, reading, pause)));
+  for (const files of handedOut ?? givenCode(exercise)) given.push(...(await fingerprint(files, reading, pause)));
   const rarity = new Rarity(pack(given));
   const byKey = new Map<string | undefined, Packed>();
   const submissions: Packed[] = [];

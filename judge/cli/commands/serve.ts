@@ -1,6 +1,11 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
+import { packageRoot } from "../../base/installation.ts";
+import { InputError } from "../../base/problem.ts";
 import { jobsOption, queueOption } from "../class-options.ts";
 import { isolationOption, languageOption, seedOption } from "../options.ts";
+import type { ServeFlags } from "../serving.ts";
 
 const DEFAULT_PORT = 8080;
 const MAX_PORT = 65_535;
@@ -16,9 +21,8 @@ function readUrl(text: string): URL {
   throw new InvalidArgumentError("Give an address without a path, such as https://assay.example.org.");
 }
 
-/** serve-only.ts gives it its action, so that no other command has to load a web server. */
-export function addServe(program: Command): Command {
-  return program
+export function addServe(program: Command): void {
+  program
     .command("serve")
     .description("run a course as a web site, where students submit")
     .argument("<course>", "the folder of a course or of an exercise")
@@ -32,5 +36,12 @@ export function addServe(program: Command): Command {
     .addOption(queueOption("have workers do the grading, through this Redis"))
     .addOption(seedOption())
     .addOption(languageOption())
-    .addOption(isolationOption());
+    .addOption(isolationOption())
+    .action(async (course: string, flags: ServeFlags) => {
+      if (!existsSync(join(packageRoot, "dist/site"))) {
+        const message = "this copy of Assay is a starter repository's, which has no course site";
+        throw new InputError({ message, remedy: "Install the whole package." });
+      }
+      await (await import("../serving.ts")).serve(course, flags);
+    });
 }

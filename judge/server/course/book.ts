@@ -15,7 +15,7 @@ import type { Site } from "./site.ts";
 
 /** The site's submissions as the gradebook's rows. A row's key is the id of its user. */
 export interface Book {
-  course: Course & { exercises: Offer[] };
+  course: Omit<Course, "exercises"> & { exercises: Offer[] };
   rows: Row[];
   /** Those that were graded with an earlier version, whose items need not be today's. */
   outdated: Set<Cell>;

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, relative, resolve } from "node:path";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { findExercises } from "../../authoring/course.ts";
-import { findSchedule, readSchedule, seriesOf, type Schedule } from "../../authoring/schedule.ts";
+import { readSchedule, seriesOf, soleSchedule, type Schedule } from "../../authoring/schedule.ts";
 import { judgeIdentity } from "../../base/cache.ts";
 import { InputError, messageOf } from "../../base/problem.ts";
 import type { Exercise } from "../../class/gradebook/exercises.ts";
@@ -17,7 +17,7 @@ const LOOK_MS = 1000;
 const SETTLE_MS = 150;
 
 /** An exercise as the site has it now. */
-export interface Offer extends Exercise, Pick<Version, "version" | "starters"> {
+export interface Offer extends Exercise, Pick<Version, "version" | "starters" | "given"> {
   description: Description;
 }
 
@@ -58,7 +58,7 @@ export class Catalogue {
   /** Throws if course.yaml is broken: without it, unopened exercises would show. */
   static async open(options: CatalogueOptions, database: Database): Promise<Catalogue> {
     const catalogue = new Catalogue(options, database);
-    catalogue.schedule = readSchedule(findSchedule(options.root));
+    catalogue.schedule = readSchedule(soleSchedule(options.root, findExercises(options.root)));
     catalogue.state = await catalogue.look();
     await catalogue.reload(true);
     if (catalogue.exercises.length > 0) return catalogue;
@@ -135,7 +135,9 @@ export class Catalogue {
       if (version) loaded.push([version, description ?? { files: {}, text: "" }]);
       await setImmediate();
     }
-    const schedule = (await attempt(this.schedule.file ?? root, this.schedule, () => this.readSchedule())) as Schedule;
+    const schedule = (await attempt(this.schedule.file ?? root, this.schedule, () =>
+      this.readSchedule(found),
+    )) as Schedule;
     const offers = loaded.map(([version, description]) => offerOf(version, description, schedule));
     const changed = offers.filter(({ id, version }) => this.byId(id)?.version !== version).map(({ id }) => id);
     for (const { message, isCovered } of breakages.filter(
@@ -151,8 +153,8 @@ export class Catalogue {
     return changed;
   }
 
-  private readSchedule(): Schedule {
-    const schedule = readSchedule(findSchedule(this.options.root));
+  private readSchedule(exercises: string[]): Schedule {
+    const schedule = readSchedule(soleSchedule(this.options.root, exercises));
     if (schedule.series.length > 0 || this.schedule.series.length === 0) return schedule;
     const message = "all series are gone, which would open every exercise";
     throw new InputError({ file: this.schedule.file, message, remedy: "If that is meant, restart the server." });

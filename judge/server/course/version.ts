@@ -4,6 +4,7 @@ import { digest } from "../../base/cache.ts";
 import type { Language } from "../../base/language.ts";
 import { InputError } from "../../base/problem.ts";
 import { loadExercise, planFor, type Exercise, type HashedPlan } from "../../class/gradebook/exercises.ts";
+import { givenCode } from "../../class/similarity/given.ts";
 import { Grader } from "../../grade/grader.ts";
 import { isOfKind, itemsIn, withoutBugs } from "../../model/plan.ts";
 import { Toolchain } from "../../run/toolchain.ts";
@@ -17,6 +18,8 @@ export interface Version extends Omit<Exercise, "byLanguage" | "series"> {
   /** Changes with anything that can change a grade. */
   version: string;
   starters: Record<Language, Record<string, string>>;
+  /** What similarity leaves out. */
+  given: Record<string, string>[];
 }
 
 export async function readVersion(path: string, root: string): Promise<Version> {
@@ -37,6 +40,7 @@ export async function readVersion(path: string, root: string): Promise<Version> 
     ...(byLanguage && { plans }),
     version: digest([exercise, ...plans.map(([, plan]) => plan)].map(({ hash }) => hash).join()),
     starters: { en: starter("en"), nl: starter("nl") },
+    given: givenCode(loaded),
   };
 }
 

@@ -17,6 +17,8 @@ export function addFailures(app: FastifyInstance, context: Context): void {
     const language = languageOf(context, request);
     const body: RefusalBody = { error: code, message: say(REFUSAL_WORDS[language], language) };
     reply.code(REFUSALS[code]).removeHeader("content-disposition");
+    // Closing on a client that is still sending would give it a broken connection in place of the reason.
+    if (code === "too-large") reply.removeHeader("connection");
     if (retrySeconds !== undefined) reply.header("retry-after", retrySeconds);
     return isApi(request)
       ? reply.type("application/json").send(body)

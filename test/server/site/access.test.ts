@@ -190,7 +190,7 @@ it("does not listen beyond loopback on a machine without bubblewrap", async () =
 
 it("refuses what is too large or too fast, and says when to try again", async () => {
   const { ann, bo, as } = await serveClass(courseFolder());
-  for (const size of [1.1e6, 4e6])
+  for (const size of [1.1e6, 4e6, 40e6])
     expect(await ann.submit("half", `${HALVES}//${"x".repeat(size)}`)).toMatchObject({ error: "too-large" });
   for (const path of ["../a.js", "/a.js", "a\\b.js"])
     expect(await ann.submit("half", { [path]: HALVES })).toMatchObject({ error: "bad-request" });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { DOUBLE, RIGHT } from "../../class/support.ts";
 import { until } from "../../support/command.ts";
+import { serve } from "../../support/site.ts";
 import { writeFiles } from "../../support/workspace.ts";
 import { courseFolder, HALVES, hoursFromNow, PARTLY, serveClass, ZONE } from "../support.ts";
 
@@ -46,6 +47,8 @@ it.each([
   const site = await serveClass(cwd);
   await change(site, cwd, files, "The last good version stays in use");
   expect(await site.ann.submit("double", RIGHT)).toMatchObject({ status: "correct" });
+  await site.bo.submit("double", PARTLY);
+  expect((await site.staff.call("/staff/exercises/double")).status).toBe(200);
   await site.stop();
   const again = await serveClass(cwd);
   expect(await again.bo.submit("double", `${RIGHT} `)).toMatchObject({ status: "correct" });
@@ -66,6 +69,12 @@ it("opens nothing by a slip in course.yaml, and follows it once it is right", as
   writeFiles(cwd, { "course/course.yaml": `timezone: ${ZONE}\nseries: [{ name: A, exercises: [exam, double] }]` });
   await expect.poll(open, { timeout: 60_000 }).toEqual(["exam", "double"]);
   expect((await site.staff.call("/exercises/half")).status).toBe(404);
+});
+
+it("goes by a course.yaml that lies deeper than the folder it serves", async () => {
+  const cwd = courseFolder([`exercises: [double], opens: "${hoursFromNow(5)}"`, "exercises: [half]"]);
+  const site = await serve(".", [], { cwd });
+  expect((await site.trial.json("/api/exercises")).exercises.map(({ name }) => name)).toEqual(["course/half"]);
 });
 
 it("charges no attempt for a fault, and grades that submission once the exercise is mended", async () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { listZip } from "../../../judge/class/intake/zip.ts";
 import { RIGHT } from "../../class/support.ts";
 import { assay } from "../../support/command.ts";
 import { courseFolder, HALVES, hoursFromNow, PARTLY, ROSTER, rosterForm, serveClass } from "../support.ts";
@@ -40,6 +41,9 @@ it("counts the best submission after its penalty, with extensions and adjustment
     "Cy Absent": { score: "0", status: "missing" },
   });
   expect(await ann.text("/exercises/half")).toContain("=Shown &lt;b&gt;in&lt;/b&gt; class");
+  const { entries } = await listZip(Buffer.from(await (await staff.call("/staff/feedback.zip")).arrayBuffer()), 100);
+  const withoutWork = entries.find(({ path }) => path.join("/") === "ann-example/report-half.html");
+  expect(String(await withoutWork.read(1e6))).toMatch(/Ann Example[^]*=Shown &lt;b&gt;in/);
   await ann.submit("half", HALVES);
   expect((await grades("?exercise=half"))["Ann Example"]).toMatchObject({
     score: "0.5",

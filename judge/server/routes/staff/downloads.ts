@@ -7,6 +7,7 @@ import * as v from "valibot";
 import type { Language } from "../../../base/language.ts";
 import { gradesCsv } from "../../../class/gradebook/csv.ts";
 import { standingOf } from "../../../class/gradebook/standing.ts";
+import { pageWithoutWork } from "../../../class/grading/reports.ts";
 import { writeFeedback, type ReportOf } from "../../../class/roster/feedback.ts";
 import type { Roster } from "../../../class/roster/roster.ts";
 import { uploadCsv } from "../../../class/roster/upload.ts";
@@ -70,9 +71,12 @@ function requireRoster(site: Site): Roster {
 
 async function feedbackZip(site: Site, { rows, course }: Book): Promise<NodeJS.ReadableStream> {
   const roster = requireRoster(site);
-  const reportOf: ReportOf = (cell, { name }) => {
+  const reportOf: ReportOf = (cell, { name }, column) => {
+    const standing = standingOf(name, cell);
     const result = cell.graded && site.results.result(cell.graded.key);
-    return result && render(result, "html", { audience: "student", colour: false, standing: standingOf(name, cell) });
+    if (result) return render(result, "html", { audience: "student", colour: false, standing });
+    const exercise = course.exercises[column];
+    return exercise && cell.adjustment && pageWithoutWork(exercise, standing, site.settings.language);
   };
   const folder = await mkdtemp(join(tmpdir(), "assay-feedback-"));
   const tidy = (): Promise<void> => rm(folder, { recursive: true, force: true }).catch(() => undefined);
