@@ -6,7 +6,7 @@ import { nearest } from "../base/nearest.ts";
 import { InputError } from "../base/problem.ts";
 import { CourseFile, type WrittenSeries } from "../spec/course-schema.ts";
 import { folderOf } from "../spec/description.ts";
-import { isFile, namesIn, readText } from "../spec/disk.ts";
+import { isFile, readText } from "../spec/disk.ts";
 import { Findings } from "../spec/findings.ts";
 import { MEGABYTE } from "../spec/limits.ts";
 import { Validator } from "../spec/validate.ts";
@@ -14,6 +14,7 @@ import { parseYaml } from "../spec/yaml.ts";
 import { findExercises } from "./course.ts";
 
 const FILE = "course.yaml";
+const MISNAMED = ["course.yml", "course.yaml.txt", "course.yml.txt", "Course.yaml", "Course.yml", "COURSE.YAML"];
 /** One exercise of a course may lie in the folder of a series. A file further up must name it, to count. */
 const FOLDERS_ABOVE = 2;
 
@@ -40,17 +41,14 @@ export interface Series {
 /** The course.yaml that bears on an exercise or a course. */
 export function findSchedule(path: string): string | undefined {
   let folder = folderOf(path);
-  const misnamed = namesIn(folder).find((name) => /^course\.ya?ml(\.txt)?$/i.test(name));
-  if (misnamed && !isFile(join(folder, FILE)))
-    throw new InputError({
-      file: join(folder, misnamed),
-      message: "this is not read",
-      remedy: `Rename it to ${FILE}.`,
-    });
   const name = basename(resolve(folder)).normalize();
   for (let above = 0; ; above++, folder = join(folder, "..")) {
     const file = join(folder, FILE);
-    if (isFile(file) && (above <= FOLDERS_ABOVE || readText(file, MEGABYTE).normalize().includes(name))) return file;
+    const namesIt = (each: string): boolean => isFile(each) && readText(each, MEGABYTE).normalize().includes(name);
+    if (isFile(file) && (above <= FOLDERS_ABOVE || namesIt(file))) return file;
+    const misnamed = MISNAMED.map((each) => join(folder, each)).find(above === 0 ? isFile : namesIt);
+    if (misnamed)
+      throw new InputError({ file: misnamed, message: "this is not read", remedy: `Rename it to ${FILE}.` });
     if (resolve(folder) === resolve(folder, "..")) return undefined;
   }
 }

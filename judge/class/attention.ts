@@ -1,9 +1,11 @@
 import { localise, localiseAll, type Localised } from "../base/language.ts";
+import { CLASS_WORDS } from "../messages/class.ts";
 import { gradebookNote } from "../messages/gradebook.ts";
 import type { Copy } from "./gradebook/copies.ts";
 import type { Course } from "./gradebook/exercises.ts";
-import type { Row } from "./gradebook/rows.ts";
+import { unworked, type Row } from "./gradebook/rows.ts";
 import { SIMILARITY } from "./gradebook/store.ts";
+import { distinctNames } from "./similarity/names.ts";
 
 export function copyLine({ file, copy, isSure }: Copy): Localised {
   return gradebookNote((say) => {
@@ -14,13 +16,22 @@ export function copyLine({ file, copy, isSure }: Copy): Localised {
 
 /** The cells without a grade, and those whose grade is in doubt. */
 export function unsettledLines(rows: Row[], { exercises, isCourse }: Course): Localised[] {
-  return rows.flatMap(({ name, cells }) =>
-    cells.flatMap(({ earned, status, notes, isDoubtful }, column) => {
+  const nameOf = distinctNames(rows);
+  return rows.flatMap((row) =>
+    row.cells.flatMap(({ earned, status, notes, isDoubtful }, column) => {
       if (earned !== undefined && !isDoubtful) return [];
-      const place = isCourse ? `${name}, ${exercises[column]?.id}` : name;
-      return gradebookNote((_, language) => `${place}: ${status}: ${localiseAll(notes, language).join(". ")}`);
+      const place = isCourse ? `${nameOf(row)}, ${exercises[column]?.id}` : nameOf(row);
+      return gradebookNote(
+        (_, language) =>
+          `${place}: ${CLASS_WORDS[language].status[status]}: ${localiseAll(notes, language).join(". ")}`,
+      );
     }),
   );
+}
+
+export function unworkedLines(rows: Row[], { exercises, isCourse }: Course): Localised[] {
+  const names = unworked(rows, isCourse ? exercises : []).map(({ id }) => id);
+  return names.length > 0 ? [gradebookNote((say) => say.nobodyHasWork(names.join(", ")))] : [];
 }
 
 export function leftOutLine(what: Localised): Localised {

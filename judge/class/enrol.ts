@@ -11,6 +11,7 @@ import { MAX_TABLE_BYTES } from "./gradebook/table.ts";
 import type { Terms } from "./grading/batch.ts";
 import type { Download } from "./intake/download.ts";
 import type { Student } from "./intake/students.ts";
+import { readTimes, type Time } from "./intake/times.ts";
 import { isTimed, timeUploads } from "./intake/timing.ts";
 import { matchRoster } from "./roster/match.ts";
 import { readRoster, type Roster } from "./roster/read.ts";
@@ -22,6 +23,11 @@ export interface Enrolment extends Terms {
   /** About the class as a whole. */
   attention: Localised[];
 }
+
+const WORKSHEET_FOR_SEVERAL = {
+  message: "the roster is the grading worksheet of one assignment, and the download has several",
+  remedy: "Grade each assignment with its own worksheet, or give the export of Moodle's gradebook to --roster.",
+};
 
 export function loadRoster(file: string, out: string): Roster {
   const bytes = readBytes(file, MAX_TABLE_BYTES);
@@ -35,7 +41,11 @@ export function loadRoster(file: string, out: string): Roster {
 
 export function enrol(download: Download, roster: Roster | undefined, course: Course, out: string): Enrolment {
   const { students, attention } = roster ? matchRoster(roster, download.students) : { ...download, attention: [] };
-  if (roster) addTimes(students, roster, course);
+  const isJoined = new Set(students.flatMap(({ uploads }) => uploads.map(({ exercise }) => exercise))).size > 1;
+  if (roster?.platform === "moodle-worksheet") {
+    if (isJoined) throw new InputError(WORKSHEET_FOR_SEVERAL);
+    addTimes(students, roster, course);
+  }
   const file = join(out, ADJUSTMENTS);
   const isAdjusted = existsSync(file);
   const unread = isAdjusted || !existsSync(out) ? [] : namesIn(out).filter((name) => ADJUSTMENTS_ALIKE.test(name));
@@ -50,15 +60,13 @@ export function enrol(download: Download, roster: Roster | undefined, course: Co
     adjustmentOf,
     attention: [
       ...unread.map((name) => gradebookNote((say) => say.notRead(name))),
-      ...untimed(students, course),
+      ...untimed(students, course, !isJoined && roster?.platform !== "moodle-worksheet"),
       ...attention,
     ],
   };
 }
 
-/** A grading worksheet is about one assignment, so it says nothing of a download that joins several. */
 function addTimes(students: Student[], { people }: Roster, { schedule }: Course): void {
-  if (new Set(students.flatMap(({ uploads }) => uploads.map(({ exercise }) => exercise))).size > 1) return;
   const timed = students.filter(({ person = -1, uploads }) => people[person]?.submitted && !uploads.some(isTimed));
   for (const { person = -1, uploads } of timed) {
     const { submitted = "", extension } = people[person] ?? {};
@@ -68,11 +76,20 @@ function addTimes(students: Student[], { people }: Roster, { schedule }: Course)
     }
   }
   timeUploads(timed, schedule.timezone);
+  for (const student of students) {
+    const time: Time = { text: people[student.person ?? -1]?.extension ?? "" };
+    if (time.text === "") continue;
+    readTimes([time], schedule.timezone);
+    const isOver = time.readings?.every((moment) => moment < Date.now()) === true;
+    if (!isOver) student.doubt ??= gradebookNote((say) => say.stillHasTime(time.text));
+  }
 }
 
-function untimed(students: Student[], { exercises }: Course): Localised[] {
+function untimed(students: Student[], { exercises }: Course, canUseWorksheet: boolean): Localised[] {
   const hasDeadline = exercises.some(({ series }) => series?.deadline !== undefined);
   if (!hasDeadline || students.some(({ uploads }) => uploads.some(isTimed))) return [];
   const isMoodle = students.some(({ downloaded }) => downloaded?.platform === "moodle");
-  return [gradebookNote((say) => (isMoodle ? `${say.noTimes}. ${say.noTimesInMoodle}` : say.noTimes))];
+  return [
+    gradebookNote((say) => (isMoodle && canUseWorksheet ? `${say.noTimes}. ${say.noTimesInMoodle}` : say.noTimes)),
+  ];
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Localised } from "../base/language.ts";
 import { Toolchain } from "../run/toolchain.ts";
-import { copyLine, leftOutLine, unsettledLines } from "./attention.ts";
+import { copyLine, leftOutLine, unsettledLines, unworkedLines } from "./attention.ts";
 import type { Enrolment } from "./enrol.ts";
 import { changesOf, scoresOf } from "./gradebook/changes.ts";
 import { bytesOf } from "./gradebook/copies.ts";
@@ -43,6 +43,7 @@ export async function publish(
   const attention = [
     ...store.copies.map(copyLine),
     ...enrolment.attention,
+    ...unworkedLines(rows, course),
     ...unsettledLines(rows, course),
     ...leftOut.map(leftOutLine),
   ];

@@ -10,6 +10,7 @@ import { enrol, loadRoster, type Enrolment } from "../class/enrol.ts";
 import { describeChange } from "../class/gradebook/changes.ts";
 import { statusOf } from "../class/gradebook/csv.ts";
 import { loadCourse } from "../class/gradebook/exercises.ts";
+import { enrolled } from "../class/gradebook/rows.ts";
 import { FEEDBACK, GRADES, INDEX, SIMILARITY, Store, UPLOAD } from "../class/gradebook/store.ts";
 import { isolationWarning, type Graders } from "../class/gradebook/task.ts";
 import { Batch, type Settings } from "../class/grading/batch.ts";
@@ -100,7 +101,8 @@ async function gradeInto(exercise: string, submissions: string, flags: BatchFlag
 }
 
 function summary(published: Published, { counts }: Batch, out: string): string[] {
-  const { rows, findings, changes, attention, remarks, pairs = [] } = published;
+  const { findings, changes, attention, remarks, pairs = [] } = published;
+  const rows = enrolled(published.rows);
   const alike = pairs.flat().length;
   const byStatus = [...groupBy(rows, statusOf)].sort(([, a], [, b]) => b.length - a.length);
   const groups = findings.flatMap((each) => each.groups);

@@ -9,6 +9,7 @@ import { isolationWarning } from "../class/gradebook/task.ts";
 import { readRoster, type Roster } from "../class/roster/read.ts";
 import { DEFAULT_SEED } from "../grade/grader.ts";
 import { counted } from "../messages/counted.ts";
+import { STAFF_WORDS } from "../messages/staff.ts";
 import type { IsolationChoice } from "../run/sandboxes.ts";
 import { enrolIfChanged, rosterOf } from "../server/course/enrolment.ts";
 import { writeLinks } from "../server/course/links.ts";
@@ -86,9 +87,10 @@ function withoutIsolation(cause: string, remedy = ""): InputError {
 
 /** Takes in the roster and writes the links. Gives what there is to say of that. */
 function admit(site: Site, roster: Roster | undefined, { roster: file = "", links }: ServeFlags): string[] {
-  const { left = [] } = (roster && enrolIfChanged(site, roster, file)) ?? {};
+  const { left = [], renamed = [] } = (roster && enrolIfChanged(site, roster, file)) ?? {};
   if (left.length > 0)
     log(`note: no longer on the roster, so they cannot sign in: ${left.map(({ name }) => name).join(", ")}`);
+  for (const [before, after] of renamed) log(`note: ${STAFF_WORDS.en.roster.renamed(before, after)}`);
   if (links === undefined)
     return roster ? ["Add --links <csv> to get each student's link, or make them on the staff's pages."] : [];
   if (!rosterOf(site)) throw new InputError({ message: "--links needs students", remedy: "Give --roster too." });

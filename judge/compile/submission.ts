@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, type Dirent } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { decodeText } from "../base/encoding.ts";
 import { fileProblem, InputError } from "../base/problem.ts";
@@ -47,29 +47,58 @@ export function readSubmission(path: string, data: Files = {}): Submission {
   try {
     const stats = statSync(path);
     if (!stats.isDirectory() && !stats.isFile()) throw new Error("this is neither a file nor a folder");
-    const found = stats.isFile() ? { modules: [basename(path)], settings: [], tooling: [] } : listed(path, data);
-    if (!found || found.modules.length > MAX_SUBMISSION_FILES) return { files: {}, tooLarge: true };
     const onDisk = (name: string): string => (stats.isFile() ? path : join(path, name));
-    const sizeOf = (name: string): number => statSync(onDisk(name)).size;
-    const read = (names: string[]): Record<string, string> =>
-      Object.fromEntries(names.sort().map((name) => [name, decodeText(readFileSync(onDisk(name)))]));
-    const isTooLarge = (names: string[]): boolean =>
-      names.reduce((sum, name) => sum + sizeOf(name), 0) > MAX_SUBMISSION_BYTES;
-    if (isTooLarge(found.modules)) return { files: {}, tooLarge: true };
-    const own = read(found.modules);
-    const imported = toolingImportedBy(own, found.tooling);
-    if (imported.length > 0 && isTooLarge([...found.modules, ...imported])) return { files: {}, tooLarge: true };
-    const settings = found.settings.filter((name) => sizeOf(name) <= MAX_SETTINGS_BYTES).slice(0, MAX_SUBMISSION_FILES);
-    const tests = found.tooling.filter((name) => TEST_NAME.test(name) && !basename(name).startsWith("."));
-    const fits = tests.length <= MAX_SUBMISSION_FILES && !isTooLarge(tests);
-    return {
-      files: { ...own, ...read(imported) },
-      ...(settings.length > 0 && { settings: read(settings) }),
-      ...(tests.length > 0 && { tests: fits ? read(tests) : null }),
+    const tree: Tree = {
+      entriesOf: (folder) => readdirSync(join(path, folder), { withFileTypes: true }),
+      sizeOf: (name) => statSync(onDisk(name)).size,
+      textOf: (name) => decodeText(readFileSync(onDisk(name))),
     };
+    return submissionIn(tree, stats.isFile() ? basename(path) : undefined, data);
   } catch (error) {
     throw new InputError(fileProblem((error as NodeJS.ErrnoException).path ?? path, error));
   }
+}
+
+/** What `readSubmission` would give for these files on disk. */
+export function submissionOf(files: Record<string, string>, data: Files): Submission {
+  const paths = Object.keys(files);
+  const entriesOf: Tree["entriesOf"] = (folder) => {
+    const below = paths.filter((path) => path.startsWith(folder)).map((path) => path.slice(folder.length).split("/"));
+    const tops = new Map(below.map(([name = "", deeper]) => [name, deeper === undefined]));
+    return [...tops].map(([name, isFile]) => ({ name, isFile: () => isFile, isDirectory: () => !isFile }));
+  };
+  const bytesOf = (name: string): Buffer => Buffer.from(files[name] ?? "");
+  const tree: Tree = { entriesOf, sizeOf: (name) => bytesOf(name).length, textOf: (name) => decodeText(bytesOf(name)) };
+  return submissionIn(tree, paths.length === 1 ? paths[0] : undefined, data);
+}
+
+/** Files by POSIX path. A folder's path is empty, or ends in a slash. */
+interface Tree {
+  entriesOf: (folder: string) => Pick<Dirent, "name" | "isFile" | "isDirectory">[];
+  sizeOf: (path: string) => number;
+  textOf: (path: string) => string;
+}
+
+function submissionIn(tree: Tree, loneFile: string | undefined, data: Files): Submission {
+  const { sizeOf, textOf } = tree;
+  const found = loneFile === undefined ? listed(tree, data) : { modules: [loneFile], settings: [], tooling: [] };
+  if (!found || found.modules.length > MAX_SUBMISSION_FILES) return { files: {}, tooLarge: true };
+  const read = (names: string[]): Record<string, string> =>
+    Object.fromEntries(names.sort().map((name) => [name, textOf(name)]));
+  const isTooLarge = (names: string[]): boolean =>
+    names.reduce((sum, name) => sum + sizeOf(name), 0) > MAX_SUBMISSION_BYTES;
+  if (isTooLarge(found.modules)) return { files: {}, tooLarge: true };
+  const own = read(found.modules);
+  const imported = toolingImportedBy(own, found.tooling);
+  if (imported.length > 0 && isTooLarge([...found.modules, ...imported])) return { files: {}, tooLarge: true };
+  const settings = found.settings.filter((name) => sizeOf(name) <= MAX_SETTINGS_BYTES).slice(0, MAX_SUBMISSION_FILES);
+  const tests = found.tooling.filter((name) => TEST_NAME.test(name) && !basename(name).startsWith("."));
+  const fits = tests.length <= MAX_SUBMISSION_FILES && !isTooLarge(tests);
+  return {
+    files: { ...own, ...read(imported) },
+    ...(settings.length > 0 && { settings: read(settings) }),
+    ...(tests.length > 0 && { tests: fits ? read(tests) : null }),
+  };
 }
 
 /** A file such as `app.config.js` is part of the submission after all if its code imports it. */
@@ -82,14 +111,14 @@ function toolingImportedBy(files: Record<string, string>, tooling: string[]): st
   return tooling.filter((path) => imported.includes(path));
 }
 
-function listed(root: string, data: Files): { modules: string[]; settings: string[]; tooling: string[] } | undefined {
+function listed(tree: Tree, data: Files): { modules: string[]; settings: string[]; tooling: string[] } | undefined {
   const tooling: string[] = [];
   const modules: string[] = [];
   const settings: string[] = [];
   const folders = [""];
   let visited = 0;
   for (const folder of folders) {
-    for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
+    for (const entry of tree.entriesOf(folder)) {
       if (++visited > MAX_VISITED) return undefined;
       if (folder.startsWith("files/") && isDataCopy(folder + entry.name, data)) continue;
       if (entry.isFile() && SETTINGS.test(entry.name)) settings.push(folder + entry.name);

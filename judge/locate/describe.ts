@@ -60,7 +60,10 @@ function describeFix(outline: Outline, edits: readonly Edit[], written: string, 
 function extentOf({ text, nodes }: Outline, start: number, end: number, written: string): [number, number] {
   const squeezed = (code: string): string => code.replace(/[\s;]/g, "");
   const own = squeezed(written);
-  const lines: [number, number] = [text.lastIndexOf("\n", start - 1) + 1, `${text}\n`.indexOf("\n", end)];
+  const lineStart = text.lastIndexOf("\n", start - 1) + 1;
+  // Compiling leaves a semicolon in the place of `export`.
+  const indent = text.slice(lineStart, start).search(/[^\s;]|$/);
+  const lines: [number, number] = [lineStart + indent, `${text}\n`.indexOf("\n", end)];
   const inner = nodes.filter(
     (node) => node.start <= start && node.end >= end && node.start >= lines[0] && node.end <= lines[1],
   );

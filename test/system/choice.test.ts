@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { localiseAll } from "../../judge/base/language.ts";
 import { loadCourse } from "../../judge/class/gradebook/exercises.ts";
-import { choose, isOnlyStub } from "../../judge/class/intake/choose.ts";
+import { choose } from "../../judge/class/intake/choose.ts";
 import { OwnExercise } from "../../judge/template/student/exercise.ts";
 import { readGrades, under } from "../class/support.ts";
 import { assay, environment, gradePath, messagesOf } from "../support/command.ts";
@@ -143,7 +143,6 @@ test("a caller can tell the untouched stub from no code, in either language", as
       course,
     );
   const [stub, none] = [await chosen("submission.ts", STUB), await chosen("a.pdf", "%PDF")];
-  expect([stub, none].map(isOnlyStub)).toEqual([true, false]);
   expect(localiseAll([...stub.notes, ...none.notes], "nl")).toEqual([
     "alleen de ongewijzigde startcode",
     "geen code voor deze oefening in a.pdf",

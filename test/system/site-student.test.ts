@@ -186,3 +186,13 @@ it("tells of a fault, a refusal and a full storage, in Dutch on a dark phone", a
   await says(page, "verdict", "niet meer aangemeld");
   expect(await codeOf(page)).toBe(WRONG);
 });
+
+it("submits nothing from a tab whose student is no longer the one who is signed in", async () => {
+  const { site, page } = await visit();
+  await write(page, RIGHT);
+  await (await page.context().newPage()).goto(site.staffLink);
+  await press(page, "Submit");
+  await page.getByText("Somebody else has signed in").waitFor();
+  for (const user of [site.staff, site.trial])
+    expect((await user.json("/api/exercises")).exercises[0].submissions).toEqual([]);
+});

@@ -36,6 +36,16 @@ export class People<Person extends Named> {
     const found = this.exact.get(text) ?? spellingsOf(text, 1).flatMap((spelling) => this.loose.get(spelling) ?? []);
     return owners ?? [...new Set(found.map(({ person }) => person))];
   }
+
+  /** Also somebody with the same names the other way round, as Thomas Simon for Simon Thomas. */
+  findInAnyOrder(written: string): Person[] {
+    const found = this.find(written);
+    const words = wordsOf(written);
+    const mirrored = (this.loose.get(words.toSorted().join(" ")) ?? [])
+      .map(({ person }) => person)
+      .filter(({ name }) => wordsOf(name).join() !== words.join());
+    return found.some(({ name }) => name.normalize() === written) ? [...new Set([...found, ...mirrored])] : found;
+  }
 }
 
 /** The same for an id and for what a spreadsheet makes of it as a number. */

@@ -106,6 +106,20 @@ export function totalOf({ cells }: Row): number | undefined {
   return cells.some(({ earned }) => earned === undefined) ? undefined : sum(cells.map(({ earned = 0 }) => earned));
 }
 
+/** Without work that matches nobody on the roster, if there is one. */
+export function enrolled(rows: Row[]): Row[] {
+  const listed = rows.filter(({ person }) => person !== undefined);
+  return listed.length > 0 ? listed : rows;
+}
+
+/** The exercises for which nobody has work or an adjustment, as when a download holds only one week. */
+export function unworked<Exercise>(rows: Row[], exercises: Exercise[]): Exercise[] {
+  const isBlank = (cell: Cell | undefined): boolean => cell?.status === "missing" && !cell.adjustment;
+  return exercises.filter((_, column) =>
+    rows.every(({ cells, doubt }) => isBlank(cells[column]) || (doubt && cells[column]?.earned === undefined)),
+  );
+}
+
 /** What the student gets back: its path within the output folder, without `.html`. */
 export function reportOf({ graded, page }: Cell): string | undefined {
   return graded?.report ?? page;

@@ -1,3 +1,5 @@
+import type { Localised } from "../../base/language.ts";
+import { gradebookNote } from "../../messages/gradebook.ts";
 import type { Standing } from "../../report/standing.ts";
 import { afterPenalty, type Lateness } from "./lateness.ts";
 import type { Adjustment, Cell } from "./rows.ts";
@@ -13,6 +15,16 @@ export function settle(cell: Cell, lateness: Lateness | undefined, adjustment: A
   const late = cell.status === "missing" ? undefined : lateness;
   const earned = adjustment?.score ?? (raw === undefined ? undefined : afterPenalty(raw, late));
   return { ...cell, earned, raw: late || adjustment ? raw : undefined, late, adjustment };
+}
+
+/** Why a settled cell's points are not the judge's. */
+export function standingNotes({ late, adjustment }: Cell): Localised[] {
+  const isFinal = adjustment?.score !== undefined;
+  return [
+    ...(late ? [gradebookNote((say) => (late.isAtLeast ? say.late : say.daysLate(late.days)))] : []),
+    ...(late?.percent && !isFinal ? [gradebookNote((say) => say.penalty(late.percent))] : []),
+    ...(isFinal ? [gradebookNote((say) => say.adjusted)] : []),
+  ];
 }
 
 export function standingOf(student: string, { earned, late, adjustment }: Cell): Standing {

@@ -10,14 +10,14 @@ import { planFor, pointsOf, type Course, type Exercise } from "../gradebook/exer
 import { afterPenalty } from "../gradebook/lateness.ts";
 import { fileNames } from "../gradebook/report-names.ts";
 import { Summaries, type Cell, type Row } from "../gradebook/rows.ts";
-import { settle, standingOf } from "../gradebook/standing.ts";
+import { settle, standingNotes, standingOf } from "../gradebook/standing.ts";
 import { REPORTS, type Store } from "../gradebook/store.ts";
 import { keyOf, type Graded, type Graders, type Task } from "../gradebook/task.ts";
 import { contentDigest } from "../intake/content.ts";
 import { pick, type Picked } from "../intake/pick.ts";
 import type { Student } from "../intake/students.ts";
 import { isTimed } from "../intake/timing.ts";
-import { adjustmentRemarks, timeRemarks } from "./remarks.ts";
+import { adjustmentDoubts, timeRemarks } from "./remarks.ts";
 import { pageWithoutWork, writePage, writeReport } from "./reports.ts";
 
 export interface Settings {
@@ -130,12 +130,10 @@ export class Batch {
     const settled = settle(cell, picked.late, row && { score: row.score, comment: row.comment });
     const [id, content] = [scoreKeyOf(exercise, this.course), await contentDigest(picked, student, exercise)];
     this.baselines.record(student, id, content);
-    const remarks = [
-      timeRemarks(settled, picked, exercise, this.isTimed),
-      ...(row ? [adjustmentRemarks(row, exercise, this.baselines.isOutdated(row.digest, student, id, content))] : []),
-    ];
-    const doubts = remarks.flatMap((each) => each.doubts);
-    settled.notes = [...cell.notes, ...remarks.flatMap((each) => [...each.notes, ...each.doubts])];
+    const ofTime = timeRemarks(settled, picked, exercise, this.isTimed);
+    const isOutdated = row !== undefined && this.baselines.isOutdated(row.digest, student, id, content);
+    const doubts = [...ofTime.doubts, ...(row ? adjustmentDoubts(row, exercise, isOutdated) : [])];
+    settled.notes = [...cell.notes, ...standingNotes(settled), ...ofTime.notes, ...doubts];
     settled.isDoubtful = doubts.length > 0 || (cell.isDoubtful === true && row?.score === undefined);
     const standing = standingOf(student.name, settled);
     if (result) {
@@ -173,7 +171,8 @@ export class Batch {
     if ("absence" in picked) {
       const isNothing = picked.absence === "missing" || picked.absence === "empty";
       if (isNothing && doubt) return { picked, cell: { status: "ambiguous", source, notes: [...notes, doubt] } };
-      return { picked, cell: { status: picked.absence, ...(isNothing && { earned: 0 }), source, notes } };
+      const isDoubtful = picked.hasOtherWork;
+      return { picked, cell: { status: picked.absence, ...(isNothing && { earned: 0 }), source, notes, isDoubtful } };
     }
     const { plan, hash } = await planFor(exercise, picked.submission);
     const task: Task = { exercise: hash, submission: picked.submission, ...this.settings };

@@ -20,9 +20,6 @@ export function timeRemarks(cell: Cell, picked: Picked, { series }: Exercise, ar
   const remarks: Remarks = { notes: [], doubts: [] };
   if (!upload || cell.status === "missing") return remarks;
   const isFinal = adjustment?.score !== undefined;
-  if (late && !upload.late)
-    remarks.notes.push(gradebookNote((say) => (late.isAtLeast ? say.late : say.daysLate(late.days))));
-  if (late?.percent && !isFinal) remarks.notes.push(gradebookNote((say) => say.penalty(late.percent)));
   if (series?.deadline === undefined) return remarks;
   const { time, extension } = upload;
   if (extension) remarks.notes.push(gradebookNote((say) => say.extension(extension.text)));
@@ -35,13 +32,10 @@ export function timeRemarks(cell: Cell, picked: Picked, { series }: Exercise, ar
   return remarks;
 }
 
-export function adjustmentRemarks({ score, line }: AdjustmentRow, exercise: Exercise, isOutdated: boolean): Remarks {
+export function adjustmentDoubts({ score, line }: AdjustmentRow, exercise: Exercise, isOutdated: boolean): Localised[] {
   const possible = pointsOf([exercise]);
-  return {
-    notes: score === undefined ? [] : [gradebookNote((say) => say.adjusted)],
-    doubts: [
-      ...(score !== undefined && score > possible ? [gradebookNote((say) => say.aboveMaximum(possible, line))] : []),
-      ...(isOutdated ? [gradebookNote((say) => say.outdated(line))] : []),
-    ],
-  };
+  return [
+    ...(score !== undefined && score > possible ? [gradebookNote((say) => say.aboveMaximum(possible, line))] : []),
+    ...(isOutdated ? [gradebookNote((say) => say.outdated(line))] : []),
+  ];
 }

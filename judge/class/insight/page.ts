@@ -6,7 +6,7 @@ import { REPORT_STYLES } from "../../report/html/styles.ts";
 import type { Change } from "../gradebook/changes.ts";
 import { statusOf } from "../gradebook/csv.ts";
 import { pointsOf, type Course } from "../gradebook/exercises.ts";
-import { sum, type Row } from "../gradebook/rows.ts";
+import { enrolled, sum, type Row } from "../gradebook/rows.ts";
 import { GRADES } from "../gradebook/store.ts";
 import type { Settings } from "../grading/batch.ts";
 import type { Pair } from "../similarity/pairs.ts";
@@ -48,7 +48,7 @@ export function classPage(overview: Overview): string {
   const courseTitle = localise(course.schedule.title ?? "", language);
   const title = course.isCourse ? courseTitle || words.exercises(findings.length) : findings.map(titleOf).join();
   const possible = pointsOf(course.exercises);
-  const spread = spreadOf(rows);
+  const spread = spreadOf(enrolled(rows));
   const heading = course.isCourse ? "h3" : "h2";
   const exercises = findings.map((each, index) => {
     const body = `${groupSections(each, language, heading)}\n<${heading}>${words.rates.title}</${heading}>\n${failureRates(each, language)}`;
@@ -80,15 +80,17 @@ ${pairs ? `<section id="similar"><h2${course.isCourse ? ' class="exercise"' : ""
 }
 
 function facts(rows: Row[], spread: Spread, possible: number, words: ClassWords["facts"]): string {
+  const students = enrolled(rows);
   const sorted = spread.scores.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   const mean = (points: number[]): string =>
     points.length === 0 ? words.none : `${Number((sum(points) / points.length).toFixed(2))}/${possible}`;
   const all = [
-    [words.students, rows.length],
-    [words.correct, rows.filter((row) => statusOf(row) === "correct").length],
+    [words.students, students.length],
+    [words.correct, students.filter((row) => statusOf(row) === "correct").length],
     [words.missing, spread.missing],
     ...(spread.ungraded > 0 ? [[words.ungraded, spread.ungraded]] : []),
+    ...(students.length < rows.length ? [[words.strays, rows.length - students.length]] : []),
     [words.mean, mean(sorted)],
     [words.median, mean(sorted.slice(Math.floor(middle), Math.ceil(middle) + 1))],
   ];

@@ -43,6 +43,8 @@ figcaption { text-align: center; font-size: .875rem; }
 .side [data-passage]::before { content: attr(data-passage); float: right; margin-left: .4em; padding: 0 .5em; border-radius: 0 0 0 6px; background: var(--warn); color: var(--card); font-weight: 700; }
 .side .fold { display: block; color: var(--muted); }
 .scroll { max-height: 75vh; padding: 0; overflow: auto; }
+/* A shadow shows on a side that has more. At the end, the layers that scroll along cover it. */
+.card.scroll { background: linear-gradient(var(--card) 0 0) bottom / 100% 1rem no-repeat local, linear-gradient(var(--card) 0 0) right / 1rem 100% no-repeat local, linear-gradient(#8880, #8888) bottom / 100% 1rem no-repeat, linear-gradient(90deg, #8880, #8888) right / 1rem 100% no-repeat var(--card); }
 #students thead th { position: sticky; top: 0; background: var(--card); box-shadow: 0 1px var(--line); }
 #students { font-size: .9rem; overflow-wrap: normal; }
 #students td, #students tbody th { padding: .3rem .6rem; border-top: 1px solid var(--line); font-weight: 400; vertical-align: top; }

@@ -96,7 +96,7 @@ function exerciseScore(cell: Cell, words: ClassWords): string {
 /** A note that holds for every exercise is given once. */
 function notesOf({ cells }: Row, { exercises }: Course, language: Language): string {
   const noted = cells.flatMap((cell, index) =>
-    [...standingNotes(cell, CLASS_WORDS[language].table), ...localiseAll(cell.notes, language)].map((note) => ({
+    [...localiseAll(cell.notes, language), ...commentOn(cell, language)].map((note) => ({
       note: note.replace(/(?<!\.)\.$/, ""),
       exercise: exercises[index]?.id,
     })),
@@ -108,12 +108,6 @@ function notesOf({ cells }: Row, { exercises }: Course, language: Language): str
     .join(". ");
 }
 
-function standingNotes({ late, adjustment }: Cell, words: ClassWords["table"]): string[] {
-  const isSet = adjustment?.score !== undefined;
-  const penalty = late && late.percent > 0 && !isSet ? ` (−${late.percent}%)` : "";
-  return [
-    ...(late ? [(late.isAtLeast ? words.late : words.daysLate(late.days)) + penalty] : []),
-    ...(isSet ? [words.adjusted] : []),
-    ...(adjustment?.comment ? [`${words.comment}: ${adjustment.comment}`] : []),
-  ];
+function commentOn({ adjustment }: Cell, language: Language): string[] {
+  return adjustment?.comment ? [`${CLASS_WORDS[language].table.comment}: ${adjustment.comment}`] : [];
 }

@@ -16,6 +16,7 @@ import { isModule, mayBeCode, scopeOf } from "./scope.ts";
 import { settingsFor } from "./settings.ts";
 import type { Upload } from "./students.ts";
 import { testsAmong } from "./tests.ts";
+import { widened } from "./widen.ts";
 import { latestVersions, recentVersions, withoutCopies } from "./versions.ts";
 
 /** `notes` are for the instructor. `isContested` says that only its name set the graded file apart from another. */
@@ -46,11 +47,6 @@ export async function choose(upload: Upload, exercise: Exercise, course: Course)
   return isUntouched(choice)
     ? { absence: "missing", isStub: true, notes: [note((words) => words.onlyStub)], file: choice.file }
     : choice;
-}
-
-/** Whether nothing is graded because the upload has only the stub as it was handed out. */
-export function isOnlyStub(found: Found): boolean {
-  return "absence" in found && found.isStub === true;
 }
 
 async function withTests(
@@ -86,7 +82,7 @@ async function chooseSolution(all: Entry[], upload: Upload, exercise: Exercise, 
     .filter(({ path }) => (upload.alone && path.length === 1) || !path.some((part) => TOOLING.test(part)))
     .filter((entry) => !isDataCopy(pathOf(entry), exercise.plan.files));
   const isForIt = upload.exercise !== undefined || !course.isCourse;
-  const scope = scopeOf(own, exercise, course, isForIt);
+  const scope = await widened(scopeOf(own, exercise, course, isForIt), own, exercise, course, isForIt);
   const isSure = scope.isNamed || isForIt;
   const defines = (file: File): boolean => definedIn(nameOf(file), file.text, exercise.wanted).length > 0;
 

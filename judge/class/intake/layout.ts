@@ -6,7 +6,7 @@ import { readDodona } from "./dodona.ts";
 import { byTop, inside, isCode, isFolder, nameOf, stemOf, type Entry } from "./entry.ts";
 import { readFullLabel, readLabel, repositoryPrefix, type Label } from "./platforms.ts";
 import { Intake, type Upload } from "./students.ts";
-import { downloadIn, holdsRivals, straysAmong, USUAL_STEM } from "./wrappers.ts";
+import { answersIn, downloadIn, holdsRivals, straysAmong, USUAL_STEM } from "./wrappers.ts";
 
 /** What platforms and people leave beside the students. */
 const PAPERWORK =
@@ -38,7 +38,8 @@ export async function findStudents(all: Entry[], download: string, course: Cours
     if (await readDodona(section.entries, course, intake)) return intake;
     const tops = new Map([...byTop(section.entries)].filter(([name, entries]) => !isPaperwork(name, entries)));
     const sections = exerciseSections(section.source, tops, course);
-    if (sections.some(({ exercise }) => exercise) && (tops.size > 1 || course.isCourse || sections.length > 1)) {
+    const isByExercise = sections.some(({ exercise }) => exercise) && !(await areStudents(sections, course));
+    if (isByExercise && (tops.size > 1 || course.isCourse || sections.length > 1)) {
       for (const each of sections) {
         if (each.exercise) addStudents(each, "", intake, takesTests);
         else intake.leftOut.push(gradebookNote((say) => say.noSuchName(each.source)));
@@ -57,6 +58,15 @@ export async function findStudents(all: Entry[], download: string, course: Cours
   }
   addStudents(section, repositoryPrefix(folder, [...byTop(section.entries).keys()]), intake, takesTests);
   return intake;
+}
+
+/** A student may be called as the exercise is. The folders beside theirs then answer it too, and theirs only once. */
+async function areStudents(sections: Section[], course: Course): Promise<boolean> {
+  const named = sections.filter(({ exercise }) => exercise);
+  const [own] = named;
+  if (!own?.exercise || named.length > 1 || (await holdsRivals(own.entries, course))) return false;
+  const other = sections.find((each) => each !== own && each.entries.length > 0);
+  return other !== undefined && (await answersIn(other.entries, { ...course, exercises: [own.exercise] })).length > 0;
 }
 
 /** What a folder or a zip holds, unless it belongs to one student. */
@@ -126,8 +136,11 @@ function addStudents(
     return [...files.map((file) => ({ top, file, below: [file] })), ...folder];
   });
   const plain: Top[] = [];
+  // A student's own name for a file can look like one of Canvas, but most of a class's do not.
+  const work = tops.filter(({ top, file, below }) => !file || !isPaperwork(top, below));
+  const mayBeCanvas = work.filter(({ top, file }) => readLabel(top, !file)).length >= work.length / 2;
   for (const each of tops) {
-    const label = readLabel(each.top, !each.file);
+    const label = readLabel(each.top, !each.file || !mayBeCanvas);
     if (label) addLabelled(label, { source: source + each.top, entries: each.below, exercise }, each.file, intake);
     else if (!each.file && each.below.some(({ path }) => readFullLabel(path[0] ?? "")))
       addStudents({ source: `${source}${each.top}/`, entries: each.below, exercise }, prefix, intake, takesTests);

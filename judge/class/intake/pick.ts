@@ -1,9 +1,10 @@
 import type { Localised } from "../../base/language.ts";
 import { gradebookNote } from "../../messages/gradebook.ts";
+import { definedIn } from "../../source/declarations.ts";
 import type { Course, Exercise } from "../gradebook/exercises.ts";
 import type { Lateness } from "../gradebook/lateness.ts";
 import { choose, listed, type Choice, type Found } from "./choose.ts";
-import { pathOf } from "./entry.ts";
+import { isCode, nameOf, pathOf } from "./entry.ts";
 import { Unreadable, type File } from "./files.ts";
 import type { Student, Upload } from "./students.ts";
 import { latenessAt, latestFirst, mildest, readingCount } from "./timing.ts";
@@ -15,6 +16,8 @@ export type Picked = Found & {
   late?: Lateness | undefined;
   /** Another reading of its time would cost more. */
   isTimeUnsure?: boolean;
+  /** Something was handed in for this exercise, such as a document, in which no code was found. */
+  hasOtherWork?: boolean;
   /** The latest earlier upload for each lower penalty. One of them may be worth more. */
   earlier?: Picked[];
 };
@@ -53,10 +56,24 @@ export async function pick(student: Student, exercise: Exercise, course: Course)
     const isTimeUnsure = new Set(readings.map((late) => late?.percent ?? 0)).size > 1;
     const notes = [
       ...(count > 1 ? [which] : []),
-      ...(upload.late ? [gradebookNote((say) => say.late)] : []),
+      ...(upload.late && !mildest(readings) ? [gradebookNote((say) => say.late)] : []),
       ...found.notes,
     ];
-    return { ...found, source: sourceOf(upload, file), notes, upload, late: mildest(readings), isTimeUnsure };
+    // A later upload that lacks a file of an earlier one may only add to it.
+    const names = upload.entries.map(nameOf);
+    const mayAdd =
+      !upload.alone &&
+      uploads.some(({ entries }) => entries.map(nameOf).some((name) => isCode(name) && !names.includes(name)));
+    const contest = mayAdd && isLatest && (upload.exercise !== undefined || !course.isCourse) && { isContested: true };
+    return {
+      ...found,
+      ...contest,
+      source: sourceOf(upload, file),
+      notes,
+      upload,
+      late: mildest(readings),
+      isTimeUnsure,
+    };
   });
   return latest ? { ...latest, earlier } : search.nothing();
 }
@@ -75,19 +92,35 @@ class Search {
     const byPenalty = new Map<number | undefined, Candidate>();
     for (const upload of ordered) {
       const late = latenessAt(upload, this.exercise.series, this.course.schedule.timezone, reading);
-      if (byPenalty.has(late?.percent)) continue;
+      const later = byPenalty.get(late?.percent);
+      if (later && !this.isBesideThePoint(later)) {
+        if (!late) break;
+        continue;
+      }
       const choice = this.choices.get(upload) ?? (await choose(upload, this.exercise, this.course).catch(unreadable));
       this.choices.set(upload, choice);
       if ("absence" in choice && choice.absence === "missing") continue;
-      byPenalty.set(late?.percent, { upload, choice, late, isLatest: upload === ordered[0] });
-      if (!late) break;
+      const candidate = { upload, choice, late, isLatest: upload === ordered[0] };
+      if (!later || ("submission" in choice && !this.isBesideThePoint(candidate)))
+        byPenalty.set(late?.percent, candidate);
     }
     return [...byPenalty.values()];
   }
 
+  /** Code that defines nothing that is asked, such as a demo that was sent after the answer. */
+  private isBesideThePoint({ upload, choice }: Candidate): boolean {
+    const { wanted, plan } = this.exercise;
+    if (upload.alone || wanted.length === 0 || plan.tested || !("submission" in choice)) return false;
+    const { files, tooLarge } = choice.submission;
+    return !tooLarge && Object.entries(files).every(([file, text]) => definedIn(file, text, wanted).length === 0);
+  }
+
   nothing(): Picked {
     const [upload, choice] = [...this.choices][0] ?? [];
-    return { absence: "missing", source: upload ? sourceOf(upload, choice?.file) : "", notes: choice?.notes ?? [] };
+    const notes = choice?.notes ?? [];
+    const isForIt = upload?.exercise !== undefined || !this.course.isCourse;
+    const hasOtherWork = isForIt && notes.length > 0 && !(choice && "isStub" in choice);
+    return { absence: "missing", source: upload ? sourceOf(upload, choice?.file) : "", notes, hasOtherWork };
   }
 }
 

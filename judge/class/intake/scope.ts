@@ -12,13 +12,14 @@ export function mayBeCode(entry: Entry): boolean {
   return entry.read !== undefined && isText && !/^(readme|licen[cs]e)/i.test(name);
 }
 
+export interface Scope {
+  entries: Entry[];
+  /** Whether the name of a file or folder chose them. */
+  isNamed: boolean;
+}
+
 /** The entries that may be for this exercise: its own folder, or else all that is not named for another. */
-export function scopeOf(
-  entries: Entry[],
-  exercise: Exercise,
-  course: Course,
-  isForIt: boolean,
-): { entries: Entry[]; isNamed: boolean } {
+export function scopeOf(entries: Entry[], exercise: Exercise, course: Course, isForIt: boolean): Scope {
   const inFolder = (entry: Entry, of: Exercise): boolean =>
     entry.path.slice(0, -1).some((part) => isNamedFor(part, of));
   // `lab-1.js` is for the exercise `lab-1` if there is one, and otherwise for `lab`.

@@ -55,7 +55,7 @@ export async function downloadIn(entry: Entry): Promise<Entry[] | undefined> {
   }
 }
 
-async function answersIn(entries: Entry[], { exercises }: Course): Promise<string[]> {
+export async function answersIn(entries: Entry[], { exercises }: Course): Promise<string[]> {
   const code = entries.filter((entry) => (entry.read && isCode(nameOf(entry))) || mayBeCode(entry));
   const files = (await readFiles(code).catch(() => undefined)) ?? [];
   const wanted = exercises.flatMap((exercise) => exercise.wanted);

@@ -12,6 +12,10 @@ export interface Claim {
 }
 
 const ANONYMOUS = /^(participant|deelnemer)\s*\d*$/i;
+/** What a spreadsheet leaves of a letter that its encoding lacks. */
+const LOST_LETTER = /[?\uFFFD]/;
+/** A letter that no name has, and that stays as it is in a spelling. */
+const ANY_LETTER = "\u01C2";
 const MAX_SLIPS = 2;
 /** Fewer equal ids could be chance. */
 const MIN_AGREEING = 3;
@@ -20,7 +24,13 @@ export function claimsOf(roster: Roster, students: Student[]): Claim[] {
   const index = new People(roster.people);
   const byId = new Map(roster.people.map((person) => [person.id, person]));
   const holders = (id: string): Person[] => index.find(id).filter((person) => hasId(person, id));
-  const named = new Map(students.map((work) => [work, index.find(work.name)]));
+  const damaged = roster.people.filter(({ name }) => LOST_LETTER.test(name));
+  const peopleCalled = (work: Student): Person[] => {
+    // Only a platform says which part of a name comes first.
+    const found = work.downloaded ? index.find(work.name) : index.findInAnyOrder(work.name);
+    return found.length > 0 ? found : damaged.filter((person) => isLegible(person) && fitsDamaged(work, person));
+  };
+  const named = new Map(students.map((work) => [work, peopleCalled(work)]));
   const sharesIds = usesSameIds(roster, named, holders);
   return [...named].map(([work, people]): Claim => {
     const { platform, id = "" } = work.downloaded ?? {};
@@ -37,8 +47,10 @@ export function claimsOf(roster: Roster, students: Student[]): Claim[] {
     const agreeing = people.filter((person) => hasId(person, id));
     if (agreeing.length > 0) return settled(agreeing);
     const isUserName = platform === "dodona" && /\D/.test(id);
-    const found = sharesIds || isUserName ? holders(id) : [];
-    if (found.length > 0) return settled(found);
+    const found = [...(sharesIds || isUserName ? [id] : []), ...(work.aliases ?? [])]
+      .map(holders)
+      .find(({ length }) => length > 0);
+    if (found) return settled(found);
     // Where the ids are of one kind, the same name under another id is a namesake.
     return { work, people: sharesIds ? [] : people, isById: false };
   });
@@ -46,6 +58,17 @@ export function claimsOf(roster: Roster, students: Student[]): Claim[] {
 
 function hasId({ id, aliases }: Person, wanted: string): boolean {
   return [id, ...aliases].some((own) => plainId(own) === plainId(wanted));
+}
+
+function isLegible({ name }: Person): boolean {
+  return wordsOf(name).join("").length >= name.split(LOST_LETTER).length - 1;
+}
+
+function fitsDamaged(work: Named, { name }: Person): boolean {
+  const letters = [...wordsOf(work.name).join("")];
+  const fits = (own: string[]): boolean =>
+    own.length === letters.length && own.every((letter, at) => letter === ANY_LETTER || letter === letters[at]);
+  return spellingsOf(name.split(LOST_LETTER).join(ANY_LETTER)).some((spelling) => fits([...spelling]));
 }
 
 /** A plain list does not say what kind its ids are, but the people who are known by name show it. */
@@ -61,11 +84,15 @@ function usesSameIds(roster: Roster, named: Map<Student, Person[]>, holders: (id
 }
 
 /** A test of whether somebody could be meant: by a part of their name, their id among other words, or a slip. */
-export function resemblance({ name }: Named): (person: Person) => boolean {
-  const words = wordsOf(name);
+export function resemblance(work: Named): (person: Person) => boolean {
+  const words = wordsOf(work.name);
+  const numbersIn = (text: string): string[] => text.match(/\d{3,}/g)?.map(plainId) ?? [];
+  const numbers = numbersIn(work.name);
   const joined = words.join("");
   const slips = Math.min(MAX_SLIPS, Math.floor(joined.length / 4));
   return (person) =>
+    (LOST_LETTER.test(person.name) && fitsDamaged(work, person)) ||
+    numbersIn(person.id).some((number) => numbers.includes(number)) ||
     [person.name, person.id, ...person.aliases].some((text) => {
       const local = text.replace(/@.*/s, "");
       const own = wordsOf(local);

@@ -43,14 +43,17 @@ export async function writeFeedback(
     ),
   );
   const isForPlatform = addresses.some((own) => own.some(Boolean));
-  const unreached = new Set<Row>();
+  // Staff settle unmatched work by adjusting its author's row, which that work's own report knows nothing of.
+  const mayBeOverruled = rows.some(({ doubt, cells }) => doubt && cells.some(({ adjustment }) => adjustment));
+  const [unreached, heldBack] = [new Set<Row>(), new Set<Row>()];
   async function* entries(): AsyncGenerator<[string, string | Buffer]> {
     for (const [index, row] of rows.entries()) {
       for (const [exercise, cell] of row.cells.entries()) {
         const report = await reportOf(cell, row, exercise);
         const address = isForPlatform ? addresses[index]?.[exercise] : `${folders[index]}/`;
         if (report === undefined) continue;
-        if (address === undefined) unreached.add(row);
+        if (isForPlatform && mayBeOverruled && row.person === undefined) heldBack.add(row);
+        else if (address === undefined) unreached.add(row);
         else yield [`${address.replaceAll("\\", "")}${names[exercise]}`, report];
       }
     }
@@ -58,10 +61,15 @@ export async function writeFeedback(
   await writeZip(file, entries());
   if (!isForPlatform)
     return ["feedback.zip has a folder for each student. No platform's ids are known, so it is not for a bulk upload."];
-  const missed = `${counted(unreached.size, "student")}, for lack of a submission to attach it to`;
-  const who = quotedList([...unreached].map(({ name }) => name));
+  const missed = `${counted(unreached.size, "student")}, for lack of a submission that is known to be theirs`;
+  const who = (some: Set<Row>): string => quotedList([...some].map(({ name }) => name));
   return [
-    ...(unreached.size > 0 ? [`feedback.zip lacks the report of ${missed}: ${who}.`] : []),
+    ...(unreached.size > 0 ? [`feedback.zip lacks the report of ${missed}: ${who(unreached)}.`] : []),
+    ...(heldBack.size > 0
+      ? [
+          `feedback.zip leaves out work that matches nobody, as an adjustment may overrule its report: ${who(heldBack)}.`,
+        ]
+      : []),
     ...(rows.some(({ downloaded }) => downloaded?.platform === "canvas") ? [CANVAS_RENAMES] : []),
   ];
 }

@@ -1,8 +1,9 @@
 import { stringify } from "csv-stringify/sync";
+import { groupBy } from "../../base/group-by.ts";
 import { counted } from "../../messages/counted.ts";
 import { asText } from "../gradebook/csv.ts";
-import { pointsOf, squash, type Course } from "../gradebook/exercises.ts";
-import { totalOf, type Row } from "../gradebook/rows.ts";
+import { pointsOf, squash, type Course, type Exercise } from "../gradebook/exercises.ts";
+import { totalOf, unworked, type Row } from "../gradebook/rows.ts";
 import { columnsFor } from "./headings.ts";
 import { quoted, quotedList } from "./quoted.ts";
 import type { Column, Roster } from "./roster.ts";
@@ -22,7 +23,13 @@ const CANVAS_ORDER = "student lastname firstname id sisuserid sisloginid integra
 export function uploadCsv(roster: Roster, rows: Row[], course: Course): { text: string; remarks: string[] } {
   const { platform, people } = roster;
   const byPerson = new Map(rows.map((row) => [row.person, row]));
-  const filled = targetsOf(roster, course).map((target) => fill(target, roster, byPerson, course));
+  const idle = course.isCourse ? unworked(rows, course.exercises) : [];
+  const targets = targetsOf(roster, course);
+  const worked = targets.filter(({ exercises }) => exercises.some((exercise) => !idle.includes(exercise)));
+  // With no work at all, the file keeps its columns and has no grades.
+  const filled = (worked.length > 0 ? worked : targets).map((target) =>
+    fill(target, roster, worked.length > 0 ? byPerson : new Map(), course),
+  );
   const hasGrade = (person: number): boolean => filled.some(({ grades }) => grades[person] !== undefined);
   // In a gradebook, an empty field erases a grade that was given after the export.
   const keepsAll = platform === "plain" || platform === "moodle-worksheet";
@@ -42,7 +49,12 @@ export function uploadCsv(roster: Roster, rows: Row[], course: Course): { text: 
     // Canvas looks for exactly "LastName" at the start of the file.
     { bom: platform !== "canvas" || records[0]?.[0] !== "LastName", record_delimiter: "windows", quoted_match: /;/ },
   );
-  const remarks = [...filled.flatMap((each) => each.remarks), ...moodleRemarks(roster, before), ...gaps(rows)];
+  const remarks = [
+    ...filled.flatMap((each) => each.remarks),
+    ...idleRemarks(idle, worked),
+    ...moodleRemarks(roster, before),
+    ...gaps(rows),
+  ];
   return { text, remarks };
 }
 
@@ -113,6 +125,14 @@ function moodleRemarks({ platform }: Roster, before: Column[]): string[] {
       ? `In Moodle's import, identify users by ${quoted(key.heading)}.`
       : "No column identifies everybody, so do not import this in Moodle: use the assignment's grading worksheet.",
   ];
+}
+
+function idleRemarks(idle: Exercise[], worked: Target[]): string[] {
+  const isSummed = (exercise: Exercise): boolean => worked.some(({ exercises }) => exercises.includes(exercise));
+  return [...groupBy(idle, isSummed)].map(([summed, exercises]) => {
+    const names = quotedList(exercises.map(({ id }) => id));
+    return `Nobody has work for ${names}, which ${summed ? "counts as 0 in the total" : "is left out"}.`;
+  });
 }
 
 function gaps(rows: Row[]): string[] {

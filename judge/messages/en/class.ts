@@ -35,6 +35,7 @@ export const classPage = {
     correct: "All correct",
     missing: "Missing or empty",
     ungraded: "No grade",
+    strays: "Matches nobody",
     mean: "Mean",
     median: "Median",
     none: "none",
@@ -53,9 +54,6 @@ export const classPage = {
     raw: "Raw score",
     note: "Note",
     rawWas: (raw: number) => `raw ${raw}`,
-    late: "late",
-    daysLate: (days: number) => `${counted(days, "day")} late`,
-    adjusted: "score set by staff",
     comment: "comment",
   },
   groups: {

@@ -16,6 +16,8 @@ export const gradebook = {
   noTimes: "the download does not tell when work was handed in, so nothing was taken off for lateness",
   noTimesInMoodle: "Moodle's grading worksheet does tell: give it to --roster",
   extension: (time: string) => `extension until ${time}`,
+  stillHasTime: (time: string) => `nothing handed in yet, with an extension until ${time}`,
+  nobodyHasWork: (exercises: string) => `nobody has work for ${exercises}, which counts as 0 in grades.csv`,
   adjusted: "score adjusted",
   aboveMaximum: (possible: number, line: number) =>
     `line ${line} of adjustments.csv gives more than the maximum of ${possible}`,

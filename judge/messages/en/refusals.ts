@@ -6,6 +6,7 @@ export const refusals = {
   signedOut: "You are signed out. Open your personal link to come back.",
   staffOnly: "This is for staff only.",
   stalePage: "This page is out of date. Reload it, and try again.",
+  otherUser: "Somebody else has signed in on this browser since this page opened. Open your own link again.",
   noPage: "There is nothing at this address.",
   noSubmission: "You have no submission with this number.",
   noExercise: (name: string) => `The course has no open exercise "${name}".`,

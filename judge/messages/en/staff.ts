@@ -42,6 +42,7 @@ export const staff = {
     needed: "This download needs a roster.",
     taken: (count: number, added: number) => `The roster has ${counted(count, "student")}, of whom ${added} new.`,
     left: (names: string) => `No longer on it: ${names}.`,
+    renamed: (before: string, after: string) => `${before} is now ${after}, with the same link and work.`,
   },
   links: {
     title: "New links",

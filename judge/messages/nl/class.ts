@@ -39,6 +39,7 @@ export const classPage: typeof english = {
     correct: "Alles correct",
     missing: "Ontbreekt of leeg",
     ungraded: "Geen score",
+    strays: "Van niemand op de lijst",
     mean: "Gemiddelde",
     median: "Mediaan",
     none: "geen",
@@ -57,9 +58,6 @@ export const classPage: typeof english = {
     raw: "Ruwe score",
     note: "Opmerking",
     rawWas: (raw) => `ruw ${raw}`,
-    late: "te laat",
-    daysLate: (days) => `${counted(days, "dag", "dagen")} te laat`,
-    adjusted: "score door de lesgever bepaald",
     comment: "commentaar",
   },
   groups: {

@@ -17,6 +17,8 @@ export const gradebook: typeof english = {
   noTimes: "de download zegt niet wanneer het werk is ingediend, dus ging er niets af voor te laat indienen",
   noTimesInMoodle: "Het beoordelingsformulier van Moodle zegt dat wel: geef het mee met --roster",
   extension: (time) => `uitstel tot ${time}`,
+  stillHasTime: (time) => `nog niets ingediend, met uitstel tot ${time}`,
+  nobodyHasWork: (exercises) => `niemand heeft werk voor ${exercises}, wat in grades.csv als 0 telt`,
   adjusted: "score aangepast",
   aboveMaximum: (possible, line) => `regel ${line} van adjustments.csv geeft meer dan het maximum van ${possible}`,
   outdated: (line) =>

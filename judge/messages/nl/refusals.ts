@@ -9,6 +9,8 @@ export const refusals: typeof english = {
   signedOut: "Je bent afgemeld. Open je persoonlijke link om terug te komen.",
   staffOnly: "Dit is alleen voor lesgevers.",
   stalePage: "Deze pagina is verouderd. Laad ze opnieuw en probeer het nog eens.",
+  otherUser:
+    "Iemand anders heeft zich in deze browser aangemeld sinds deze pagina openging. Open je eigen link opnieuw.",
   noPage: "Op dit adres staat niets.",
   noSubmission: "Je hebt geen inzending met dit nummer.",
   noExercise: (name) => `De cursus heeft geen open oefening "${name}".`,

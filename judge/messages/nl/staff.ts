@@ -43,6 +43,7 @@ export const staff: typeof english = {
     needed: "Voor deze download is een klaslijst nodig.",
     taken: (count, added) => `De klaslijst heeft ${counted(count, "student", "studenten")}, van wie ${added} nieuw.`,
     left: (names) => `Staat er niet meer op: ${names}.`,
+    renamed: (before, after) => `${before} heet nu ${after}, met dezelfde link en hetzelfde werk.`,
   },
   links: {
     title: "Nieuwe links",

@@ -1,4 +1,4 @@
-import { CSRF_HEADER, isRefusal, type HandIn } from "../contract/api.ts";
+import { CSRF_HEADER, isRefusal, USER_HEADER, type HandIn } from "../contract/api.ts";
 import { page, words } from "./page.ts";
 
 /** Longer than the site holds a request that waits for a verdict. */
@@ -18,7 +18,7 @@ export class Refused extends Error {
 
 /** Throws `Refused`. Gives nothing when no answer came, or one that is not the site's own. */
 export async function request<Answer>(path: string, handIn?: HandIn): Promise<Answer | undefined> {
-  const headers = { "accept-language": page.language };
+  const headers = { "accept-language": page.language, [USER_HEADER]: String(page.user) };
   const sending = handIn && {
     method: "POST",
     headers: { ...headers, "content-type": "application/json", [CSRF_HEADER]: page.csrf },

@@ -55,6 +55,8 @@ export function drawReport({ id, state }: SubmissionState): void {
 export function drawProgress(progress: Progress): void {
   byId("earned").textContent = earnedLabel(page, progress);
   byId("attempts").textContent = attemptsLabel(page, progress);
+  // It stays usable, since attempts can come back while the page is open.
+  byId("submit").classList.toggle("spent", progress.attemptsLeft === 0);
 }
 
 export function drawHistory(

@@ -6,6 +6,8 @@ import type { Annotation, Score, Status } from "../../model/result.ts";
 /** A personal link is the site's address, this, and a token. */
 export const LINK_PATH = "/in/";
 export const CSRF_HEADER = "x-csrf-token";
+/** For whom a page was drawn. Somebody else may have signed in since, in another tab. */
+export const USER_HEADER = "x-assay-user";
 
 /** The body of `POST /api/submissions`, which answers 202 with a `SubmissionState`. */
 export interface HandIn {

@@ -11,8 +11,10 @@ export interface Visit {
   title: Localised;
   timezone: string;
   now: number;
-  /** Of this page, without a query. */
-  path: string;
+  /** The page answers a form, so it cannot be asked for again in another language. */
+  answersForm?: boolean;
+  /** Also true for staff who try the site as the test student. */
+  isStaff?: boolean;
   /** Absent on the page that tells a stranger to use their link. */
   user?: { id: number; name: string; role: "student" | "staff" } | undefined;
   /** For the field `_csrf` of a form, and for `CSRF_HEADER`. */

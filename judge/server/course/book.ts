@@ -4,7 +4,7 @@ import { clip } from "../../base/text.ts";
 import { changesOf, scoresOf, type Change } from "../../class/gradebook/changes.ts";
 import { pointsOf, type Course } from "../../class/gradebook/exercises.ts";
 import type { Cell, Row, TabSummary } from "../../class/gradebook/rows.ts";
-import { settle } from "../../class/gradebook/standing.ts";
+import { settle, standingNotes } from "../../class/gradebook/standing.ts";
 import { pacer } from "../../class/similarity/pace.ts";
 import { STAFF_WORDS, type StaffWords } from "../../messages/staff.ts";
 import type { Receipt } from "../data/submissions.ts";
@@ -52,6 +52,7 @@ export async function openBook(site: Site, only?: Offer, seen = (receipt: Receip
       );
       const cell = cellOf(site, user, dossier);
       if (dossier.best && dossier.best.version !== exercise.version) outdated.add(cell);
+      cell.notes = [...standingNotes(cell), ...cell.notes];
       rows[index]?.cells.push(cell);
     }
   }

@@ -1,9 +1,12 @@
-import { localiseAll, type Language } from "../../base/language.ts";
+import type { Language } from "../../base/language.ts";
 import { nearest } from "../../base/nearest.ts";
 import { clip } from "../../base/text.ts";
-import { choose, isOnlyStub } from "../../class/intake/choose.ts";
-import { JUNK, type Entry } from "../../class/intake/entry.ts";
-import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES, type Submission } from "../../compile/submission.ts";
+import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES, submissionOf, type Submission } from "../../compile/submission.ts";
+import { askedOf, holdsOnlyStubs } from "../../grade/asked.ts";
+import { handedIn } from "../../grade/handed-in.ts";
+import { INTAKE_WORDS } from "../../messages/intake.ts";
+import { chooseFiles } from "../../source/choice.ts";
+import { AmbiguousEntries } from "../../source/entries.ts";
 import { MEGABYTE } from "../../spec/limits.ts";
 import type { HandIn } from "../contract/api.ts";
 import type { Receipt } from "../data/submissions.ts";
@@ -53,7 +56,7 @@ export async function takeIn(site: Site, user: User, handIn: HandIn, language: L
   if (first) return first;
   const exercise = openExercise(site, user, handIn.exercise, receivedAt);
   requireTurn(site, user, exercise, receivedAt);
-  const chosen = await chooseFrom(files, exercise, site);
+  const chosen = await gradable(files, exercise);
   // Other requests may have got in meanwhile. Nothing is awaited from here on.
   const twin = repeated();
   if (twin) return twin;
@@ -80,28 +83,28 @@ function requireTurn(site: Site, user: User, exercise: Offer, now: number): void
   if (site.turns.waiting >= MAX_WAITING) throw new Refusal("busy", (words) => words.busy(busy), busy);
 }
 
-async function chooseFrom(files: HandIn["files"], exercise: Offer, { catalogue }: Site): Promise<Submission> {
-  if (Object.keys(files).length > MAX_FILES) throw tooLarge();
-  const entries = Object.entries(files)
-    .map(([path, text]) => entryOf(path, text))
-    .filter(({ path }) => !path.some((part) => JUNK.test(part)));
-  const course = { exercises: [exercise], isCourse: false, schedule: catalogue.schedule };
-  const choice = await choose({ source: "", entries, exercise, alone: entries.length === 1 }, exercise, course);
-  if ("submission" in choice) {
-    if (choice.submission.tooLarge) throw tooLarge();
-    return choice.submission;
+/** What `assay grade` would take of these files. Where that holds nothing to grade, a refusal spares the attempt. */
+async function gradable(files: HandIn["files"], { plan }: Offer): Promise<Submission> {
+  const paths = Object.keys(files);
+  if (paths.length > MAX_FILES) throw tooLarge();
+  const badPath = paths.find(isBadPath);
+  if (badPath !== undefined) throw new Refusal("bad-request", (words) => words.badPath(clip(badPath, 100)));
+  const submission = submissionOf(files, plan.files);
+  if (submission.tooLarge) throw tooLarge();
+  const noCode = (why: Refusal["say"]): Refusal =>
+    new Refusal("no-code", (words, language) => `${why(words, language)} ${words.costsNothing}`);
+  if (holdsOnlyStubs(submission, plan)) throw noCode((words) => words.onlyStub);
+  const texts = Object.values({ ...submission.files, ...(plan.tested && submission.tests) });
+  if (texts.every((text) => text.trim() === "")) throw noCode((words) => words.empty);
+  try {
+    if (paths.length > 1) chooseFiles((await handedIn(plan, submission)).solution.files, askedOf(plan));
+  } catch (error) {
+    if (!(error instanceof AmbiguousEntries)) throw error;
+    throw noCode((words, language) => words.noCode(INTAKE_WORDS[language].anyOf(error.candidates.join(", "))));
   }
-  throw new Refusal("no-code", (words, language) => {
-    const cause = localiseAll(choice.notes, language).join("; ");
-    const why = isOnlyStub(choice) ? words.onlyStub : cause === "" ? words.empty : words.noCode(cause);
-    return `${why} ${words.costsNothing}`;
-  });
+  return submission;
 }
 
-function entryOf(name: string, text: string): Entry {
-  const path = name.split("/");
-  if (name.length > MAX_PATH_LENGTH || /[\p{Cc}\\]/u.test(name) || path.some((part) => /^\.{0,2}$/.test(part)))
-    throw new Refusal("bad-request", (words) => words.badPath(clip(name, 100)));
-  const bytes = Buffer.from(text);
-  return { path, read: async (limit) => (bytes.length > limit ? undefined : bytes) };
+function isBadPath(path: string): boolean {
+  return path.length > MAX_PATH_LENGTH || /[\p{Cc}\\]|(^|\/)\.{0,2}(\/|$)/u.test(path);
 }

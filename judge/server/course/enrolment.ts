@@ -5,12 +5,26 @@ import type { Person, Roster } from "../../class/roster/roster.ts";
 import type { Records } from "../data/records.ts";
 import type { User } from "../data/users.ts";
 
+/** Parts of a surname that strangers share. */
+const PARTICLES = new Set(
+  "al bin da de del den der di do dos du el het ibn la le o s t te ten ter van vanden vander von".split(" "),
+);
+
+const keyOf = (name: string): string => wordsOf(name).sort().join(" ");
+
+/** What a roster changed. `renamed` has each earlier name and the new one. */
+export interface Changes {
+  added: User[];
+  left: User[];
+  renamed: [string, string][];
+}
+
 export function rosterOf({ database }: Records): Roster | undefined {
   return database.setting<Roster>("roster");
 }
 
 /** Makes this the roster. Whoever was on an earlier one keeps their work and their link. */
-export function enrol(records: Records, roster: Roster, file: string): { added: User[]; left: User[] } {
+export function enrol(records: Records, roster: Roster, file: string): Changes {
   const { database, users } = records;
   const students = users.students().filter(({ kind }) => kind === "student");
   const known = recognise(students, roster, rosterOf(records), file);
@@ -25,12 +39,15 @@ export function enrol(records: Records, roster: Roster, file: string): { added: 
       return [];
     });
     database.keepSetting("roster", roster);
-    return { added, left };
+    const renamed = [...known]
+      .filter(([person, user]) => keyOf(person.name) !== keyOf(user.name))
+      .map(([person, user]): [string, string] => [user.name, person.name]);
+    return { added, left, renamed };
   });
 }
 
 /** A restart with the same file must not undo a roster that staff have uploaded since. */
-export function enrolIfChanged(records: Records, roster: Roster, file: string): ReturnType<typeof enrol> | undefined {
+export function enrolIfChanged(records: Records, roster: Roster, file: string): Changes | undefined {
   const { database } = records;
   const hash = digest(JSON.stringify(roster));
   if (database.setting("roster at start") === hash) return undefined;
@@ -40,11 +57,12 @@ export function enrolIfChanged(records: Records, roster: Roster, file: string): 
 /** By id; else by another of their numbers; and by name only where the ids of the two rosters cannot be compared. */
 function recognise(students: User[], roster: Roster, earlier: Roster | undefined, file: string): Map<Person, User> {
   const known = new Map<Person, User>();
-  const isAlike = (person: Person, user: User): boolean =>
-    person.name === person.id ||
-    user.name === user.login ||
-    person.name === user.name ||
-    wordsOf(person.name).some((word) => wordsOf(user.name).includes(word));
+  const [oldNames, newNames] = [students, roster.people].map((all) => new Set(all.map(({ name }) => keyOf(name))));
+  const isAlike = (person: Person, user: User): boolean => {
+    if (person.name === person.id || user.name === user.login || keyOf(person.name) === keyOf(user.name)) return true;
+    if (oldNames?.has(keyOf(person.name)) || newNames?.has(keyOf(user.name))) return false;
+    return wordsOf(person.name).some((word) => !PARTICLES.has(word) && wordsOf(user.name).includes(word));
+  };
   const byLogin = new Map(students.map((user) => [user.login, user]));
   const isSameKind = earlier?.platform === roster.platform;
   for (const person of roster.people) {

@@ -27,10 +27,8 @@ export class Marker {
     const submission = submissions.work(id, "chosen");
     const { plan, hash } = await planFor(exercise, submission);
     const task: Task = { exercise: hash, submission, language, ...this.settings };
-    const key = keyOf(task);
-    const known = results.result(key);
-    const stored = known && known.isolation === ((await this.graders.level()) ?? known.isolation) ? known : undefined;
-    const graded = stored ? { result: stored } : await this.gradeOnce(key, task, plan, waiting);
+    // An earlier result is never taken over, so that a regrading really runs the code.
+    const graded = await this.gradeOnce(keyOf(task), task, plan, waiting);
     // Its processes were ended, so what they gave means nothing. The next start grades it.
     if (this.isStopped) return;
     if ("fault" in graded) {
@@ -39,7 +37,7 @@ export class Marker {
     }
     const { result } = graded;
     database.atomically(() => {
-      results.keep(key, result);
+      const key = results.keep(result);
       submissions.setVerdict(id, {
         version: exercise.version,
         result: key,

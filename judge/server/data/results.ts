@@ -1,3 +1,4 @@
+import { digest } from "../../base/cache.ts";
 import { Summaries, type TabSummary } from "../../class/gradebook/rows.ts";
 import type { Result } from "../../model/result.ts";
 import type { Database } from "./database.ts";
@@ -8,7 +9,7 @@ export interface Summary {
   names: string[];
 }
 
-/** Full results, hidden tabs included, by the key of their task. Submissions of the very same files share one. */
+/** Full results, hidden tabs included, by a hash of their content. */
 export class Results {
   constructor(private readonly database: Database) {}
 
@@ -20,9 +21,13 @@ export class Results {
     return this.read(key, "summary");
   }
 
-  keep(key: string, result: Result): void {
+  /** Gives its key. */
+  keep(result: Result): string {
+    const json = JSON.stringify(result);
+    const key = digest(json);
     const summary: Summary = { tabs: new Summaries().of(result).tabs, names: result.tabs.map(({ name }) => name) };
-    this.database.run("REPLACE INTO results VALUES (?, ?, ?)", key, JSON.stringify(summary), JSON.stringify(result));
+    this.database.run("REPLACE INTO results VALUES (?, ?, ?)", key, JSON.stringify(summary), json);
+    return key;
   }
 
   dropIfUnused(key: string): void {

@@ -79,9 +79,9 @@ function header(visit: Visit, course: string): string {
   });
   const parts = [
     `<a class="brand" href="/"><img src="${assetAddress("icon.svg")}" alt="" width="24" height="24">${textMarkup(course)}</a>`,
-    user?.role === "staff" && `<a href="/staff">${words.staff}</a>`,
+    visit.isStaff && `<a href="/staff">${words.staff}</a>`,
     user?.role === "student" && `<span class="user">${textMarkup(user.name)}</span>`,
-    `<nav class="languages" aria-label="${words.language}">${languages.join("")}</nav>`,
+    !visit.answersForm && `<nav class="languages" aria-label="${words.language}">${languages.join("")}</nav>`,
     user &&
       `<form method="post" action="/out">${csrfField(visit)}<button class="quiet">${words.signOut}</button></form>`,
   ];

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { CookieSerializeOptions } from "@fastify/cookie";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { LINK_PATH } from "../contract/api.ts";
+import { LINK_PATH, USER_HEADER } from "../contract/api.ts";
 import { Refusal } from "../course/refusal.ts";
 import type { Site } from "../course/site.ts";
 import type { User } from "../data/users.ts";
@@ -53,11 +53,13 @@ export class Access {
     const isLink = request.routeOptions.url === `${LINK_PATH}:token`;
     const token = isLink ? (request.params as { token: string }).token : bearerOf(request);
     if (token !== undefined) return users.admit(token);
-    const [student, staff] = (["student", "staff"] as const).map((role) => {
-      const kept = request.cookies[this.cookie(role)];
-      return kept ? users.admit(kept) : undefined;
-    });
+    const [student, staff] = [this.signedIn(request, "student"), this.signedIn(request, "staff")];
     return audienceOf(request) === "staff" ? (staff ?? student) : (student ?? staff);
+  }
+
+  signedIn(request: FastifyRequest, role: "student" | "staff"): User | undefined {
+    const kept = request.cookies?.[this.cookie(role)];
+    return kept ? this.site.users.admit(kept) : undefined;
   }
 
   /** Throws unless the request's user may use its route. */
@@ -69,15 +71,22 @@ export class Access {
         bearerOf(request) ?? request.cookies[this.cookie("student")] ?? request.cookies[this.cookie("staff")];
       throw new Refusal("wrong-link", (words) => (hadLink === undefined ? words.stranger : words.wrongLink));
     }
+    const meant = request.headers[USER_HEADER];
+    if (meant !== undefined && meant !== String(request.user.id))
+      throw new Refusal("forbidden", (words) => words.otherUser);
     if (audience === "staff" && request.user.kind !== "staff")
       throw new Refusal("forbidden", (words) => words.staffOnly);
   }
 
   signIn(reply: FastifyReply, { kind }: User, token: string): void {
-    if (kind === "staff") reply.clearCookie(this.cookie("student"), this.cookieOptions);
+    if (kind === "staff") this.endTrial(reply);
     // Only the test student is staff in another guise.
     if (kind === "student") reply.clearCookie(this.cookie("staff"), this.cookieOptions);
     reply.setCookie(this.cookie(kind === "staff" ? "staff" : "student"), token, this.cookieOptions);
+  }
+
+  endTrial(reply: FastifyReply): void {
+    reply.clearCookie(this.cookie("student"), this.cookieOptions);
   }
 
   signOut(reply: FastifyReply): void {

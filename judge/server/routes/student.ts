@@ -42,7 +42,7 @@ export function addStudentPages(app: FastifyInstance, context: Context): void {
 
   app.post("/out", FOR_ANYBODY, async (_, reply) => {
     access.signOut(reply);
-    const visit = { ...visitOf(context, reply), user: undefined };
+    const visit = { ...visitOf(context, reply), user: undefined, isStaff: false };
     return reply.type(HTML).send(noticePage(visit, REFUSAL_WORDS[visit.language].signedOut));
   });
 

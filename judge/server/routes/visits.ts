@@ -2,7 +2,6 @@ import type { FastifyReply, FastifyRequest } from "fastify";
 import * as v from "valibot";
 import { LANGUAGES, type Language } from "../../base/language.ts";
 import { clip } from "../../base/text.ts";
-import { LINK_PATH } from "../contract/api.ts";
 import type { Visit } from "../contract/views.ts";
 import { Refusal } from "../course/refusal.ts";
 import type { Site } from "../course/site.ts";
@@ -35,16 +34,16 @@ function isLanguage(wish: unknown): wish is Language {
 
 export function visitOf(context: Context, reply: FastifyReply): Visit {
   const { request } = reply;
-  const { user, method, url } = request;
+  const { user, method } = request;
   const { title, timezone } = context.site.catalogue.schedule;
-  const [path = "/"] = url.split("?");
   return {
     language: languageOf(context, request),
     title: title ?? context.site.catalogue.name,
     timezone,
     now: Date.now(),
-    // No page repeats a token, or links to what only takes a form.
-    path: method === "GET" && !request.is404 && !path.startsWith(LINK_PATH) ? path : "/",
+    answersForm: method === "POST",
+    isStaff:
+      user?.kind === "staff" || (user?.kind === "trial" && context.access.signedIn(request, "staff") !== undefined),
     user: user && { id: user.id, name: user.name, role: user.kind === "staff" ? "staff" : "student" },
     csrf: reply.generateCsrf(),
     styleNonce: reply.cspNonce.style,

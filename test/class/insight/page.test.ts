@@ -4,7 +4,7 @@ import { Window } from "happy-dom";
 import { expect, it } from "vitest";
 import { loadCourse } from "../../../judge/class/gradebook/exercises.ts";
 import type { Cell, Row } from "../../../judge/class/gradebook/rows.ts";
-import { settle } from "../../../judge/class/gradebook/standing.ts";
+import { settle, standingNotes } from "../../../judge/class/gradebook/standing.ts";
 import { classPage, type Overview } from "../../../judge/class/insight/page.ts";
 import { assay } from "../../support/command.ts";
 import { workspace } from "../../support/workspace.ts";
@@ -36,7 +36,8 @@ async function pageOf(language: "en" | "nl", path: string, more: Partial<Overvie
   const folder = workspace({ ...under("double", DOUBLE), ...under("half", HALF), "course.yaml": "title: A & B" });
   const course = await loadCourse(join(folder, path));
   const rows = Object.entries(CELLS).map(([name, cell]): Row => {
-    return { key: name, name, id: name, cells: course.isCourse ? [cell, absent("missing", 0)] : [cell] };
+    const noted = { ...cell, notes: standingNotes(cell) };
+    return { key: name, name, id: name, cells: course.isCourse ? [noted, absent("missing", 0)] : [noted] };
   });
   const findings = course.exercises.map((exercise) => ({ exercise, members: [], groups: [], others: [] }));
   const settings = { language, seed: 1, isolation: "auto" } as Overview["settings"];
@@ -57,9 +58,9 @@ it("has every student in one bar of the histogram", async () => {
 it("keeps the raw score in view beside a penalty or an adjustment", async () => {
   const texts = await pageOf("en", "double");
   expect([2, 3, 4].map((row) => texts(`#students tbody tr:nth-child(${row}) > *`).slice(0, 5))).toEqual([
-    ["Late", "wrong", "2.4", "3", "2 days late (−20%)"],
-    ["Bonus", "wrong", "4", "1", "late. score set by staff. comment: <b>Well argued</b>"],
-    ["Oral", "missing", "2", "0", "score set by staff"],
+    ["Late", "wrong", "2.4", "3", "2 days late. 20% off"],
+    ["Bonus", "wrong", "4", "1", "late. score adjusted. comment: <b>Well argued</b>"],
+    ["Oral", "missing", "2", "0", "score adjusted"],
   ]);
   expect(texts("#students a", "href").at(-1)).toBe("reports/oral.html");
 });
@@ -77,7 +78,7 @@ it("shows a course in Dutch, with the links that it is given", async () => {
     "fout",
     "2.4",
     "3",
-    "double: 2 dagen te laat (−20%)",
+    "double: 2 dagen te laat. double: 20% aftrek",
     "2.4 (ruw 3)",
     "ontbreekt",
   ]);

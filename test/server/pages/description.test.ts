@@ -111,3 +111,16 @@ it("lets no mix of HTML run, load, or reach outside the description", () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+it("has the pictures with brackets or escapes in their names, and none from a comment", () => {
+  const folder = workspace({
+    "description.md": "![](<fig (1).png>) ![](caf%C3%A9.png) <!-- ![](answer.png) --> ![](last.png)",
+    ...Object.fromEntries(["fig (1)", "café", "answer", "last"].map((name) => [`${name}.png`, "x"])),
+  });
+  expect(descriptionMarkup(readDescription(folder), "en", "").match(/(?<=src=")[^"]+/g)).toEqual([
+    "/fig%20(1).png",
+    "/caf%C3%A9.png",
+    "/last.png",
+  ]);
+  expect(Object.keys(readDescription(folder).files)).not.toContain("answer.png");
+});

@@ -14,7 +14,6 @@ const visit: Visit = {
   title: "Programming",
   timezone: "Europe/Brussels",
   now: deadline + DAY,
-  path: "/",
   user: { id: 1, name: "Ada Example", role: "student" },
   csrf: "csrf",
   styleNonce: "nonce",
@@ -82,7 +81,7 @@ it("keeps names, titles, comments and code as text", () => {
 
 it("links to the staff pages for staff only, and signs out no stranger", () => {
   const pageFor = (user) => noticePage({ ...visit, user }, "");
-  expect(pageFor({ ...visit.user, role: "staff" })).toContain('href="/staff"');
+  expect(noticePage({ ...visit, isStaff: true }, "")).toContain('href="/staff"');
   expect(pageFor(visit.user)).not.toContain("/staff");
   expect(pageFor(undefined)).not.toContain("/out");
 });

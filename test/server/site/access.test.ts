@@ -41,6 +41,7 @@ const ROUTES = [
   ["POST /api/submissions", "/api/submissions", [401, 401, 202, 202, 202], handIn("double")],
   ["POST /api/submissions", "/api/submissions", [401, 401, 403, 403, 202], handIn("half")],
   ["GET /staff", "/staff", [...STAFF, 200]],
+  ["GET /staff/open/*", "/staff/open/half", [...STAFF, 303]],
   ["GET /staff/sort.js", "/staff/sort.js", [...STAFF, 200]],
   ["GET /staff/exercises/*", "/staff/exercises/double", [...STAFF, 200]],
   ["GET /staff/submissions/:id.html", "/staff/submissions/1.html", [...STAFF, 200]],

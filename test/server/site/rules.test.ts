@@ -47,7 +47,7 @@ it("counts the best submission after its penalty, with extensions and adjustment
   await ann.submit("half", HALVES);
   expect((await grades("?exercise=half"))["Ann Example"]).toMatchObject({
     score: "0.5",
-    note: "submitted again since the adjustment",
+    note: "2 days late. score adjusted. submitted again since the adjustment",
   });
   await staff.post(`${anns}/adjustment`, { exercise: "half" });
   expect((await grades())["Ann Example"].score).toBe("3.2");
@@ -111,8 +111,11 @@ it("follows a changed roster without moving anybody's work", async () => {
   const upload = async (content) => (await staff.call("/staff/roster", rosterForm(content))).text();
   await Promise.all([ann.submit("double", RIGHT), bo.submit("double", PARTLY)]);
   expect(await upload("id,name\ns1,Bo Sample\ns2,Ann Example\n")).toContain("would change hands");
+  expect(await upload("id,name\ns1,Ann Sample\ns2,Ann Example\n")).toContain("would change hands");
   expect(await upload("id,name\ns1,Ann Example\ns1,Di New\n")).toContain("Roster:3: ");
-  expect(await upload("id;name\r\ns4;Di New\r\ns1;Ann Renamed\r\n")).toContain("No longer on it: Bo Sample, Cy Absent");
+  expect(await upload("id;name\r\ns4;Di New\r\ns1;Ann Renamed\r\n")).toMatch(
+    /No longer on it: Bo Sample, Cy Absent[^]*Ann Example is now Ann Renamed/,
+  );
   expect([await statusOf(ann), await statusOf(bo)]).toEqual([200, 401]);
   await site.stop();
   const again = await serveClass(cwd);
@@ -127,6 +130,13 @@ it("follows a changed roster without moving anybody's work", async () => {
   expect(await again.staff.text("/staff/upload.csv?exercise=double")).toMatch(
     /"Sample, Bo",71,s2,bo,A,1\r\n"Renamed, Ann",72,,ann,A,3/,
   );
+});
+
+it("takes no particle of a surname for the same person", async () => {
+  const { staff } = await serveClass(courseFolder([], { "roster.csv": "id,name\n2,Jan De Smet\n" }));
+  const answer = await (await staff.call("/staff/roster", rosterForm("id,name\n2,Lotte De Vos\n"))).text();
+  expect(answer).toContain("would change hands");
+  expect(answer).not.toContain("?lang=");
 });
 
 it.each([

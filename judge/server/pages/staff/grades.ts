@@ -39,7 +39,11 @@ export function gradesPage(visit: Visit, { book, exercises, warnings, downloads,
     studentTable(book.rows, book.course, visit.language, ({ key }) => studentPath(key)),
     `<script src="${SORT_SCRIPT_PATH}"></script>`,
   ];
-  return staffPage(visit, { section: "grades", body: body.join("\n"), styles: CLASS_STYLES });
+  return staffPage(visit, {
+    section: "grades",
+    body: body.join("\n"),
+    styles: `${CLASS_STYLES}main { max-width: 90rem; }`,
+  });
 }
 
 function warningMarkup({ language }: Visit, { text, detail, isRegradable }: Warning): string {
@@ -55,7 +59,7 @@ function exerciseRow(visit: Visit, exercise: Offer, { course, rows }: Book): str
   const state = column < 0 ? words.draft : opens > visit.now ? words.notOpen : undefined;
   const path = encodeURIComponent(exercise.id);
   return [
-    `<a href="/exercises/${path}">${textMarkup(localise(exercise.plan.title, visit.language))}</a>${state ? ` <small class="warn">${state}</small>` : ""}`,
+    `<a href="/staff/open/${path}">${textMarkup(localise(exercise.plan.title, visit.language))}</a>${state ? ` <small class="warn">${state}</small>` : ""}`,
     deadline === undefined ? "" : timeMarkup(visit, deadline),
     column < 0 ? "" : `${cells.filter(({ status }) => status !== "missing").length}/${rows.length}`,
     column < 0 ? "" : String(cells.filter(({ status }) => status === "correct").length),

@@ -62,7 +62,7 @@ function decisionForms(visit: Visit, { id }: User, { exercise, decision }: Dossi
   const { adjust, extend } = STAFF_WORDS[visit.language];
   const { adjustment, extension } = decision;
   const which = `<input type="hidden" name="exercise" value="${textMarkup(exercise.id)}">`;
-  const adjusting = `${which}<label>${adjust.score(possible)}<input name="score" inputmode="decimal" size="8" value="${adjustment?.score ?? ""}"></label>
+  const adjusting = `${which}<label>${adjust.score(possible)}<input name="score" inputmode="decimal" pattern=" *[0-9]*[.,]?[0-9]* *" size="8" value="${adjustment?.score ?? ""}"></label>
 <label class="grow">${adjust.comment}<textarea name="comment" rows="1" maxlength="${MAX_COMMENT_LENGTH}">${textMarkup(adjustment?.comment ?? "")}</textarea></label>
 <button>${adjust.save}</button>`;
   const forms = form(visit, `${studentPath(id)}/adjustment`, adjusting) + hint(adjust.help);

@@ -40,6 +40,13 @@ export function addGrades(app: FastifyInstance, context: Context): void {
 
   app.get(SORT_SCRIPT_PATH, async (_, reply) => reply.type("text/javascript; charset=utf-8").send(SORT_SCRIPT));
 
+  // The test student's cookie would otherwise decide, and that student may not see every exercise.
+  app.get("/staff/open/*", async (request, reply) => {
+    const { id } = openExercise(site, userOf(request), restOf(request));
+    context.access.endTrial(reply);
+    return reply.redirect(`/exercises/${encodeURIComponent(id)}`, 303);
+  });
+
   app.get("/staff/exercises/*", async (request, reply) => {
     const exercise = openExercise(site, userOf(request), restOf(request));
     const language = languageOf(context, request);

@@ -54,10 +54,11 @@ export async function addLinks(app: FastifyInstance, context: Context): Promise<
       const words = STAFF_WORDS[visit.language].roster;
       try {
         const roster = readRoster(bytes, words.title);
-        const { added, left } = enrol(site, roster, words.title);
+        const { added, left, renamed } = enrol(site, roster, words.title);
         const remarks = [
           words.taken(roster.people.length, added.length),
           ...(left.length > 0 ? [words.left(left.map(({ name }) => name).join(", "))] : []),
+          ...renamed.map(([before, after]) => words.renamed(before, after)),
         ];
         return reply.type(HTML).send(newLinksPage(visit, firstLinks(site), remarks));
       } catch (error) {
