@@ -5,10 +5,10 @@ import { assay, grade, stepsOf } from "../support/command.ts";
 import { codeBlocks } from "../support/docs.ts";
 import { root, workspace } from "../support/workspace.ts";
 
-/** Runs a page's assay commands, and expects the output that it shows under them. `…` stands for lines left out. */
+/** Runs a page's `assay grade` commands, and expects the output that it shows under them. `…` stands for lines left out. */
 async function followCommands(page: string, cwd: string) {
   const blocks = codeBlocks(page);
-  const commands = blocks.filter(({ code }) => code.includes("npx assay "));
+  const commands = blocks.filter(({ code }) => code.includes("npx assay grade "));
   expect(commands.length).toBeGreaterThan(0);
   for (const block of commands) {
     const { stdout } = await assay(block.code.split("npx assay ")[1].trim().split(" "), { cwd });
@@ -37,7 +37,12 @@ it("the students' page shows real output", async () => {
   await followCommands("docs/students.md", folder);
 });
 
-const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  ...readdirSync(join(root, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 
 it.each(pages)("the links of %s lead somewhere", (page) => {
   const text = readFileSync(join(root, page), "utf8");

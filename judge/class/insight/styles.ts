@@ -44,8 +44,8 @@ figcaption { text-align: center; font-size: .875rem; }
 .side .fold { display: block; color: var(--muted); }
 .scroll { max-height: 75vh; padding: 0; overflow: auto; }
 /* A shadow shows on a side that has more. At the end, the layers that scroll along cover it. */
-.card.scroll { background: linear-gradient(var(--card) 0 0) bottom / 100% 1rem no-repeat local, linear-gradient(var(--card) 0 0) right / 1rem 100% no-repeat local, linear-gradient(#8880, #8888) bottom / 100% 1rem no-repeat, linear-gradient(90deg, #8880, #8888) right / 1rem 100% no-repeat var(--card); }
-#students thead th { position: sticky; top: 0; background: var(--card); box-shadow: 0 1px var(--line); }
+.card.scroll { background: linear-gradient(var(--card) 0 0) bottom / 100% 1rem no-repeat local, linear-gradient(var(--card) 0 0) right / 1rem 100% no-repeat local, linear-gradient(#8880, #8885) bottom / 100% 1rem no-repeat, linear-gradient(90deg, #8880, #8885) right / 1rem 100% no-repeat var(--card); }
+#students thead th { position: sticky; top: 0; padding: 0; background: var(--card); box-shadow: 0 1px var(--line); }
 #students { font-size: .9rem; overflow-wrap: normal; }
 #students td, #students tbody th { padding: .3rem .6rem; border-top: 1px solid var(--line); font-weight: 400; vertical-align: top; }
 #students td { white-space: nowrap; }
@@ -54,7 +54,7 @@ figcaption { text-align: center; font-size: .875rem; }
 #students td.remark:not(:empty) { min-width: 14rem; }
 #students tbody tr:hover { background: var(--page); }
 #students button { width: 100%; padding: .5rem .6rem; border: 0; background: none; color: inherit; font: inherit; font-size: .8rem; text-align: inherit; cursor: pointer; white-space: nowrap; }
-#students .part button { min-width: 5.5rem; white-space: normal; overflow-wrap: anywhere; }
+#students .part button { min-width: 5.5rem; white-space: normal; }
 #students button:hover { color: var(--link); }
 #students button::after { content: "↕"; color: var(--muted); }
 #students th.number button { padding-left: 0; }

@@ -101,10 +101,12 @@ function notesOf({ cells }: Row, { exercises }: Course, language: Language): str
       exercise: exercises[index]?.id,
     })),
   );
-  return [...groupBy(noted, ({ note }) => note)]
-    .map(([note, same]) =>
-      same.length === cells.length ? note : `${same.map(({ exercise }) => exercise).join(", ")}: ${note}`,
-    )
+  const placed = [...groupBy(noted, ({ note }) => note)].map(([note, same]) => ({
+    note,
+    place: same.length === cells.length ? "" : `${same.map(({ exercise }) => exercise).join(", ")}: `,
+  }));
+  return [...groupBy(placed, ({ place }) => place)]
+    .map(([place, same]) => place + same.map(({ note }) => note).join(". "))
     .join(". ");
 }
 

@@ -78,7 +78,7 @@ it("shows a course in Dutch, with the links that it is given", async () => {
     "fout",
     "2.4",
     "3",
-    "double: 2 dagen te laat. double: 20% aftrek",
+    "double: 2 dagen te laat. 20% aftrek",
     "2.4 (ruw 3)",
     "ontbreekt",
   ]);
