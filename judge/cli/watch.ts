@@ -63,8 +63,7 @@ export async function watch(exercise: string, path: string, flags: GradeFlags): 
       reportFailure(error);
     }
     log(WORDS[flags.lang].waiting);
-    const first = current?.grader.plan.tabs[0]?.items[0];
-    if (first) await warmUp(toolchain.sandboxes, first.options.limits.memoryBytes);
+    if (current) await warmUp(toolchain.sandboxes, current.grader.plan);
   }
 }
 

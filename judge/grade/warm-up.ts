@@ -1,4 +1,5 @@
 import { WRAPPER_PARAMETERS, type Module } from "../compile/program.ts";
+import { itemsIn, type Plan } from "../model/plan.ts";
 import type { Job, Setup } from "../run/protocol.ts";
 import { Budget, Runner } from "../run/runner.ts";
 import type { Sandboxes } from "../run/sandboxes.ts";
@@ -30,8 +31,10 @@ const GIVEN = { value: '[new Map([["a", 1]]), new Set(["b", "c"]), { d: [true, 2
  * Starts the next submission's child, and has it run a stand-in until V8 has compiled the harness. That takes more
  * time than it saves, so it is for when someone will be waiting later and nobody is now.
  */
-export async function warmUp(sandboxes: Sandboxes, memoryBytes: number): Promise<void> {
-  const limits = { timeMs: 1000, memoryBytes, outputBytes: 0 };
+export async function warmUp(sandboxes: Sandboxes, plan: Plan): Promise<void> {
+  const [first] = itemsIn(plan);
+  if (!first) return;
+  const limits = { timeMs: 1000, memoryBytes: first.options.limits.memoryBytes, outputBytes: 0 };
   const calls = Array.from({ length: CALLS }, () => ({ code: CODE, given: GIVEN, seed: 1 }));
   const job: Job = {
     asProgram: false,

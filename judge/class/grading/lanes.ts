@@ -2,14 +2,20 @@ import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { InputError, messageOf, type Problem } from "../../base/problem.ts";
 import { Pool } from "../../grade/pool.ts";
+import { warmUp } from "../../grade/warm-up.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Isolation } from "../../run/sandbox/launch.ts";
 import type { IsolationChoice } from "../../run/sandboxes.ts";
 import type { Graded, Graders, Task } from "../gradebook/task.ts";
 
+/** Late enough not to hold up the answer that was just found. */
+const QUIET_MS = 100;
+
 /** Grades a class's tasks on this machine. */
 export class Lanes implements Graders {
   private readonly pool: Pool;
+  private underWay = 0;
+  private quiet: NodeJS.Timeout | undefined;
 
   constructor(
     readonly width: number,
@@ -28,7 +34,24 @@ export class Lanes implements Graders {
     return this.pool.sandboxes.level();
   }
 
-  grade({ exercise, seed, submission, language }: Task, plan: Plan, waiting: number): Promise<Graded> {
+  async grade(task: Task, plan: Plan, waiting: number): Promise<Graded> {
+    clearTimeout(this.quiet);
+    this.underWay++;
+    try {
+      return await this.inLane(task, plan, waiting);
+    } finally {
+      // On a quiet site, the next student then finds a child that is ready. Its failure shows when one is needed.
+      if (--this.underWay === 0)
+        this.quiet = setTimeout(() => void warmUp(this.pool.sandboxes, plan).catch(() => undefined), QUIET_MS).unref();
+    }
+  }
+
+  close(): void {
+    clearTimeout(this.quiet);
+    this.pool.close();
+  }
+
+  private inLane({ exercise, seed, submission, language }: Task, plan: Plan, waiting: number): Promise<Graded> {
     return this.pool.use({ plan, seed, key: exercise, waiting }, async (grader, toolchain) => {
       await grader.key.complete;
       try {
@@ -40,9 +63,5 @@ export class Lanes implements Graders {
         return { fault: error instanceof InputError ? "exercise error" : "judge error", message: messageOf(error) };
       }
     });
-  }
-
-  close(): void {
-    this.pool.close();
   }
 }

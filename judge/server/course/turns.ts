@@ -90,8 +90,7 @@ export class Turns {
   private async see(receipt: Receipt): Promise<void> {
     for (;;) {
       try {
-        // Another submission may come at any time, so a child should always stand ready.
-        return await this.grade(receipt, this.count + this.regrading);
+        return await this.grade(receipt, this.count + this.regrading - 1);
       } catch (error) {
         this.onError(error);
         await sleep(PAUSE_MS);
