@@ -106,6 +106,11 @@ const { writeAtomically } = await importSource("judge/base/write.ts");
 const { engineFlags } = await importSource("judge/run/sandbox/engine.ts");
 const replace = (name, content) => writeAtomically(join(dist, name), content);
 
+/** esbuild leaves regular expressions as they are, and one wide character doubles the memory that a source takes. */
+function inAscii(source) {
+  return source.replace(/[\u0080-\uFFFF]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
 /** The licence of every package that has code in a bundle. */
 function notices(results) {
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
@@ -135,7 +140,8 @@ function addCodeCache() {
 const identity = createHash("sha256").update(JSON.stringify(dependencies));
 const built = await Promise.all(Object.values(bundles).map((options) => build({ ...shared, ...options })));
 Object.keys(bundles).forEach((name, index) => {
-  const { contents } = built[index].outputFiles[0];
+  const [file] = built[index].outputFiles;
+  const contents = name === "grade.cjs" ? inAscii(file.text) : file.contents;
   identity.update(contents);
   replace(name, contents);
 });
