@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import { squash } from "../base/names.ts";
 import { InputError } from "../base/problem.ts";
+import { actsByItself } from "./acts.ts";
 import { sourceOf } from "./built.ts";
 import { importedFiles } from "./imports.ts";
+import { parseModule } from "./module.ts";
 import { offersOf, type Offers } from "./offers.ts";
 
 export interface Wanted {
@@ -17,6 +19,7 @@ export interface Wanted {
 
 export const STARTER_STEM = "submission";
 const TO_GRADE = ["solution", STARTER_STEM];
+const USUAL = ["index", "main"];
 const TRIES_OUT = /(^|\/)(tests?|__tests__)\/|(^|[/._-])(tests?|demo|examples?)([._-][^/]*)?\.\w+$/i;
 
 /**
@@ -39,13 +42,18 @@ export function chooseEntries(files: Record<string, string>, wanted: Wanted, all
   const marked = sources.filter((file) => TO_GRADE.includes(stemOf(file)) && owners(file).every(Boolean));
   if (isForCalls && marked.length === 1) return marked;
 
+  const isTheProgram = (file: string): boolean =>
+    (isNamedAsAnswer(file, wanted) || (USUAL.includes(stemOf(file)) && isNamedAfter(posix.dirname(file), wanted))) &&
+    actsByItself(parseModule(file, files[file] ?? ""));
   // A script that only uses the wanted functions, such as a command line or a demo, is no part of the answer.
   const isDriver = (file: string): boolean => {
     const { defines: own, passesOn, usesOthers } = offers.get(file) as Offers;
     const others = [...(reach.get(file) ?? [])].slice(1);
     const addsNothing = own.every((name) => others.some((other) => defines(other, name)));
     const isTest = TRIES_OUT.test(file) && stemOf(file) !== wanted.exercise.toLowerCase() && addsNothing;
-    return usesOthers && (isTest || (isForCalls && own.length === 0 && !passesOn));
+    const reusesProgram =
+      wanted.runs && !isNamedAsAnswer(file, wanted) && !USUAL.includes(stemOf(file)) && others.some(isTheProgram);
+    return reusesProgram || (usesOthers && (isTest || (isForCalls && own.length === 0 && !passesOn)));
   };
   const kept = sources.filter((file) => !isDriver(file));
   const code = kept.length > 0 ? kept : sources;
@@ -66,7 +74,7 @@ export function chooseEntries(files: Record<string, string>, wanted: Wanted, all
     ...TO_GRADE.map(withStem),
     // The starter's own file, where another has the same stem.
     ...[".ts", ".js"].map((extension) => leastDeep(withStem(STARTER_STEM)).filter((file) => file.endsWith(extension))),
-    ...["index", "main"].map(withStem),
+    ...USUAL.map(withStem),
   ].find((named) => named.length === 1);
   if (byName) return byName;
   throw new AmbiguousEntries(candidates.slice(0, 5));

@@ -55,7 +55,8 @@ test("a batch folder is taken over, with its scores to compare with", async () =
   const before = text("batch/grades.csv");
   const again = () => assay(["batch", "course/sum", "submissions", "--out", "batch"], { cwd: folder });
   expect((await again()).code).toBe(0);
-  expect(text("batch/grades.csv")).toBe(before);
+  const added = [",raw score,days late,comment", ",3,,", ",0,,", ""];
+  expect(text("batch/grades.csv").split("\r\n")).toEqual(before.split("\r\n").map((line, row) => line + added[row]));
 
   const changed = released();
   writeFiles(changed.folder, { "submissions/wrong.js": text("submissions/right.js") });

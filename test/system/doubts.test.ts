@@ -33,11 +33,12 @@ it("uploads no zeros for an exercise that nobody has work for", async () => {
       "roster.csv":
         'Student,ID,Section,Twice as much (501),Halving (502)\nPoints Possible,,,3,1\n"Doe, Jane",101,A,,1\n"Ray, Bo",102,A,,1\n',
       "in/doejane_101_9001_double.js": RIGHT,
+      "in/poeal_103_9003_homework.rar": "Rar!",
     },
     { graded: "course" },
   );
   const { stdout } = await run(...ROSTER);
-  expect(stdout).toMatch(/nobody has work for half[^]*Nobody has work for "half", which is left out/);
+  expect(stdout).toMatch(/no work was found for half[^]*No work was found for "half", which is left out/);
   expect(text("upload.csv")).toMatch(/Section,Twice as much \(501\)\r\n[^]*101,A,3\r\n.*102,A,0\r\n$/);
 });
 
@@ -71,11 +72,13 @@ it("lets no later upload without the answer take its place", async () => {
     [`${brightspace(1, "Al Demo", "200")}/demo.js`]: 'import { double } from "./double.js"; double(1);',
     [`${brightspace(2, "Bo Worse")}/double.js`]: RIGHT,
     [`${brightspace(2, "Bo Worse", "200")}/double.js`]: WRONG,
+    [`${brightspace(4, "Di Nameless")}/double.js`]: WRONG,
+    [`${brightspace(4, "Di Nameless", "200")}/double.js`]: "export default (n) => 2 * n;",
     [`${brightspace(3, "Cy Other")}/double.js`]: RIGHT,
     [`${brightspace(3, "Cy Other", "200")}/try.js`]: WRONG,
   });
   const { stdout } = await run();
-  expect(grades("student", "score")).toEqual(["Al Demo|3", "Bo Worse|1", "Cy Other|1"]);
+  expect(grades("student", "score")).toEqual(["Al Demo|3", "Bo Worse|1", "Cy Other|1", "Di Nameless|3"]);
   expect(stdout.match(/^ {2}\w+ \w+(?=:)/gm)).toEqual(["  Cy Other"]);
 });
 
@@ -118,9 +121,32 @@ it("takes no plain file for Canvas', and no student for an exercise", async () =
   await plain.run();
   expect(plain.grades("id")).toEqual(["ann", "bo", "cy_2027_1_lab"]);
   const named = term(
-    { ...under("course/max", DOUBLE), "in/ann/a.js": RIGHT, "in/max/a.js": WRONG },
+    { ...under("course/max", DOUBLE), "in/ann/a.js": RIGHT, "in/bo/a.js": RIGHT, "in/max/a.js": WRONG },
     { graded: "course/max" },
   );
   await named.run();
-  expect(named.grades("student", "score")).toEqual(["ann|3", "max|1"]);
+  expect(named.grades("student", "score")).toEqual(["ann|3", "bo|3", "max|1"]);
+});
+
+it.each([
+  ["a folder of late work", { "double/ann.js": RIGHT, "late/bo.js": RIGHT }, ["ann|3"]],
+  [
+    "files of staff",
+    { "doejane_1001_5001_a.js": RIGHT, "rubric.pdf": "", "solution.js": RIGHT },
+    ["1001|3", "rubric|0", "solution|3"],
+  ],
+  ["an old solution", { "ann/double/double.js": RIGHT, "ann/solution.js": WRONG, "bo.js": RIGHT }, ["ann|3", "bo|3"]],
+])("is not misled by %s", async (_, files, rows) => {
+  const { run, grades } = term(under("in", files));
+  await run();
+  expect(grades("id", "score")).toEqual(rows);
+});
+
+it("takes no year for a student's number", async () => {
+  const { run, grades } = term({
+    "roster.csv": "id,name\n2026-001,Al One\n2026-002,Bo Two\n",
+    ...under("in", { "2026-001.js": RIGHT, "visitor_2026.js": RIGHT }),
+  });
+  await run(...ROSTER);
+  expect(grades("student", "score")).toContain("Bo Two|0");
 });

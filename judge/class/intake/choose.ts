@@ -82,7 +82,7 @@ async function chooseSolution(all: Entry[], upload: Upload, exercise: Exercise, 
     .filter(({ path }) => (upload.alone && path.length === 1) || !path.some((part) => TOOLING.test(part)))
     .filter((entry) => !isDataCopy(pathOf(entry), exercise.plan.files));
   const isForIt = upload.exercise !== undefined || !course.isCourse;
-  const scope = await widened(scopeOf(own, exercise, course, isForIt), own, exercise, course, isForIt);
+  const scope = await widened(scopeOf(own, exercise, course, isForIt), own, exercise, course);
   const isSure = scope.isNamed || isForIt;
   const defines = (file: File): boolean => definedIn(nameOf(file), file.text, exercise.wanted).length > 0;
 

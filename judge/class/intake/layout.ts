@@ -4,6 +4,7 @@ import { gradebookNote } from "../../messages/gradebook.ts";
 import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
 import { readDodona } from "./dodona.ts";
 import { byTop, inside, isCode, isFolder, nameOf, stemOf, type Entry } from "./entry.ts";
+import { isArchive } from "./files.ts";
 import { readFullLabel, readLabel, repositoryPrefix, type Label } from "./platforms.ts";
 import { Intake, type Upload } from "./students.ts";
 import { answersIn, downloadIn, holdsRivals, straysAmong, USUAL_STEM } from "./wrappers.ts";
@@ -60,13 +61,14 @@ export async function findStudents(all: Entry[], download: string, course: Cours
   return intake;
 }
 
-/** A student may be called as the exercise is. The folders beside theirs then answer it too, and theirs only once. */
+/** A student may be called as the exercise is. Their folder then has one answer, as do several beside it. */
 async function areStudents(sections: Section[], course: Course): Promise<boolean> {
-  const named = sections.filter(({ exercise }) => exercise);
-  const [own] = named;
-  if (!own?.exercise || named.length > 1 || (await holdsRivals(own.entries, course))) return false;
-  const other = sections.find((each) => each !== own && each.entries.length > 0);
-  return other !== undefined && (await answersIn(other.entries, { ...course, exercises: [own.exercise] })).length > 0;
+  const [own, second] = sections.filter(({ exercise }) => exercise);
+  if (!own?.exercise || second || own.entries.some((entry) => isArchive(nameOf(entry)))) return false;
+  const narrowed = { ...course, exercises: [own.exercise] };
+  const others = sections.filter((each) => each !== own && each.entries.length > 0).slice(0, MAX_OWN_PARTS);
+  const answers = await Promise.all(others.map(({ entries }) => answersIn(entries, narrowed)));
+  return answers.filter(({ length }) => length > 0).length > 1 && !(await holdsRivals(own.entries, course));
 }
 
 /** What a folder or a zip holds, unless it belongs to one student. */
@@ -137,8 +139,9 @@ function addStudents(
   });
   const plain: Top[] = [];
   // A student's own name for a file can look like one of Canvas, but most of a class's do not.
-  const work = tops.filter(({ top, file, below }) => !file || !isPaperwork(top, below));
-  const mayBeCanvas = work.filter(({ top, file }) => readLabel(top, !file)).length >= work.length / 2;
+  const labelled = tops.filter(({ top, file }) => readLabel(top, !file));
+  const unlabelled = tops.filter(({ top, file }) => file && (isCode(top) || isArchive(top)) && !readLabel(top, false));
+  const mayBeCanvas = 2 * labelled.length > unlabelled.length;
   for (const each of tops) {
     const label = readLabel(each.top, !each.file || !mayBeCanvas);
     if (label) addLabelled(label, { source: source + each.top, entries: each.below, exercise }, each.file, intake);

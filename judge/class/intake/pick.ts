@@ -18,7 +18,7 @@ export type Picked = Found & {
   isTimeUnsure?: boolean;
   /** Something was handed in for this exercise, such as a document, in which no code was found. */
   hasOtherWork?: boolean;
-  /** The latest earlier upload for each lower penalty. One of them may be worth more. */
+  /** Earlier uploads that may be worth more, such as the latest at each lower penalty. */
   earlier?: Picked[];
 };
 
@@ -49,7 +49,8 @@ export async function pick(student: Student, exercise: Exercise, course: Course)
     const { versions = 1, file, ...found } = choice;
     const count = uploads.length + versions - 1;
     const which = gradebookNote((say) => {
-      if (candidates.length > 1) return say.best(count, upload.time?.text ?? upload.source);
+      const best = candidates.some(({ late }) => late) ? say.best : say.bestOnTime;
+      if (candidates.length > 1) return best(count, upload.time?.text ?? upload.source);
       return isLatest ? say.latest(count) : say.latestWithCode(count);
     });
     const readings = outcomes.map((outcome) => outcome[index]?.late);
@@ -89,26 +90,25 @@ class Search {
 
   /** The latest with code at each level of penalty, and the latest that is on time. */
   async candidates(ordered: Upload[], reading: number): Promise<Candidate[]> {
-    const byPenalty = new Map<number | undefined, Candidate>();
+    const found: Candidate[] = [];
     for (const upload of ordered) {
       const late = latenessAt(upload, this.exercise.series, this.course.schedule.timezone, reading);
-      const later = byPenalty.get(late?.percent);
-      if (later && !this.isBesideThePoint(later)) {
+      const later = found.findLast((each) => each.late?.percent === late?.percent);
+      // Grading shows whether a doubtful one is an answer, so the one before it competes.
+      if (later && !this.mayBeNoAnswer(later)) {
         if (!late) break;
         continue;
       }
       const choice = this.choices.get(upload) ?? (await choose(upload, this.exercise, this.course).catch(unreadable));
       this.choices.set(upload, choice);
-      if ("absence" in choice && choice.absence === "missing") continue;
-      const candidate = { upload, choice, late, isLatest: upload === ordered[0] };
-      if (!later || ("submission" in choice && !this.isBesideThePoint(candidate)))
-        byPenalty.set(late?.percent, candidate);
+      if ("absence" in choice && (later || choice.absence === "missing")) continue;
+      found.push({ upload, choice, late, isLatest: upload === ordered[0] });
     }
-    return [...byPenalty.values()];
+    return found;
   }
 
-  /** Code that defines nothing that is asked, such as a demo that was sent after the answer. */
-  private isBesideThePoint({ upload, choice }: Candidate): boolean {
+  /** Code that has none of the names that are asked: a demo, or an answer without a name. */
+  private mayBeNoAnswer({ upload, choice }: Candidate): boolean {
     const { wanted, plan } = this.exercise;
     if (upload.alone || wanted.length === 0 || plan.tested || !("submission" in choice)) return false;
     const { files, tooLarge } = choice.submission;

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { actsByItself } from "../../source/acts.ts";
 import { STARTER_FOLDERS } from "../../source/choice.ts";
 import { definedIn } from "../../source/declarations.ts";
 import { importsOf, resolveImport } from "../../source/imports.ts";
@@ -7,17 +8,12 @@ import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.t
 import { isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 import { readFiles, type File } from "./files.ts";
 import type { Scope } from "./scope.ts";
+import { USUAL_STEM } from "./wrappers.ts";
 
 const ANSWER_STEM = /^(solution|submission)$/i;
 
-/** What is named for the exercise may be only a helper, or an old try. This adds the files that `assay grade` would start from. */
-export async function widened(
-  scope: Scope,
-  all: Entry[],
-  exercise: Exercise,
-  course: Course,
-  isForIt: boolean,
-): Promise<Scope> {
+/** What is named for the exercise may be only a helper, or an old try. This adds the files that hold the answer then. */
+export async function widened(scope: Scope, all: Entry[], exercise: Exercise, course: Course): Promise<Scope> {
   const paths = new Set(scope.entries.map(pathOf));
   const isInStarter = [...paths].some(
     (path) => STARTER_FOLDERS.test(path) && ANSWER_STEM.test(stemOf(posix.basename(path))),
@@ -34,16 +30,24 @@ export async function widened(
     (entry) =>
       entry.read && isCode(nameOf(entry)) && !paths.has(pathOf(entry)) && !isTheirs(pathOf(entry)) && isNear(entry),
   );
+  if (others.length === 0) return scope;
+  const read = async (entries: Entry[]): Promise<File[]> => (await readFiles(entries).catch(() => undefined)) ?? [];
+  const own = await read(scope.entries.filter((entry) => entry.read && isCode(nameOf(entry))));
+  const isProgram = exercise.wanted.length === 0;
+  if (isProgram && own.some((file) => actsByItself(parseModule(nameOf(file), file.text)))) return scope;
+  const hasAnswerName = own
+    .map((file) => stemOf(nameOf(file)))
+    .some((stem) => USUAL_STEM.test(stem) || isNamedFor(stem, exercise));
   const known = new Set(all.map(pathOf));
   const isAnswer = (file: File): boolean => {
     const used = importsOf(parseModule(nameOf(file), file.text))
       .filter(({ names }) => names?.length !== 0)
       .flatMap(({ specifier = "" }) => resolveImport(pathOf(file), specifier, (path) => known.has(path)) ?? []);
     const buildsOnIt = used.some((path) => paths.has(path)) && !used.some(isTheirs);
-    if (exercise.wanted.length === 0) return buildsOnIt;
-    const isMarked = isForIt && ANSWER_STEM.test(stemOf(nameOf(file)));
+    if (isProgram) return buildsOnIt;
+    const isMarked = !hasAnswerName && ANSWER_STEM.test(stemOf(nameOf(file)));
     return (buildsOnIt || isMarked) && definedIn(nameOf(file), file.text, exercise.wanted).length > 0;
   };
-  const added = new Set((await readFiles(others).catch(() => undefined))?.filter(isAnswer).map(pathOf));
+  const added = new Set((await read(others)).filter(isAnswer).map(pathOf));
   return { ...scope, entries: [...scope.entries, ...others.filter((entry) => added.has(pathOf(entry)))] };
 }

@@ -86,13 +86,12 @@ function usesSameIds(roster: Roster, named: Map<Student, Person[]>, holders: (id
 /** A test of whether somebody could be meant: by a part of their name, their id among other words, or a slip. */
 export function resemblance(work: Named): (person: Person) => boolean {
   const words = wordsOf(work.name);
-  const numbersIn = (text: string): string[] => text.match(/\d{3,}/g)?.map(plainId) ?? [];
-  const numbers = numbersIn(work.name);
+  const numbers = work.name.match(/\d{3,}/g)?.map(plainId) ?? [];
   const joined = words.join("");
   const slips = Math.min(MAX_SLIPS, Math.floor(joined.length / 4));
   return (person) =>
     (LOST_LETTER.test(person.name) && fitsDamaged(work, person)) ||
-    numbersIn(person.id).some((number) => numbers.includes(number)) ||
+    numbers.includes(plainId(person.id.replace(/^\D+/, ""))) ||
     [person.name, person.id, ...person.aliases].some((text) => {
       const local = text.replace(/@.*/s, "");
       const own = wordsOf(local);

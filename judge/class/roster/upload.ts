@@ -131,7 +131,7 @@ function idleRemarks(idle: Exercise[], worked: Target[]): string[] {
   const isSummed = (exercise: Exercise): boolean => worked.some(({ exercises }) => exercises.includes(exercise));
   return [...groupBy(idle, isSummed)].map(([summed, exercises]) => {
     const names = quotedList(exercises.map(({ id }) => id));
-    return `Nobody has work for ${names}, which ${summed ? "counts as 0 in the total" : "is left out"}.`;
+    return `No work was found for ${names}, which ${summed ? "counts as 0 in the total" : "is left out"}.`;
   });
 }
 

@@ -57,7 +57,7 @@ export const feedback = {
   tooComplex: (time: string) => `Your code is too complex to compile: the limit is ${time}.`,
   noCode: "Your submission holds no TypeScript or JavaScript file.",
   gradedFile: (graded: string, others: string) =>
-    `Graded: ${graded}. Not graded, but also with code for this exercise: ${others}. Keep only what you want graded.`,
+    `Graded: ${graded}. Not graded, but also with code for this exercise: ${others}. Keep only what should be graded.`,
   topLevelOutput: "Your file prints when it is loaded. The tests ignore that output.",
   failedToLoad:
     "This happened while your file was being loaded, before any call. Look at the code outside your functions.",

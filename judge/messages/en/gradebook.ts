@@ -4,6 +4,7 @@ export const gradebook = {
   latest: (count: number) => `latest of ${count} submissions`,
   latestWithCode: (count: number) => `latest of ${count} submissions that has code for this exercise`,
   best: (count: number, time: string) => `best of ${count} submissions after the late penalty: that of ${time}`,
+  bestOnTime: (count: number, time: string) => `best of ${count} submissions: that of ${time}`,
   noOrder: (sources: string) => `cannot tell which is the latest of ${sources}`,
   noChoice: (times: string) => `cannot tell which submission counts, as its time can be read in several ways: ${times}`,
   late: "late",
@@ -16,8 +17,8 @@ export const gradebook = {
   noTimes: "the download does not tell when work was handed in, so nothing was taken off for lateness",
   noTimesInMoodle: "Moodle's grading worksheet does tell: give it to --roster",
   extension: (time: string) => `extension until ${time}`,
-  stillHasTime: (time: string) => `nothing handed in yet, with an extension until ${time}`,
-  nobodyHasWork: (exercises: string) => `nobody has work for ${exercises}, which counts as 0 in grades.csv`,
+  stillHasTime: (time: string) => `it may still come, with an extension until ${time}`,
+  nobodyHasWork: (exercises: string) => `no work was found for ${exercises}, which counts as 0 in grades.csv`,
   adjusted: "score adjusted",
   aboveMaximum: (possible: number, line: number) =>
     `line ${line} of adjustments.csv gives more than the maximum of ${possible}`,

@@ -5,6 +5,7 @@ export const gradebook: typeof english = {
   latest: (count) => `laatste van ${count} inzendingen`,
   latestWithCode: (count) => `laatste van ${count} inzendingen met code voor deze oefening`,
   best: (count, time) => `beste van ${count} inzendingen na de aftrek voor te laat indienen: die van ${time}`,
+  bestOnTime: (count, time) => `beste van ${count} inzendingen: die van ${time}`,
   noOrder: (sources) => `niet te zeggen welke de laatste is van ${sources}`,
   noChoice: (times) => `niet te zeggen welke inzending telt, want het tijdstip is op meer manieren te lezen: ${times}`,
   late: "te laat",
@@ -17,8 +18,8 @@ export const gradebook: typeof english = {
   noTimes: "de download zegt niet wanneer het werk is ingediend, dus ging er niets af voor te laat indienen",
   noTimesInMoodle: "Het beoordelingsformulier van Moodle zegt dat wel: geef het mee met --roster",
   extension: (time) => `uitstel tot ${time}`,
-  stillHasTime: (time) => `nog niets ingediend, met uitstel tot ${time}`,
-  nobodyHasWork: (exercises) => `niemand heeft werk voor ${exercises}, wat in grades.csv als 0 telt`,
+  stillHasTime: (time) => `het kan nog komen, met uitstel tot ${time}`,
+  nobodyHasWork: (exercises) => `er is geen werk gevonden voor ${exercises}, wat in grades.csv als 0 telt`,
   adjusted: "score aangepast",
   aboveMaximum: (possible, line) => `regel ${line} van adjustments.csv geeft meer dan het maximum van ${possible}`,
   outdated: (line) =>

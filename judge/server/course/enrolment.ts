@@ -58,13 +58,17 @@ export function enrolIfChanged(records: Records, roster: Roster, file: string): 
 function recognise(students: User[], roster: Roster, earlier: Roster | undefined, file: string): Map<Person, User> {
   const known = new Map<Person, User>();
   const [oldNames, newNames] = [students, roster.people].map((all) => new Set(all.map(({ name }) => keyOf(name))));
+  const isSameKind = earlier?.platform === roster.platform;
   const isAlike = (person: Person, user: User): boolean => {
-    if (person.name === person.id || user.name === user.login || keyOf(person.name) === keyOf(user.name)) return true;
-    if (oldNames?.has(keyOf(person.name)) || newNames?.has(keyOf(user.name))) return false;
-    return wordsOf(person.name).some((word) => !PARTICLES.has(word) && wordsOf(user.name).includes(word));
+    const [now, before] = [wordsOf(person.name), wordsOf(user.name)];
+    const shared = now.filter((word) => before.includes(word));
+    if (person.name === person.id || user.name === user.login) return true;
+    if (shared.length >= Math.min(now.length, before.length)) return true;
+    // Ids that number the rows of a list move up when somebody leaves.
+    if (isSameKind && (oldNames?.has(keyOf(person.name)) || newNames?.has(keyOf(user.name)))) return false;
+    return shared.some((word) => !PARTICLES.has(word));
   };
   const byLogin = new Map(students.map((user) => [user.login, user]));
-  const isSameKind = earlier?.platform === roster.platform;
   for (const person of roster.people) {
     const user = byLogin.get(person.id);
     if (user && isAlike(person, user)) known.set(person, user);

@@ -132,6 +132,20 @@ it("follows a changed roster without moving anybody's work", async () => {
   );
 });
 
+it.each([
+  ["id,name\ns1,Maria Garcia Lopez\ns9,Maria Garcia\n"],
+  ['Student,ID,SIS User ID,Section\n"Garcia Lopez, Maria",71,s1,A\n"Garcia, Maria",72,s9,A\n'],
+])("keeps work with its student number when a namesake joins, in %j", async (roster) => {
+  const site = await serveClass(courseFolder([], { "roster.csv": "id,name\ns1,Maria Garcia\n" }));
+  await site.as(site.links["Maria Garcia"]).submit("double", RIGHT);
+  await site.staff.call("/staff/roster", rosterForm(roster));
+  const rows = Object.values(await site.grades()).map(({ student, score }) => [student.includes("Lopez"), score]);
+  expect(rows.sort()).toEqual([
+    [false, "0"],
+    [true, "3"],
+  ]);
+});
+
 it("takes no particle of a surname for the same person", async () => {
   const { staff } = await serveClass(courseFolder([], { "roster.csv": "id,name\n2,Jan De Smet\n" }));
   const answer = await (await staff.call("/staff/roster", rosterForm("id,name\n2,Lotte De Vos\n"))).text();

@@ -15,6 +15,8 @@ const using = (path: string) => `import { three } from "./${path}"; console.log(
 const LAYOUTS = {
   total: {
     helper: { "main.js": using("total.js"), "total.js": HELPER },
+    reused: { "total.js": `${HELPER} console.log(three());`, "check.js": using("total.js") },
+    inFolder: { "total/index.js": `${HELPER} console.log(three());`, "scratch.js": using("total/index.js") },
     library: { "index.js": using("lib/total.js"), "lib/total.js": HELPER },
     folder: { "main.js": using("total/parts.js"), "total/parts.js": HELPER },
   },
