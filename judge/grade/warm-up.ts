@@ -3,9 +3,11 @@ import { itemsIn, type Plan } from "../model/plan.ts";
 import type { Job, Setup } from "../run/protocol.ts";
 import { Budget, Runner } from "../run/runner.ts";
 import type { Sandboxes } from "../run/sandboxes.ts";
+import { toData } from "../values/data.ts";
+import { encode } from "../values/encode.ts";
 
-const ROUNDS = 60;
-const CALLS = 10;
+const ROUNDS = 100;
+const CALLS = 25;
 
 const ECHO: Module = {
   kind: "lone",
@@ -25,7 +27,18 @@ const CODE = {
   reads: ["value"],
   watched: ["value"],
 };
-const GIVEN = { value: '[new Map([["a", 1]]), new Set(["b", "c"]), { d: [true, 2.5] }]' };
+const DATA = toData({
+  value: encode([
+    new Map([
+      ["a", "b"],
+      ["c", "d"],
+    ]),
+    new Set(["b", "c"]),
+    { d: [true, 2.5] },
+    "e",
+    1,
+  ]),
+});
 
 /**
  * Starts the next submission's child, and has it run a stand-in until V8 has compiled the harness. That takes more
@@ -35,7 +48,7 @@ export async function warmUp(sandboxes: Sandboxes, plan: Plan): Promise<void> {
   const [first] = itemsIn(plan);
   if (!first) return;
   const limits = { timeMs: 1000, memoryBytes: first.options.limits.memoryBytes, outputBytes: 0 };
-  const calls = Array.from({ length: CALLS }, () => ({ code: CODE, given: GIVEN, seed: 1 }));
+  const calls = Array.from({ length: CALLS }, () => ({ code: CODE, data: DATA, seed: 1 }));
   const job: Job = {
     asProgram: false,
     limits,

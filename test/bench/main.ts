@@ -1,4 +1,4 @@
-// npm run bench [-- single kinds watch class similarity site]: medians of whole processes, in turn, each on a new submission.
+// npm run bench [-- single kinds watch class similarity idle site]: medians of whole processes, each on a new submission.
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -14,6 +14,7 @@ import { rush, submit, withSite } from "./site.ts";
 const ROUNDS = 11;
 const CLASS_ROUNDS = 3;
 const RUSH = 300;
+const IDLE_ROUNDS = 31;
 const IDLE_MS = 1000;
 const scratch = mkdtempSync(join(tmpdir(), "assay-bench-"));
 const environment = { PATH: process.env.PATH, HOME: scratch, NO_COLOR: "1" };
@@ -192,6 +193,29 @@ async function similarity() {
   }
 }
 
+const serve = (flags: string[]) => assay(["serve", EXERCISE, "--jobs", "2", ...flags]);
+
+async function idle() {
+  await time(grade(EXERCISE));
+  const folder = join(scratch, "idle");
+  mkdirSync(folder);
+  const [answers, starts] = [[], []];
+  await withSite(serve, folder, 1, async ({ links: [link] }) => {
+    for (let round = 0; round <= IDLE_ROUNDS; round++) {
+      await sleep(IDLE_MS);
+      starts.push(nodeStart());
+      const source = readFileSync(newSubmission(), "utf8");
+      const sent = performance.now();
+      const report = await submit(link, "counterfeit-coin", "submission.ts", source);
+      answers.push(performance.now() - sent);
+      if (!JSON.parse(report).accepted) throw new Error(report);
+    }
+  });
+  const answer = median(answers.slice(1));
+  row("node -e 0", ms(median(starts)));
+  row("an idle site's answer, counterfeit-coin", ms(answer), times(answer, median(starts), "node -e 0"));
+}
+
 async function site() {
   await time(grade(EXERCISE));
   const folder = join(scratch, "site");
@@ -201,30 +225,15 @@ async function site() {
   const inBatch = () =>
     time(assay(["batch", EXERCISE, join(folder, "class"), "--out", join(folder, `out-${++serial}`), "--jobs", "2"]));
   const before = await inBatch();
-  const [answers, starts] = [[], []];
-  const serve = (flags: string[]) => assay(["serve", EXERCISE, "--jobs", "2", ...flags]);
-  const { total, reports, peak, pages } = await withSite(serve, folder, RUSH, async (running) => {
-    for (let round = 0; round <= ROUNDS; round++) {
-      await sleep(IDLE_MS);
-      const source = readFileSync(newSubmission(), "utf8");
-      const sent = performance.now();
-      const report = await submit(running.links[round], "counterfeit-coin", "submission.ts", source);
-      answers.push(performance.now() - sent);
-      await sleep(IDLE_MS);
-      starts.push(nodeStart());
-      if (!JSON.parse(report).accepted) throw new Error(report);
-    }
-    return rush(running, "counterfeit-coin", students);
-  });
+  const { total, reports, peak, pages } = await withSite(serve, folder, RUSH, (running) =>
+    rush(running, "counterfeit-coin", students),
+  );
   // On either side, since the machine's speed drifts.
   const asBatch = (before + (await inBatch())) / 2;
   const isSame = ({ file }, index: number) => {
     const { args, env } = assay(["grade", EXERCISE, join(folder, "class", file), "--format", "json"]);
     return spawnSync(process.execPath, args, { env, encoding: "utf8" }).stdout === reports[index];
   };
-  const answer = median(answers.slice(1));
-  row("node -e 0", ms(median(starts)));
-  row("an idle site's answer, counterfeit-coin", ms(answer), times(answer, median(starts), "node -e 0"));
   row(`${RUSH} students in a batch (mean of two)`, ms(asBatch));
   row(`${RUSH} students on the site (one run)`, ms(total), times(asBatch, total, "the batch's rate"));
   row("  reports that are those of assay grade", String(students.filter(isSame).length));
@@ -232,7 +241,7 @@ async function site() {
   row("  peak memory", `${peak.toFixed(0)} MB`);
 }
 
-const parts = { single, kinds, watch, class: wholeClass, similarity, site };
+const parts = { single, kinds, watch, class: wholeClass, similarity, idle, site };
 try {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
