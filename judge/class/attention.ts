@@ -2,8 +2,8 @@ import { localise, localiseAll, type Localised } from "../base/language.ts";
 import { CLASS_WORDS } from "../messages/class.ts";
 import { gradebookNote } from "../messages/gradebook.ts";
 import type { Copy } from "./gradebook/copies.ts";
-import type { Course } from "./gradebook/exercises.ts";
-import { unworked, type Row } from "./gradebook/rows.ts";
+import { unworked, type Course } from "./gradebook/exercises.ts";
+import type { Row } from "./gradebook/rows.ts";
 import { SIMILARITY } from "./gradebook/store.ts";
 import { distinctNames } from "./similarity/names.ts";
 
@@ -29,8 +29,8 @@ export function unsettledLines(rows: Row[], { exercises, isCourse }: Course): Lo
   );
 }
 
-export function unworkedLines(rows: Row[], { exercises, isCourse }: Course): Localised[] {
-  const names = unworked(rows, isCourse ? exercises : []).map(({ id }) => id);
+export function unworkedLines(rows: Row[], course: Course): Localised[] {
+  const names = unworked(rows, course).map(({ id }) => id);
   return names.length > 0 ? [gradebookNote((say) => say.nobodyHasWork(names.join(", ")))] : [];
 }
 

@@ -18,7 +18,7 @@ export interface Wanted {
 }
 
 export const STARTER_STEM = "submission";
-const TO_GRADE = ["solution", STARTER_STEM];
+export const TO_GRADE = ["solution", STARTER_STEM];
 const USUAL = ["index", "main"];
 const TRIES_OUT = /(^|\/)(tests?|__tests__)\/|(^|[/._-])(tests?|demo|examples?)([._-][^/]*)?\.\w+$/i;
 

@@ -4,7 +4,7 @@ import { clip, harmless } from "../../base/text.ts";
 import { STATUSES } from "../../model/result.ts";
 import { pointsOf, type Course, type Exercise } from "./exercises.ts";
 import { reportOf, totalOf, type Cell, type Row } from "./rows.ts";
-import { rawOf } from "./standing.ts";
+import { rawOf, rawTotalOf } from "./standing.ts";
 
 export type Field = string | number | undefined;
 type Column = [header: string, field: (row: Row) => Field];
@@ -70,10 +70,6 @@ function standingColumnsOf(exercise: Exercise, index: number, isCourse: boolean)
     column("days late", ({ late }) => late?.days),
     column("comment", ({ adjustment }) => adjustment?.comment),
   ];
-}
-
-function rawTotalOf(row: Row): number | undefined {
-  return totalOf({ ...row, cells: row.cells.map((cell) => ({ ...cell, earned: rawOf(cell) })) });
 }
 
 /** For a course: a reason why there is no grade, or else the worst verdict, or else that something is missing. */

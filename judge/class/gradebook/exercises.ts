@@ -9,7 +9,7 @@ import { loadPlan, optionsFor } from "../../grade/load.ts";
 import { demandsOf } from "../../items/kinds.ts";
 import type { Plan } from "../../model/plan.ts";
 import { isSuite } from "../../notations/formats.ts";
-import { sum } from "./rows.ts";
+import { sum, type Cell, type Row } from "./rows.ts";
 
 export { squash };
 
@@ -81,6 +81,16 @@ export function isNamedFor(name: string, { aliases }: Exercise): boolean {
 
 export function pointsOf(exercises: Exercise[]): number {
   return sum(exercises.flatMap(({ plan }) => plan.tabs.map(({ points }) => points)));
+}
+
+/** The exercises of a course for which nobody has readable work or an adjustment, as when a download holds one week. */
+export function unworked(rows: Row[], { exercises, isCourse }: Course): Exercise[] {
+  if (!isCourse) return [];
+  const isBlank = (cell: Cell | undefined): boolean =>
+    (cell?.status === "missing" || cell?.status === "unreadable") && !cell.adjustment;
+  return exercises.filter((_, column) =>
+    rows.every(({ cells, doubt }) => isBlank(cells[column]) || (doubt && cells[column]?.earned === undefined)),
+  );
 }
 
 /** Of the plan's content, wherever it is kept. */

@@ -41,7 +41,7 @@ export class People<Person extends Named> {
   findInAnyOrder(written: string): Person[] {
     const found = this.find(written);
     const words = wordsOf(written);
-    const mirrored = (this.loose.get(words.toSorted().join(" ")) ?? [])
+    const mirrored = (this.loose.get(sortedWords(written)) ?? [])
       .map(({ person }) => person)
       .filter(({ name }) => wordsOf(name).join() !== words.join());
     return found.some(({ name }) => name.normalize() === written) ? [...new Set([...found, ...mirrored])] : found;
@@ -64,10 +64,15 @@ export function wordsOf(name: string): string[] {
   return plain.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 }
 
+/** The same for a name in any order. */
+export function sortedWords(name: string): string {
+  return wordsOf(name).sort().join(" ");
+}
+
 /** For a name: its words in sorted order, and run together from each word on, as in `janedoe` and `doejane`. */
 export function spellingsOf(text: string, starts: number = MAX_NAME_WORDS): string[] {
   if (text.includes("@") || !/\p{L}/u.test(text)) return text === "" ? [] : [`#${plainId(text)}`];
   const words = wordsOf(text);
   const joined = words.slice(0, starts).map((_, start) => [...words.slice(start), ...words.slice(0, start)].join(""));
-  return [...joined, words.toSorted().join(" ")];
+  return [...joined, sortedWords(text)];
 }

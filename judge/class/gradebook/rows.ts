@@ -112,15 +112,6 @@ export function enrolled(rows: Row[]): Row[] {
   return listed.length > 0 ? listed : rows;
 }
 
-/** The exercises for which nobody has readable work or an adjustment, as when a download holds only one week. */
-export function unworked<Exercise>(rows: Row[], exercises: Exercise[]): Exercise[] {
-  const isBlank = (cell: Cell | undefined): boolean =>
-    (cell?.status === "missing" || cell?.status === "unreadable") && !cell.adjustment;
-  return exercises.filter((_, column) =>
-    rows.every(({ cells, doubt }) => isBlank(cells[column]) || (doubt && cells[column]?.earned === undefined)),
-  );
-}
-
 /** What the student gets back: its path within the output folder, without `.html`. */
 export function reportOf({ graded, page }: Cell): string | undefined {
   return graded?.report ?? page;

@@ -2,11 +2,15 @@ import type { Localised } from "../../base/language.ts";
 import { gradebookNote } from "../../messages/gradebook.ts";
 import type { Standing } from "../../report/standing.ts";
 import { afterPenalty, type Lateness } from "./lateness.ts";
-import type { Adjustment, Cell } from "./rows.ts";
+import { totalOf, type Adjustment, type Cell, type Row } from "./rows.ts";
 
 /** What the judge gave, before any penalty or adjustment. */
 export function rawOf({ earned, raw, late, adjustment }: Cell): number | undefined {
   return late || adjustment ? raw : earned;
+}
+
+export function rawTotalOf(row: Row): number | undefined {
+  return totalOf({ ...row, cells: row.cells.map((cell) => ({ ...cell, earned: rawOf(cell) })) });
 }
 
 /** The cell with the points that count. Settling it again starts from the judge's score. */

@@ -4,8 +4,8 @@ import { CLASS_WORDS, type ClassWords } from "../../messages/class.ts";
 import { escapeMarkup } from "../../report/html/escape.ts";
 import { statusOf } from "../gradebook/csv.ts";
 import type { Course } from "../gradebook/exercises.ts";
-import { reportOf, sum, totalOf, type Cell, type Row } from "../gradebook/rows.ts";
-import { rawOf } from "../gradebook/standing.ts";
+import { reportOf, totalOf, type Cell, type Row } from "../gradebook/rows.ts";
+import { rawOf, rawTotalOf } from "../gradebook/standing.ts";
 import { reportLink, text } from "./markup.ts";
 
 /** Sorts the table by the column whose heading is pressed. Cells without a number come first. */
@@ -77,11 +77,6 @@ function numberCells(contents: (string | number)[]): string {
 function linkTo(cell: Cell | undefined, label: string): string {
   const report = cell && reportOf(cell);
   return report ? reportLink(report, label) : text(label);
-}
-
-function rawTotalOf({ cells }: Row): number | undefined {
-  const raws = cells.flatMap((cell) => rawOf(cell) ?? []);
-  return raws.length === cells.length ? sum(raws) : undefined;
 }
 
 function exerciseScore(cell: Cell, words: ClassWords): string {

@@ -12,12 +12,12 @@ import type { Absence } from "../gradebook/rows.ts";
 import { isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 import { openZips, readFiles, Unreadable, withImports, type File } from "./files.ts";
 import { withOwnNames } from "./renamed.ts";
-import { isModule, mayBeCode, scopeOf } from "./scope.ts";
+import { isMeantFor, isModule, mayBeCode, scopeOf } from "./scope.ts";
 import { settingsFor } from "./settings.ts";
 import type { Upload } from "./students.ts";
 import { testsAmong } from "./tests.ts";
-import { widened } from "./widen.ts";
 import { latestVersions, recentVersions, withoutCopies } from "./versions.ts";
+import { widened } from "./widen.ts";
 
 /** `notes` are for the instructor. `isContested` says that only its name set the graded file apart from another. */
 export type Found = { notes: Localised[] } & (
@@ -81,7 +81,7 @@ async function chooseSolution(all: Entry[], upload: Upload, exercise: Exercise, 
   const own = all
     .filter(({ path }) => (upload.alone && path.length === 1) || !path.some((part) => TOOLING.test(part)))
     .filter((entry) => !isDataCopy(pathOf(entry), exercise.plan.files));
-  const isForIt = upload.exercise !== undefined || !course.isCourse;
+  const isForIt = isMeantFor(upload, course);
   const scope = await widened(scopeOf(own, exercise, course, isForIt), own, exercise, course);
   const isSure = scope.isNamed || isForIt;
   const defines = (file: File): boolean => definedIn(nameOf(file), file.text, exercise.wanted).length > 0;

@@ -143,7 +143,7 @@ function addStudents(
   const unlabelled = tops.filter(({ top, file }) => file && (isCode(top) || isArchive(top)) && !readLabel(top, false));
   const mayBeCanvas = 2 * labelled.length > unlabelled.length;
   for (const each of tops) {
-    const label = readLabel(each.top, !each.file || !mayBeCanvas);
+    const label = mayBeCanvas ? readLabel(each.top, !each.file) : readFullLabel(each.top);
     if (label) addLabelled(label, { source: source + each.top, entries: each.below, exercise }, each.file, intake);
     else if (!each.file && each.below.some(({ path }) => readFullLabel(path[0] ?? "")))
       addStudents({ source: `${source}${each.top}/`, entries: each.below, exercise }, prefix, intake, takesTests);

@@ -6,6 +6,7 @@ import type { Lateness } from "../gradebook/lateness.ts";
 import { choose, listed, type Choice, type Found } from "./choose.ts";
 import { isCode, nameOf, pathOf } from "./entry.ts";
 import { Unreadable, type File } from "./files.ts";
+import { isMeantFor } from "./scope.ts";
 import type { Student, Upload } from "./students.ts";
 import { latenessAt, latestFirst, mildest, readingCount } from "./timing.ts";
 
@@ -49,34 +50,38 @@ export async function pick(student: Student, exercise: Exercise, course: Course)
     const { versions = 1, file, ...found } = choice;
     const count = uploads.length + versions - 1;
     const which = gradebookNote((say) => {
-      const best = candidates.some(({ late }) => late) ? say.best : say.bestOnTime;
+      const best = candidates.some((each) => each.late) ? say.best : say.bestOnTime;
       if (candidates.length > 1) return best(count, upload.time?.text ?? upload.source);
       return isLatest ? say.latest(count) : say.latestWithCode(count);
     });
     const readings = outcomes.map((outcome) => outcome[index]?.late);
-    const isTimeUnsure = new Set(readings.map((late) => late?.percent ?? 0)).size > 1;
+    const late = mildest(readings);
+    const isTimeUnsure = new Set(readings.map((each) => each?.percent ?? 0)).size > 1;
     const notes = [
       ...(count > 1 ? [which] : []),
-      ...(upload.late && !mildest(readings) ? [gradebookNote((say) => say.late)] : []),
+      ...(upload.late && !late ? [gradebookNote((say) => say.late)] : []),
       ...found.notes,
     ];
-    // A later upload that lacks a file of an earlier one may only add to it.
-    const names = upload.entries.map(nameOf);
-    const mayAdd =
-      !upload.alone &&
-      uploads.some(({ entries }) => entries.map(nameOf).some((name) => isCode(name) && !names.includes(name)));
-    const contest = mayAdd && isLatest && (upload.exercise !== undefined || !course.isCourse) && { isContested: true };
+    const contest = isLatest && isMeantFor(upload, course) && mayOnlyAdd(upload, uploads) && { isContested: true };
     return {
       ...found,
       ...contest,
       source: sourceOf(upload, file),
       notes,
       upload,
-      late: mildest(readings),
+      late,
       isTimeUnsure,
     };
   });
   return latest ? { ...latest, earlier } : search.nothing();
+}
+
+/** An upload that lacks a file of another may be an addition to that, and no replacement. */
+function mayOnlyAdd({ entries, alone }: Upload, uploads: Upload[]): boolean {
+  const names = entries.map(nameOf);
+  return (
+    !alone && uploads.some((each) => each.entries.map(nameOf).some((name) => isCode(name) && !names.includes(name)))
+  );
 }
 
 /** Reads each upload at most once. */
@@ -118,8 +123,7 @@ class Search {
   nothing(): Picked {
     const [upload, choice] = [...this.choices][0] ?? [];
     const notes = choice?.notes ?? [];
-    const isForIt = upload?.exercise !== undefined || !this.course.isCourse;
-    const hasOtherWork = isForIt && notes.length > 0 && !(choice && "isStub" in choice);
+    const hasOtherWork = isMeantFor(upload, this.course) && notes.length > 0 && !(choice && "isStub" in choice);
     return { absence: "missing", source: upload ? sourceOf(upload, choice?.file) : "", notes, hasOtherWork };
   }
 }

@@ -2,6 +2,7 @@ import { STARTER_STEM } from "../../source/entries.ts";
 import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
 import { extensionOf, isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 import { originalName } from "./renamed.ts";
+import type { Upload } from "./students.ts";
 
 export const isModule = (entry: Entry): boolean =>
   entry.read !== undefined && (isCode(nameOf(entry)) || extensionOf(nameOf(entry)) === ".json");
@@ -10,6 +11,11 @@ export function mayBeCode(entry: Entry): boolean {
   const name = nameOf(entry);
   const isText = stemOf(name) === name || [".txt", ".tsx", ".jsx"].includes(extensionOf(name));
   return entry.read !== undefined && isText && !/^(readme|licen[cs]e)/i.test(name);
+}
+
+/** Whether an upload is known to be for the exercise that it is searched for. */
+export function isMeantFor(upload: Upload | undefined, { isCourse }: Course): boolean {
+  return upload?.exercise !== undefined || !isCourse;
 }
 
 export interface Scope {

@@ -6,7 +6,7 @@ import type { Course, Exercise } from "../gradebook/exercises.ts";
 import { isCode, nameOf, type Entry } from "./entry.ts";
 import { readFiles, withImports, type File } from "./files.ts";
 import { originalName } from "./renamed.ts";
-import { scopeOf } from "./scope.ts";
+import { isMeantFor, scopeOf } from "./scope.ts";
 import type { Upload } from "./students.ts";
 import { latestVersions, recentVersions, withoutCopies } from "./versions.ts";
 
@@ -30,7 +30,7 @@ export async function testsAmong(
     path: [...entry.path.slice(0, -1), nameOf(entry).replace(/\.(test|spec)(?=[.-])/, "")],
   });
   const originals = new Map(code.map((entry) => [plain(entry), entry]));
-  const isForIt = upload.exercise !== undefined || !course.isCourse;
+  const isForIt = isMeantFor(upload, course);
   const scope = scopeOf([...originals.keys()], exercise, course, isForIt);
   const read = await readFiles(recentVersions(scope.entries.map((entry) => originals.get(entry) as Entry)));
   if (!read) return scope.isNamed || isForIt ? null : undefined;

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { actsByItself } from "../../source/acts.ts";
 import { STARTER_FOLDERS } from "../../source/choice.ts";
 import { definedIn } from "../../source/declarations.ts";
+import { TO_GRADE } from "../../source/entries.ts";
 import { importsOf, resolveImport } from "../../source/imports.ts";
 import { parseModule } from "../../source/module.ts";
 import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
@@ -10,14 +11,12 @@ import { readFiles, type File } from "./files.ts";
 import type { Scope } from "./scope.ts";
 import { USUAL_STEM } from "./wrappers.ts";
 
-const ANSWER_STEM = /^(solution|submission)$/i;
+const isToGrade = (name: string): boolean => TO_GRADE.includes(stemOf(name).toLowerCase());
 
 /** What is named for the exercise may be only a helper, or an old try. This adds the files that hold the answer then. */
 export async function widened(scope: Scope, all: Entry[], exercise: Exercise, course: Course): Promise<Scope> {
   const paths = new Set(scope.entries.map(pathOf));
-  const isInStarter = [...paths].some(
-    (path) => STARTER_FOLDERS.test(path) && ANSWER_STEM.test(stemOf(posix.basename(path))),
-  );
+  const isInStarter = [...paths].some((path) => STARTER_FOLDERS.test(path) && isToGrade(posix.basename(path)));
   if (!scope.isNamed || isInStarter) return scope;
   const isTheirs = (path: string): boolean =>
     course.exercises.some(
@@ -45,7 +44,7 @@ export async function widened(scope: Scope, all: Entry[], exercise: Exercise, co
       .flatMap(({ specifier = "" }) => resolveImport(pathOf(file), specifier, (path) => known.has(path)) ?? []);
     const buildsOnIt = used.some((path) => paths.has(path)) && !used.some(isTheirs);
     if (isProgram) return buildsOnIt;
-    const isMarked = !hasAnswerName && ANSWER_STEM.test(stemOf(nameOf(file)));
+    const isMarked = !hasAnswerName && isToGrade(nameOf(file));
     return (buildsOnIt || isMarked) && definedIn(nameOf(file), file.text, exercise.wanted).length > 0;
   };
   const added = new Set((await read(others)).filter(isAnswer).map(pathOf));

@@ -2,8 +2,8 @@ import { stringify } from "csv-stringify/sync";
 import { groupBy } from "../../base/group-by.ts";
 import { counted } from "../../messages/counted.ts";
 import { asText } from "../gradebook/csv.ts";
-import { pointsOf, squash, type Course, type Exercise } from "../gradebook/exercises.ts";
-import { totalOf, unworked, type Row } from "../gradebook/rows.ts";
+import { pointsOf, squash, unworked, type Course, type Exercise } from "../gradebook/exercises.ts";
+import { totalOf, type Row } from "../gradebook/rows.ts";
 import { columnsFor } from "./headings.ts";
 import { quoted, quotedList } from "./quoted.ts";
 import type { Column, Roster } from "./roster.ts";
@@ -23,7 +23,7 @@ const CANVAS_ORDER = "student lastname firstname id sisuserid sisloginid integra
 export function uploadCsv(roster: Roster, rows: Row[], course: Course): { text: string; remarks: string[] } {
   const { platform, people } = roster;
   const byPerson = new Map(rows.map((row) => [row.person, row]));
-  const idle = course.isCourse ? unworked(rows, course.exercises) : [];
+  const idle = unworked(rows, course);
   const targets = targetsOf(roster, course);
   const worked = targets.filter(({ exercises }) => exercises.some((exercise) => !idle.includes(exercise)));
   // With no work at all, the file keeps its columns and has no grades.

@@ -1,6 +1,6 @@
 import { digest } from "../../base/cache.ts";
 import { InputError } from "../../base/problem.ts";
-import { People, wordsOf } from "../../class/gradebook/people.ts";
+import { People, sortedWords, wordsOf } from "../../class/gradebook/people.ts";
 import type { Person, Roster } from "../../class/roster/roster.ts";
 import type { Records } from "../data/records.ts";
 import type { User } from "../data/users.ts";
@@ -9,8 +9,6 @@ import type { User } from "../data/users.ts";
 const PARTICLES = new Set(
   "al bin da de del den der di do dos du el het ibn la le o s t te ten ter van vanden vander von".split(" "),
 );
-
-const keyOf = (name: string): string => wordsOf(name).sort().join(" ");
 
 /** What a roster changed. `renamed` has each earlier name and the new one. */
 export interface Changes {
@@ -40,7 +38,7 @@ export function enrol(records: Records, roster: Roster, file: string): Changes {
     });
     database.keepSetting("roster", roster);
     const renamed = [...known]
-      .filter(([person, user]) => keyOf(person.name) !== keyOf(user.name))
+      .filter(([person, user]) => sortedWords(person.name) !== sortedWords(user.name))
       .map(([person, user]): [string, string] => [user.name, person.name]);
     return { added, left, renamed };
   });
@@ -57,7 +55,9 @@ export function enrolIfChanged(records: Records, roster: Roster, file: string): 
 /** By id; else by another of their numbers; and by name only where the ids of the two rosters cannot be compared. */
 function recognise(students: User[], roster: Roster, earlier: Roster | undefined, file: string): Map<Person, User> {
   const known = new Map<Person, User>();
-  const [oldNames, newNames] = [students, roster.people].map((all) => new Set(all.map(({ name }) => keyOf(name))));
+  const [oldNames, newNames] = [students, roster.people].map(
+    (all) => new Set(all.map(({ name }) => sortedWords(name))),
+  );
   const isSameKind = earlier?.platform === roster.platform;
   const isAlike = (person: Person, user: User): boolean => {
     const [now, before] = [wordsOf(person.name), wordsOf(user.name)];
@@ -65,7 +65,7 @@ function recognise(students: User[], roster: Roster, earlier: Roster | undefined
     if (person.name === person.id || user.name === user.login) return true;
     if (shared.length >= Math.min(now.length, before.length)) return true;
     // Ids that number the rows of a list move up when somebody leaves.
-    if (isSameKind && (oldNames?.has(keyOf(person.name)) || newNames?.has(keyOf(user.name)))) return false;
+    if (isSameKind && (oldNames?.has(sortedWords(person.name)) || newNames?.has(sortedWords(user.name)))) return false;
     return shared.some((word) => !PARTICLES.has(word));
   };
   const byLogin = new Map(students.map((user) => [user.login, user]));
