@@ -6,7 +6,7 @@ import { nearest } from "../base/nearest.ts";
 import { InputError } from "../base/problem.ts";
 import { CourseFile, type WrittenSeries } from "../spec/course-schema.ts";
 import { folderOf } from "../spec/description.ts";
-import { isFile, readText } from "../spec/disk.ts";
+import { isFile, namesIn, readText } from "../spec/disk.ts";
 import { Findings } from "../spec/findings.ts";
 import { MEGABYTE } from "../spec/limits.ts";
 import { Validator } from "../spec/validate.ts";
@@ -14,7 +14,9 @@ import { parseYaml } from "../spec/yaml.ts";
 import { findExercises } from "./course.ts";
 
 const FILE = "course.yaml";
-const MISNAMED = ["course.yml", "course.yaml.txt", "course.yml.txt", "Course.yaml", "Course.yml", "COURSE.YAML"];
+const MISNAMED = /^course\.ya?ml(\.txt)?$/i;
+/** A folder further up may not let us list it. */
+const MISNAMED_ABOVE = ["course.yml", "course.yaml.txt", "course.yml.txt", "Course.yaml", "Course.yml", "COURSE.YAML"];
 /** One exercise of a course may lie in the folder of a series. A file further up must name it, to count. */
 const FOLDERS_ABOVE = 2;
 
@@ -46,9 +48,16 @@ export function findSchedule(path: string): string | undefined {
     const file = join(folder, FILE);
     const namesIt = (each: string): boolean => isFile(each) && readText(each, MEGABYTE).normalize().includes(name);
     if (isFile(file) && (above <= FOLDERS_ABOVE || namesIt(file))) return file;
-    const misnamed = MISNAMED.map((each) => join(folder, each)).find(above === 0 ? isFile : namesIt);
+    const misnamed =
+      above === 0
+        ? namesIn(folder).find((each) => MISNAMED.test(each))
+        : MISNAMED_ABOVE.find((each) => namesIt(join(folder, each)));
     if (misnamed)
-      throw new InputError({ file: misnamed, message: "this is not read", remedy: `Rename it to ${FILE}.` });
+      throw new InputError({
+        file: join(folder, misnamed),
+        message: "this is not read",
+        remedy: `Rename it to ${FILE}.`,
+      });
     if (resolve(folder) === resolve(folder, "..")) return undefined;
   }
 }

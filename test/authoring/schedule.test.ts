@@ -80,7 +80,8 @@ it("holds for one exercise at any depth, and for a folder around the course", as
 
 it("passes over another course's file far above, but not over a misnamed one", () => {
   expect(findSchedule(join(courseWith("chapters: 3"), "a/b/c/half"))).toBeUndefined();
-  expect(() => findSchedule(workspace({ "course.yml": COURSE }))).toThrow("Rename it to course.yaml");
+  for (const name of ["course.yml", "Course.YML.txt"])
+    expect(() => findSchedule(workspace({ [name]: COURSE }))).toThrow("Rename it to course.yaml");
 });
 
 it("is checked by `verify`, beside the exercises", async () => {
