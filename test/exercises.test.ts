@@ -5,9 +5,8 @@ import { plans } from "../exercises/counterfeit-coin/support.ts";
 import { fc } from "../reference/index.ts";
 import { loadPlan } from "../judge/grade/load.ts";
 import { gradePath, messagesOf, stepsOf } from "./support/command.ts";
-import { root, workspace } from "./support/workspace.ts";
+import { root, shippedExercises as exercises, workspace } from "./support/workspace.ts";
 
-const exercises = readdirSync(join(root, "exercises"));
 const path = (exercise: string, ...parts: string[]) => join(root, "exercises", exercise, ...parts);
 const reference = (exercise: string) => readFileSync(path(exercise, "solution.ts"), "utf8");
 const samples = (verdict: string) =>

@@ -1,10 +1,9 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { planExercise } from "../../judge/items/plan.ts";
 import { readExercise } from "../../judge/spec/exercise.ts";
 import { asCase, asProperty, asTranscript, inTab, messagesOf, planOf } from "../spec/plan-of.ts";
-import { root } from "../support/workspace.ts";
+import { root, shippedExercises } from "../support/workspace.ts";
 
 const caseOf = async (text: string) => (await planOf(asCase(text))).tabs[0]!.items[0]!;
 const propertyOf = async (text: string) => (await planOf(asProperty(text))).tabs[0]!.items[0]!;
@@ -137,7 +136,7 @@ test("a mistake in a Python doctest is reported on its line", async () => {
   expect(await messagesOf(spec)).toEqual([expect.stringMatching(/^8:9 /)]);
 });
 
-test.each(readdirSync(join(root, "exercises")))("the shipped exercise %s has a plan", async (name) => {
+test.each(shippedExercises)("the shipped exercise %s has a plan", async (name) => {
   const plan = await planExercise(readExercise(join(root, "exercises", name)));
   expect(plan.tabs.flatMap(({ items }) => items)).not.toEqual([]);
 });

@@ -141,7 +141,11 @@ test.each([
     "function sum(a: number[]): number { return a.reduce((s: number, n: number) => s - n, 0); }",
     "Change `s - n` to `s + n`.",
   ],
-  ["an export as it was written", "export const sum = (a) => a.reduce((s, n) => s - n, 0);", "Change `const sum ="],
+  [
+    "an export without a stray semicolon",
+    "export const sum = (a) => a.reduce((s, n) => s - n, 0);",
+    "Change `const sum =",
+  ],
   [
     "backticks",
     "function sum(a) {\n  return Number(`${a.reduce((s, n) => s - n, 0)}`);\n}",

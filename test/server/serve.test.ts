@@ -11,6 +11,8 @@ it("serves a course as it is, and gives the report of assay grade", async () => 
   const cwd = courseFolder([], { "submission.js": PARTLY });
   const { trial, staff, origin, stop } = await serve("course", ["--data", "data"], { cwd });
   expect(origin).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  expect(await staff.text("/")).toContain('href="/staff"');
+  expect(await trial.text("/")).not.toContain('href="/staff"');
   const wrong = await trial.submit("double", PARTLY);
   expect(wrong).toMatchObject({ state: "graded", status: "wrong", score: { earned: 1, possible: 3 } });
   const local = await assay(["grade", "course/double", "submission.js", "--format", "json"], { cwd });

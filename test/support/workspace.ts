@@ -1,9 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 
 export const root = join(import.meta.dirname, "../..");
+
+/** `assay serve exercises` keeps its data beside them. */
+export const shippedExercises = readdirSync(join(root, "exercises")).filter((name) => name !== ".assay-data");
 
 /** A folder with these files, removed when the running test ends. */
 export function workspace(files: Record<string, string | Uint8Array> = {}): string {

@@ -143,6 +143,7 @@ test("a caller can tell the untouched stub from no code, in either language", as
       course,
     );
   const [stub, none] = [await chosen("submission.ts", STUB), await chosen("a.pdf", "%PDF")];
+  expect([stub, none].map((choice) => "isStub" in choice)).toEqual([true, false]);
   expect(localiseAll([...stub.notes, ...none.notes], "nl")).toEqual([
     "alleen de ongewijzigde startcode",
     "geen code voor deze oefening in a.pdf",

@@ -6,12 +6,11 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { start, until } from "../support/command.ts";
 import { codeBlocks } from "../support/docs.ts";
 import { serve } from "../support/site.ts";
-import { root, writeFiles } from "../support/workspace.ts";
+import { root, shippedExercises as exercises, writeFiles } from "../support/workspace.ts";
 import { treeOf } from "../template/course.ts";
 
 const home = mkdtempSync(join(tmpdir(), "assay-package-"));
 const [clone, template] = [join(home, "clone"), join(home, "template")];
-const exercises = readdirSync(join(root, "exercises"));
 const env = { NO_COLOR: "1", npm_config_prefer_offline: "true", npm_config_audit: "false" };
 let packed: string;
 
