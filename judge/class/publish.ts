@@ -36,7 +36,7 @@ export async function publish(
   const findings = await studyAll(batch);
   const pairs: Pair[][] = [];
   for (const [column, exercise] of course.exercises.entries())
-    pairs.push(await findPairs(rows, exercise, column, store));
+    pairs.push(await findPairs(rows, exercise, column, store, { taken: batch.prints.byKey }));
   await store.writeSheet(SIMILARITY, similarityCsv(pairs, course));
   const scores = scoresOf(rows, course);
   const changes = changesOf(rows, store.earlierScores, scores);

@@ -17,6 +17,7 @@ import { contentDigest } from "../intake/content.ts";
 import { pick, type Picked } from "../intake/pick.ts";
 import type { Student } from "../intake/students.ts";
 import { isTimed } from "../intake/timing.ts";
+import { EarlyPrints } from "../similarity/early.ts";
 import { adjustmentDoubts, timeRemarks } from "./remarks.ts";
 import { pageWithoutWork, writePage, writeReport } from "./reports.ts";
 
@@ -56,6 +57,7 @@ export class Batch {
   readonly counts = { graded: 0, reused: 0 };
   /** Of the results that it used. */
   readonly keys = new Set<string>();
+  readonly prints = new EarlyPrints();
   readonly baselines: Baselines;
   /** Whether the download tells of any work when it was handed in. */
   readonly isTimed: boolean;
@@ -139,6 +141,7 @@ export class Batch {
     if (result) {
       const isNamed = this.terms.hasRoster || row !== undefined || settled.late !== undefined;
       await writeReport(this.store, report, result, isNamed ? standing : undefined, isStored === true);
+      if (cell.graded) await this.prints.take(cell.graded.key, result, exercise);
       return settled;
     }
     if (row) writePage(this.store, report, pageWithoutWork(exercise, standing, this.settings.language));

@@ -1,7 +1,7 @@
-import { itemsIn } from "../../model/plan.ts";
 import type { Exercise } from "../gradebook/exercises.ts";
 import type { Row } from "../gradebook/rows.ts";
 import type { Store } from "../gradebook/store.ts";
+import { comparedIn, readingOf } from "./compared.ts";
 import { givenCode } from "./given.ts";
 import { findMatches } from "./matches.ts";
 import { distinctNames } from "./names.ts";
@@ -30,25 +30,23 @@ export async function findPairs(
   exercise: Exercise,
   column: number,
   store: Pick<Store, "result">,
-  handedOut?: Record<string, string>[],
+  { handedOut, taken }: { handedOut?: Record<string, string>[]; taken?: ReadonlyMap<string, Packed> } = {},
 ): Promise<Pair[]> {
   const keys = rows.map(({ cells }) => cells[column]?.graded?.key);
   const students = keys.filter(Boolean).length;
   if (students < 2) return [];
   const pause = pacer();
-  const { plan, runsProgram } = exercise;
-  const reading = { countsTypes: itemsIn(plan).some(({ kind }) => kind === "type"), countsPrints: runsProgram };
+  const reading = readingOf(exercise);
   const read = async (key: string | undefined): Promise<Side> => {
     await pause();
-    const files = Object.entries((key && store.result(key)?.sources) ?? {});
-    const sources = Object.fromEntries(files.filter(([file]) => !plan.beside?.provided.includes(file)));
+    const sources = comparedIn(key ? store.result(key) : undefined, exercise);
     return { sources, runs: await fingerprint(sources, reading, pause, lengthFor(students)) };
   };
 
   const given: Run[] = [];
   for (const files of handedOut ?? givenCode(exercise)) given.push(...(await fingerprint(files, reading, pause)));
   const rarity = new Rarity(pack(given));
-  const byKey = new Map<string | undefined, Packed>();
+  const byKey = new Map<string | undefined, Packed>(taken);
   const submissions: Packed[] = [];
   for (const key of keys) {
     const prints = byKey.get(key) ?? pack((await read(key)).runs);

@@ -9,7 +9,7 @@ import { runsOf, type Reading, type Token } from "./tokens.ts";
 export const REACH = 4;
 /** Of one submission, in characters. */
 export const MAX_COMPARED = 100_000;
-const MIN_COMPARED = 10_000;
+export const MIN_COMPARED = 10_000;
 const MAX_COMPARED_IN_CLASS = 20_000_000;
 /** Only text that makes the parser backtrack without end comes near it. */
 const PARSE_LIMIT_MS = 250;

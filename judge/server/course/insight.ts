@@ -10,7 +10,7 @@ import type { Site } from "./site.ts";
 export async function pairsIn({ results }: Site, { course, rows }: Book): Promise<Pair[][]> {
   const pairs: Pair[][] = [];
   for (const [column, exercise] of course.exercises.entries())
-    pairs.push(await findPairs(rows, exercise, column, results, exercise.given));
+    pairs.push(await findPairs(rows, exercise, column, results, { handedOut: exercise.given }));
   return pairs;
 }
 
