@@ -113,6 +113,8 @@ it.each([
     (n: number, noise: number) =>
       encode(noise === 1 ? { id: `p${n % 7}`, x: n * 0.1 } : { x: n * 0.1 * noise, id: `p${n % 7}` }),
   ],
+  ["deep polygons", (n: number, noise: number) => encode({ geometry: { rings: [[[[{ at: [n * 0.1 * noise] }]]]] } })],
+  ["dated readings", (n: number, noise: number) => encode({ on: new Date(n * 1000), level: 0.3 * noise })],
   ["a few values, many times", (n: number, noise: number) => (0.5 + (n % 5)) * noise],
 ])("pairs noisy %s with a few comparisons each", (_, make) => {
   const size = 5000;
