@@ -3,7 +3,7 @@ import { LANGUAGES, type Language } from "./base/language.ts";
 import { InputError } from "./base/problem.ts";
 import { readSubmission } from "./compile/submission.ts";
 import { DEFAULT_SEED } from "./grade/grader.ts";
-import { loadPlan, optionsFor } from "./grade/load.ts";
+import { loadPlan, loadPlanFor } from "./grade/load.ts";
 import { withSharedPool } from "./grade/shared-pool.ts";
 import type { Plan } from "./model/plan.ts";
 import { toReport, type Report } from "./report/json.ts";
@@ -46,7 +46,7 @@ export async function grade(
 ): Promise<Report> {
   const { seed, lang, audience, isolation } = validated(options);
   requirePath("submission", submission);
-  const plan = typeof exercise === "string" ? await loadPlan(exercise, optionsFor(submission)) : plans.get(exercise);
+  const plan = typeof exercise === "string" ? await loadPlanFor(exercise, submission, audience) : plans.get(exercise);
   if (!plan) throw new TypeError("grade takes a path, or an exercise from loadExercise");
   const files = readSubmission(submission, plan.files);
   const result = await withSharedPool(isolation, (pool) =>

@@ -10,6 +10,9 @@ export interface Problem extends Partial<Place> {
   remedy?: string;
 }
 
+/** Those whose message may quote a hidden tab. */
+export const secretProblems = new WeakSet<Problem>();
+
 export function describeProblem({ file, line, column, message, remedy }: Problem): string {
   const place = file === undefined ? "" : `${[file, line, line && column].filter(Boolean).join(":")}: `;
   return `${place}${message}${remedy ? `\n  ${remedy}` : ""}`;

@@ -29,11 +29,8 @@ export async function gradeOnce(exercise: string, path: string, flags: GradeFlag
     // These start up on another core while the exercise is read.
     if (!path.endsWith(".js")) toolchain.compiler.warm();
     toolchain.sandboxes.prestart();
-    const [{ loadPlan, optionsFor }, { Grader }] = await Promise.all([
-      import("../grade/load.ts"),
-      import("../grade/grader.ts"),
-    ]);
-    const plan = await loadPlan(exercise, optionsFor(path));
+    const [{ loadPlanFor }, { Grader }] = await Promise.all([import("../grade/load.ts"), import("../grade/grader.ts")]);
+    const plan = await loadPlanFor(exercise, path, flags.audience);
     const submission = readSubmission(path, plan.files);
     grader = new Grader(plan, toolchain, flags.seed);
     return await publish(

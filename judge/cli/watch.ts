@@ -2,7 +2,7 @@ import { readdirSync, statSync, watch as watchFolder, type FSWatcher } from "nod
 import { dirname, join } from "node:path";
 import { readSubmission } from "../compile/submission.ts";
 import { Grader } from "../grade/grader.ts";
-import { loadPlan, optionsFor } from "../grade/load.ts";
+import { loadPlanFor } from "../grade/load.ts";
 import { warmUp } from "../grade/warm-up.ts";
 import { WORDS } from "../messages/report.ts";
 import type { Result } from "../model/result.ts";
@@ -27,7 +27,7 @@ export async function watch(exercise: string, path: string, flags: GradeFlags): 
   let shown: string | undefined;
   for (; ; await changes.next()) {
     try {
-      const plan = await loadPlan(exercise, optionsFor(path));
+      const plan = await loadPlanFor(exercise, path, flags.audience);
       const submission = readSubmission(path, plan.files);
       const [planText, submissionText] = [JSON.stringify(plan), JSON.stringify(submission)];
       // Writing a report beside the submission is a change too.

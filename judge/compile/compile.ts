@@ -115,6 +115,7 @@ class Build {
       entries,
       modules: Object.fromEntries(units.map((unit) => [unit.file, this.wrap(unit)])),
       effects: EFFECTS.filter((effect) => effects.includes(effect) || (packages && effect !== "clock")),
+      ...(units.some(({ isStrict, isEsModule }) => !isStrict && !isEsModule) && { isLoose: true }),
       ...(beside && { beside }),
       ...(packages && { packages }),
       ...(wanted.length === 1 && { soleName: wanted[0] }),

@@ -8,6 +8,8 @@ export interface Program {
   modules: Record<string, Module>;
   /** Of all its modules together. */
   effects: Effect[];
+  /** Set when one of them runs outside strict mode. */
+  isLoose?: true;
   /** Set when the exercise wants one name only, for which an anonymous default export then answers. */
   soleName?: string;
   /** The instructor's modules: those that run first, and all that are no part of the submission. */
@@ -46,6 +48,8 @@ export interface EsModule extends Compiled {
 export interface LoneModule extends Compiled {
   kind: "lone";
   exports: [exported: string, local: string][];
+  /** Whether it uses any of `COMMONJS_NAMES`. */
+  borrows: boolean;
 }
 
 export const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname"] as const;

@@ -86,7 +86,9 @@ export function wrapLoneModule(unit: Unit): LoneModule {
   const imports = tree.body.flatMap((node) => (node.type === "ImportDeclaration" ? asConstants(node) : []));
   const locals = [...tree.body.flatMap(bindingsOf), ...exports.map(([, local]) => local)];
   const prologue = `"use strict";${imports.join("")}${declaration(locals)}`;
-  return { kind: "lone", ...facts(tree), exports, code: asFunction(unit, borrowedNames(unit), prologue, edits) };
+  const borrowed = borrowedNames(unit);
+  const code = asFunction(unit, borrowed, prologue, edits);
+  return { kind: "lone", ...facts(tree), exports, borrows: borrowed.length > 0, code };
 }
 
 function asConstants({ source, specifiers }: ImportDeclaration): string[] {

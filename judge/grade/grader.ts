@@ -19,7 +19,8 @@ import type { Plan, Tab } from "../model/plan.ts";
 import { worstStatus, type Audience, type Result, type StepResult, type TabResult } from "../model/result.ts";
 import { listedIn } from "../model/surroundings.ts";
 import { setupOf } from "../run/protocol.ts";
-import { Budget, Runner } from "../run/runner.ts";
+import { Budget } from "../run/account.ts";
+import { Runner } from "../run/runner.ts";
 import type { Toolchain } from "../run/toolchain.ts";
 import { chooseFiles } from "../source/choice.ts";
 import { AnswerKey } from "./answer-key.ts";
@@ -201,9 +202,7 @@ export class Grader {
     }
 
     const status = worstStatus(tabs.map((tab) => tab.status));
-    // A program that uses files may have met a full disk, and have caught the error.
-    if (status !== "correct" && compiled.program.effects.some((effect) => effect === "node" || effect === "outside"))
-      toolchain.sandboxes.requireRoom();
+    if (status !== "correct") toolchain.sandboxes.requireRoomFor(compiled.program);
     const diagnostics = await typeErrors;
     return {
       status,

@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
 import { CacheEntry } from "../base/cache.ts";
+import { InputError, secretProblems } from "../base/problem.ts";
 import { isOfKind, itemsIn, type Plan } from "../model/plan.ts";
+import type { Audience } from "../model/result.ts";
 import { isSuite, refuseOtherFolders } from "../notations/formats.ts";
 import type { SuiteLanguage } from "../notations/tested/settings.ts";
 import { readExercise } from "../spec/exercise.ts";
@@ -15,6 +17,18 @@ export interface LoadOptions {
 export function optionsFor(submission: string): LoadOptions {
   const letter = /\.[cm]?([jt])s$/i.exec(submission)?.[1]?.toLowerCase();
   return letter === undefined ? {} : { language: letter === "t" ? "typescript" : "javascript" };
+}
+
+/** For grading one submission. A student is told where a hidden tab has a mistake, and not what stands there. */
+export function loadPlanFor(exercise: string, submission: string, audience: Audience): Promise<Plan> {
+  return loadPlan(exercise, optionsFor(submission)).catch((error: unknown) => {
+    if (audience === "staff" || !(error instanceof InputError)) throw error;
+    const veiled = {
+      message: "a hidden tab has a mistake here",
+      remedy: "The instructor sees it with assay verify, or with --audience staff.",
+    };
+    throw new InputError(error.problems.map((each) => (secretProblems.has(each) ? { ...each, ...veiled } : each)));
+  });
 }
 
 /** Reads and plans an exercise or a TESTed suite. Throws an `InputError` for one that is unusable. */

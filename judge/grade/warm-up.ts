@@ -1,7 +1,8 @@
 import { WRAPPER_PARAMETERS, type Module } from "../compile/program.ts";
 import { itemsIn, type Plan } from "../model/plan.ts";
 import type { Job, Setup } from "../run/protocol.ts";
-import { Budget, Runner } from "../run/runner.ts";
+import { Budget } from "../run/account.ts";
+import { Runner } from "../run/runner.ts";
 import type { Sandboxes } from "../run/sandboxes.ts";
 import { toData } from "../values/data.ts";
 import { encode } from "../values/encode.ts";
@@ -16,11 +17,13 @@ const ECHO: Module = {
   exports: [["echo", "echo"]],
   awaits: false,
   usesThis: false,
+  borrows: false,
 };
 const SETUP: Setup = { program: { entries: ["echo.js"], modules: { "echo.js": ECHO }, effects: [] }, files: {} };
 const CODE = {
   body: "return echo($watch(0, value))",
   awaits: false,
+  strict: true as const,
   effects: [],
   needs: ["echo"],
   declares: [],

@@ -3,7 +3,8 @@ import { passes, runProbes, type Observation, type Probe } from "../items/runnin
 import type { Footprint } from "../model/footprint.ts";
 import type { Plan } from "../model/plan.ts";
 import { setupOf, type Tracing } from "../run/protocol.ts";
-import { Runner, type Budget } from "../run/runner.ts";
+import type { Budget } from "../run/account.ts";
+import { Runner } from "../run/runner.ts";
 import type { Sandboxes } from "../run/sandboxes.ts";
 import type { Instrumented } from "./instrumented.ts";
 

@@ -5,7 +5,7 @@ import type { Lead } from "../items/running/lead.ts";
 import { CAUSE_WORDS } from "../messages/causes.ts";
 import type { Plan } from "../model/plan.ts";
 import { smallestFirst, type StepResult, type TabResult } from "../model/result.ts";
-import { Budget } from "../run/runner.ts";
+import { Budget } from "../run/account.ts";
 import type { Toolchain } from "../run/toolchain.ts";
 import { Instrumented } from "./instrumented.ts";
 import { Lab } from "./lab.ts";
@@ -64,7 +64,8 @@ async function inLab(code: Instrumented, failures: Failure[][], graded: Graded, 
   );
   let objections: Promise<Objection[]> | undefined;
   const object = (): Promise<Objection[]> => (objections ??= objectionsTo(sources, toolchain.compiler));
-  const lab = new Lab(code, plan, toolchain.sandboxes, new Budget(signal?.aborted ? 0 : BACKSTOP_MS, deadline));
+  const backstopMs = signal?.aborted ? 0 : Math.min(BACKSTOP_MS, plan.totalMs);
+  const lab = new Lab(code, plan, toolchain.sandboxes, new Budget(backstopMs, deadline));
   signal?.addEventListener("abort", () => lab.close());
   return new Locator(lab, sources, CAUSE_WORDS[language], object)
     .run(failures.flat(), trials)

@@ -13,8 +13,8 @@ export interface ChildListener {
   reply(reply: Reply): void;
   /** The child is gone or beyond use. Nothing follows this. */
   lost(cause: StopCause | MachineError): void;
-  /** Whether so many replies are still to come that they can be read in bulk. */
-  expectsMany?(): boolean;
+  /** How many replies are still to come, at least. Many can be read in bulk. */
+  expects?(): number;
 }
 
 /** Node has no public way to stop reading a pipe at once. Without these, grading is only slower. */
@@ -23,7 +23,9 @@ interface PipeHandle {
   readStart?(): void;
 }
 
-const NAP_MS = 1;
+/** A nap ends before the quickest steps would, and before their replies fill the channel. */
+const STEPS_IN_A_MS = 20;
+const MAX_NAP_MS = 5;
 /** A larger read means that the judge is behind, and should not wait. */
 const NAP_BELOW_BYTES = 32 * 1024;
 const MAX_DIAGNOSTIC_LENGTH = 8192;
@@ -149,16 +151,10 @@ export class Child {
     }
     if (cpuBefore) this.handlingMs += cpuMsSince(cpuBefore);
     // Waking the judge for each reply costs both sides more than a small step does.
-    if (
-      this.nap ||
-      this.isHeld ||
-      chunk.length > NAP_BELOW_BYTES ||
-      !this.listener?.expectsMany?.() ||
-      !this.pipe?.readStart
-    )
-      return;
+    const napMs = Math.min(Math.round((this.listener?.expects?.() ?? 0) / STEPS_IN_A_MS), MAX_NAP_MS);
+    if (this.nap || this.isHeld || chunk.length > NAP_BELOW_BYTES || napMs === 0 || !this.pipe?.readStart) return;
     this.pipe.readStop?.();
-    this.nap = setTimeout(() => this.wake(), NAP_MS);
+    this.nap = setTimeout(() => this.wake(), napMs);
   }
 
   private get pipe(): PipeHandle | undefined {

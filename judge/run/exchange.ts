@@ -2,7 +2,8 @@ import { MachineError } from "../base/problem.ts";
 import { type Outcome, type StopCause } from "../model/outcome.ts";
 import type { Child } from "./child-process.ts";
 import { Meter } from "./meter.ts";
-import { endsJob, type Job, type Reply } from "./protocol.ts";
+import type { Pauses } from "./pauses.ts";
+import { endsJob, type Job, type Reply, type Spent } from "./protocol.ts";
 import type { Sample } from "./stopwatch.ts";
 
 /** In a job that runs the submission as a program, that run is step 0, and nothing is only loaded. */
@@ -10,6 +11,13 @@ export type RunEvent = { job: number; outcome: Outcome } & ({ kind: "loading" } 
 
 /** Returning "enough" drops all that is still to come. After a promise, the next event waits for it. */
 export type RunListener = (event: RunEvent) => unknown;
+
+export interface Supervisor {
+  listener: RunListener;
+  pauses: Pauses;
+  /** Takes a step's time from the total. False when that is spent. */
+  affords(spent: Spent): boolean;
+}
 
 export interface Progress {
   /** How many jobs have had all the outcomes that they will get. */
@@ -22,7 +30,6 @@ export interface Progress {
 const CLEANUP_MS = 500;
 /** Work that is no longer wanted gets this many samples to end by itself, which is cheaper than a new child. */
 const UNWANTED_SAMPLES = 4;
-const MANY_STEPS = 12;
 
 /** Sends jobs to a child in one go and follows its replies, until all are done, one is stopped or the child is lost. */
 export class Exchange {
@@ -44,14 +51,14 @@ export class Exchange {
   constructor(
     private readonly child: Child,
     private readonly jobs: readonly Job[],
-    private readonly listener: RunListener,
+    private readonly supervisor: Supervisor,
   ) {
     this.done = new Promise((resolve, reject) => ([this.resolve, this.reject] = [resolve, reject]));
     this.meter = this.newMeter();
     child.listener = {
       reply: (reply) => this.inTurn(() => this.onReply(reply)),
       lost: (cause) => this.inTurn(() => this.stop(cause)),
-      expectsMany: () => this.stepsLeft() > MANY_STEPS,
+      expects: () => this.stepsLeft(),
     };
     child.send(jobs);
   }
@@ -99,8 +106,9 @@ export class Exchange {
 
     const { ending, exitCode, files, changed, arguments: watched, footprint } = reply;
     if (ending.kind === "stopped") return this.stop(ending.cause);
-    const cause = this.meter.conclude(reply.spent, () => this.child.usage());
+    const cause = this.meter.conclude(reply.spent, () => this.child.usage(), this.supervisor.pauses);
     if (cause) return this.stop(cause);
+    if (reply.spent && !this.supervisor.affords(reply.spent)) return this.stop("total");
     const answer =
       this.isWanted &&
       this.announce({ ending, stdout, stderr, exitCode, files, changed, arguments: watched, footprint }, this.step);
@@ -131,7 +139,9 @@ export class Exchange {
 
   private announce(outcome: Outcome, earlier: number): unknown {
     const [job, step] = [this.index, this.job.asProgram ? earlier : earlier - 1];
-    return this.listener(step < 0 ? { kind: "loading", job, outcome } : { kind: "step", step, job, outcome });
+    return this.supervisor.listener(
+      step < 0 ? { kind: "loading", job, outcome } : { kind: "step", step, job, outcome },
+    );
   }
 
   private onEnd(clean: boolean): void {

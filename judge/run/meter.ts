@@ -1,5 +1,6 @@
 import type { Usage } from "../base/process-usage.ts";
 import { type StopCause } from "../model/outcome.ts";
+import type { Pauses } from "./pauses.ts";
 import { MEMORY_MARGIN_BYTES, type Spent } from "./protocol.ts";
 import { Stopwatch, type Sample } from "./stopwatch.ts";
 
@@ -31,13 +32,15 @@ export class Meter {
   ) {}
 
   /** For a step that has ended, perhaps between two samples. */
-  conclude(spent: Spent | undefined, usageNow: () => Usage | undefined): StopCause | undefined {
+  conclude(spent: Spent | undefined, usageNow: () => Usage | undefined, pauses: Pauses): StopCause | undefined {
     if (this.overtime || (spent?.cpuMs ?? 0) > this.timeMs) return "time";
     const excessMs = (spent?.clockMs ?? 0) - clockLimitMs(this.timeMs);
     if (excessMs <= 0) return undefined;
     const usage = usageNow();
-    if (!usage) return "time";
-    return excessMs > usage.starvedMs - this.starvedBeforeMs ? "sleep" : undefined;
+    const ownExcessMs = usage ? excessMs - (usage.starvedMs - this.starvedBeforeMs) : excessMs;
+    if (ownExcessMs <= 0) return undefined;
+    pauses.requireLessThan(ownExcessMs);
+    return usage ? "sleep" : "time";
   }
 
   /** Whether the process as a whole is past the limit, whichever step it is in. */
@@ -53,13 +56,14 @@ export class Meter {
     const clockIsUp = this.stopwatch.elapsedMs > clockLimitMs(this.timeMs);
     if (!usage || !start) return clockIsUp ? "time" : undefined;
 
-    if (this.isOverfull(usage) || usage.claimedBytes - start.claimedBytes > this.memoryBytes + MEMORY_MARGIN_BYTES)
-      return "memory";
+    if (this.isOverfull(usage)) return "memory";
     const cpuMs = usage.cpuMs - start.cpuMs;
     const grown = usage.residentBytes - start.residentBytes;
     if (grown > this.growth.bytes + GROWTH_STEP_BYTES) this.growth = { bytes: grown, cpuMs };
     if (cpuMs <= this.timeMs) return clockIsUp ? "sleep" : undefined;
 
+    // Memory that is never touched costs nothing, and only shows if a sample happens to fall on either side of its claim.
+    if (usage.claimedBytes - start.claimedBytes > this.memoryBytes + MEMORY_MARGIN_BYTES) return "memory";
     this.overtime = true;
     // Close to the limit the heap stops growing, and all time goes to collecting garbage.
     const isNearlyFull = this.growth.bytes > Math.max(NEARLY_FULL * this.memoryBytes, MEMORY_MARGIN_BYTES);

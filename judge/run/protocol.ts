@@ -104,11 +104,21 @@ export interface Call {
   collect?: string[];
 }
 
+export function isJob(request: string | Setup | Job): request is Job {
+  return typeof request !== "string" && "calls" in request;
+}
+
+export function codesOf({ before, calls, after }: Job): Code[] {
+  const codes = before ? [before] : [];
+  for (const { code } of calls) if (code) codes.push(code);
+  return after ? [...codes, after] : codes;
+}
+
 /** Every submission of a class gets the same jobs. */
 const lines = new WeakMap<object, Buffer>();
 
 export function lineOf(request: string | Setup | Job): Buffer {
-  if (typeof request === "string" || "program" in request) return Buffer.from(`${JSON.stringify(request)}\n`);
+  if (!isJob(request)) return Buffer.from(`${JSON.stringify(request)}\n`);
   let line = lines.get(request);
   if (!line) {
     const calls = request.calls.map((call) => (call.data === undefined ? call : { ...call, given: undefined }));

@@ -8,13 +8,17 @@ const MAX_LINE_BYTES = 64 * 1024 * 1024;
 const MAX_CONTAINERS = 2_000_000;
 const MAX_NOISE_BYTES = 1024 * 1024;
 const NEWLINE = 10;
+const MAX_REMEMBERED_LINE = 8192;
+const MAX_REMEMBERED_LENGTH = 1_000_000;
+
+const remembered = new Map<string, Reply>();
+let rememberedLength = 0;
 
 /** Cuts the channel into replies. It throws on nothing, whatever arrives. */
 export class ReplyReader {
   private parts: Buffer[] = [];
   private length = 0;
   private noise = 0;
-  private signed: boolean | undefined;
 
   /** `folder` is the child's real home, which replies name as `alias` so that reports do not vary. */
   constructor(
@@ -28,35 +32,52 @@ export class ReplyReader {
 
   /** After "flood" or "malformed", the child can no longer be understood. */
   *read(chunk: Buffer): Generator<Reply | "flood" | "malformed"> {
-    for (let start = 0; start < chunk.length;) {
-      const end = chunk.indexOf(NEWLINE, start);
-      if (end === start && this.length === 0) {
-        start++;
-        continue;
-      }
-      const part = chunk.subarray(start, end < 0 ? chunk.length : end);
-      start += part.length + 1;
-      this.parts.push(part);
-      this.length += part.length;
-      if (this.signed === undefined && this.length >= this.token.length) {
-        this.signed = this.joined().toString("latin1", 0, this.token.length) === this.token;
-      }
-      if (this.signed ? this.length > MAX_LINE_BYTES : this.noise + this.length > MAX_NOISE_BYTES) return yield "flood";
-      if (end < 0) return;
-      const line = this.signed ? this.joined().toString("utf8", this.token.length) : undefined;
-      this.noise += this.signed ? 0 : this.length;
-      [this.parts, this.length, this.signed] = [[], 0, undefined];
-      if (line !== undefined) yield parseReply(this.renamed(line)) ?? "malformed";
+    const { token } = this;
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; start = end + 1, end = chunk.indexOf(NEWLINE, start)) {
+      const bytes = this.length + end - start;
+      if (bytes === 0) continue;
+      const line =
+        this.length === 0
+          ? chunk.toString("utf8", start, end)
+          : Buffer.concat([...this.parts.splice(0), chunk.subarray(start, end)]).toString();
+      this.length = 0;
+      const isSigned = line.startsWith(token);
+      if (this.isFlood(isSigned, bytes)) return yield "flood";
+      if (isSigned) yield rememberedReply(this.renamed(line.slice(token.length))) ?? "malformed";
+      else this.noise += bytes;
     }
+    if (start === chunk.length) return;
+    this.parts.push(chunk.subarray(start));
+    this.length += chunk.length - start;
+    if (this.length < token.length) return;
+    if (this.isFlood(Buffer.concat(this.parts, token.length).toString("latin1") === token, this.length)) yield "flood";
   }
 
-  private joined(): Buffer {
-    return this.parts.length === 1 ? (this.parts[0] as Buffer) : Buffer.concat(this.parts);
+  private isFlood(isSigned: boolean, lineBytes: number): boolean {
+    return isSigned ? lineBytes > MAX_LINE_BYTES : this.noise + lineBytes > MAX_NOISE_BYTES;
   }
 
   private renamed(line: string): string {
     return this.rename ? line.replaceAll(JSON.stringify(this.rename.folder).slice(1, -1), this.rename.alias) : line;
   }
+}
+
+/** Most of a class gives the same replies. They are shared, so nobody may change one. */
+function rememberedReply(line: string): Reply | undefined {
+  if (line.length > MAX_REMEMBERED_LINE) return parseReply(line);
+  const known = remembered.get(line);
+  if (known) return known;
+  const reply = parseReply(line);
+  // An exception is marked later, by what the program that threw it says.
+  if (!reply || (reply.reply === "step" && (reply.ending.kind === "threw" || reply.footprint))) return reply;
+  if (rememberedLength > MAX_REMEMBERED_LENGTH) {
+    remembered.clear();
+    rememberedLength = 0;
+  }
+  remembered.set(line, reply);
+  rememberedLength += line.length;
+  return reply;
 }
 
 function parseReply(line: string): Reply | undefined {

@@ -1,11 +1,11 @@
 import { type Outcome } from "../model/outcome.ts";
 import { markAccident } from "./accident.ts";
-import type { Child } from "./child-process.ts";
+import { Account, type Budget } from "./account.ts";
 import { Exchange, type Progress, type RunListener } from "./exchange.ts";
 import { POLL_MS, type Meter } from "./meter.ts";
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type Job, type Setup } from "./protocol.ts";
 import type { Sandboxes } from "./sandboxes.ts";
-import { sampleOf, Stopwatch } from "./stopwatch.ts";
+import { sampleOf } from "./stopwatch.ts";
 import { holdsMoreThan } from "./written.ts";
 
 /** After a stop, what was sent ahead is sent again, so this bounds the waste. */
@@ -21,28 +21,14 @@ export interface Trace {
   steps: Outcome[];
 }
 
-/** Time for all the jobs that draw on it. */
-export class Budget {
-  /** `deadline` is on the clock of `performance.now()`, for platforms that allow no more whatever the load. */
-  constructor(
-    public leftMs: number,
-    readonly deadline: number = Infinity,
-  ) {}
-
-  get isSpent(): boolean {
-    return this.leftMs <= 0 || performance.now() >= this.deadline;
-  }
-}
-
 /** Runs jobs on one program, supervised from outside, in as many children as it takes. One run at a time. */
 export class Runner {
   /** How many children it has taken. */
   starts = 0;
-  private child: Child | undefined;
+  /** That of the current child. */
+  private account: Account | undefined;
   private closed = false;
-  private active: { exchange: Exchange; child: Child; budget: Budget } | undefined;
-  /** For the current child, with how much of its time has been drawn from a budget. */
-  private account = { stopwatch: new Stopwatch(), chargedMs: 0 };
+  private active: { exchange: Exchange; account: Account; budget: Budget } | undefined;
   private polled: Meter | undefined;
   private skipped = 0;
   private readonly poller = setInterval(() => this.poll(), POLL_MS).unref();
@@ -61,18 +47,23 @@ export class Runner {
       const next = jobs.slice(offset, offset + JOBS_AHEAD);
       const { memoryBytes } = (next[0] as Job).limits;
       const other = next.findIndex((job) => job.limits.memoryBytes !== memoryBytes);
-      const child = await this.childWith(memoryBytes, budget);
+      const account = await this.accountWith(memoryBytes, budget);
+      const { child, pauses } = account;
       if (this.closed) {
         child.kill();
         continue;
       }
-      const exchange = new Exchange(child, other < 0 ? next : next.slice(0, other), (event) => {
-        markAccident(event.outcome, this.setup.program);
-        return listener({ ...event, job: offset + event.job });
+      const exchange = new Exchange(child, other < 0 ? next : next.slice(0, other), {
+        pauses,
+        affords: (spent) => account.report(spent, budget),
+        listener: (event) => {
+          markAccident(event.outcome, this.setup.program);
+          return listener({ ...event, job: offset + event.job });
+        },
       });
-      this.active = { exchange, child, budget };
+      this.active = { exchange, account, budget };
       const progress = await exchange.done.finally(() => (this.active = undefined));
-      this.charge(child, budget);
+      account.charge(budget);
       if (progress.stop === "crash") this.sandboxes.requireRoom();
       finished = exchange.isWanted ? finished + progress.finished : jobs.length;
       if (progress.stop) return { finished, stop: progress.stop };
@@ -93,42 +84,36 @@ export class Runner {
 
   /** Leaves the child for another program. Only for one that has run nothing but the judge's own code. */
   handBack(): void {
-    if (this.child) this.sandboxes.keep(this.child);
-    this.child = undefined;
+    if (this.account) this.sandboxes.keep(this.account.child);
+    this.account = undefined;
   }
 
   close(): void {
     clearInterval(this.poller);
     this.closed = true;
     this.active?.exchange.stop("total");
-    this.child?.kill();
+    this.account?.child.kill();
   }
 
-  private async childWith(memoryBytes: number, budget: Budget): Promise<Child> {
-    if (this.child?.isAlive && this.child.memoryBytes === memoryBytes) return this.child;
+  private async accountWith(memoryBytes: number, budget: Budget): Promise<Account> {
+    const { account } = this;
+    if (account?.child.isAlive && account.child.memoryBytes === memoryBytes) return account;
     // A flat price for a restart, so that forcing one on every case cannot outlast the total limit.
-    if (this.child) budget.leftMs -= POLL_MS;
-    this.child?.kill();
+    if (account) budget.leftMs -= POLL_MS;
+    account?.child.kill();
     this.starts++;
-    this.child = await this.sandboxes.take(memoryBytes);
-    this.account = { stopwatch: new Stopwatch(), chargedMs: this.child.handlingMs };
-    this.child.send([this.setup]);
-    return this.child;
-  }
-
-  /** What its replies cost the judge counts too, so that no submission can outlast its total. */
-  private charge(child: Child, budget: Budget): void {
-    const usedMs = this.account.stopwatch.elapsedMs + child.handlingMs;
-    budget.leftMs -= usedMs - this.account.chargedMs;
-    this.account.chargedMs = usedMs;
+    this.account = new Account(await this.sandboxes.take(memoryBytes));
+    this.account.child.send([this.setup]);
+    return this.account;
   }
 
   private poll(): void {
     const { active } = this;
-    const { stopwatch } = this.account;
-    if (!active || active.exchange.isWaiting) stopwatch.pause();
+    this.account?.pauses.look();
+    if (!active || active.exchange.isWaiting) this.account?.stopwatch.pause();
     if (!active) return;
-    const { exchange, child, budget } = active;
+    const { exchange, account, budget } = active;
+    const { child, stopwatch } = account;
     const { meter } = exchange;
     // A sample costs more than many small steps do. While those keep ending, one now and then is enough.
     const isBrisk = meter !== this.polled && ++this.skipped % SAMPLE_EVERY !== 0;
@@ -136,7 +121,7 @@ export class Runner {
     if (isBrisk) return child.wake();
     const sample = sampleOf(child.usage());
     stopwatch.read(sample);
-    this.charge(child, budget);
+    account.charge(budget);
     // Replies that are already waiting are read first.
     child.wake();
     setImmediate(() => {

@@ -1,4 +1,5 @@
 import { InputError, MachineError, type Problem } from "../base/problem.ts";
+import type { Program } from "../compile/program.ts";
 import { Child } from "./child-process.ts";
 import { brokenBubblewrap, findBubblewrap, launchInBubblewrap, withoutBubblewrap } from "./sandbox/bubblewrap.ts";
 import { DEFAULT_MEMORY_BYTES } from "./sandbox/engine.ts";
@@ -67,6 +68,11 @@ export class Sandboxes {
   /** Throws if a failure may be due to the disk, where children at the `node` level keep their files. */
   requireRoom(): void {
     if (this.current === "node") requireTemporaryRoom();
+  }
+
+  /** A program that uses files may have met a full disk, and have caught the error. */
+  requireRoomFor({ effects }: Program): void {
+    if (effects.includes("node") || effects.includes("outside")) this.requireRoom();
   }
 
   unref(): void {

@@ -1,7 +1,6 @@
 import { ownStarvedMs, type Usage } from "../base/process-usage.ts";
+import { MAX_INTERVAL_MS } from "./pauses.ts";
 
-/** A longer silence means that the whole machine was paused. */
-const MAX_INTERVAL_MS = 250;
 /** Node's threads for `crypto`, `zlib` and files. */
 const POOL_THREADS = 4;
 

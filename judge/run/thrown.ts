@@ -10,7 +10,7 @@ const MAX_FRAMES = 10;
 /** Of a step, or of the loader. The tracer's frames lie on top, so they tell nothing. */
 const OWN_FRAME = /[ (](step|assay):\d+:\d+\)?(\n {4}at .*[ (](step|assay|node:[\w/]+):\d+:\d+\)?)*$/;
 /** How V8 quotes the `(0, f)` with which a step calls a function without a `this`. */
-const PLAIN_CALL = /\(0 , ([\p{ID_Continue}$]+)\)(?=.*\bis not )/gu;
+const plainCall = (): RegExp => /\(0 , ([\p{ID_Continue}$]+)\)(?=.*\bis not )/gu;
 
 /** Describes whatever was thrown: an error, an object with a name and a message, or any other value. */
 export function describeThrown(thrown: unknown, folder: string): Thrown {
@@ -26,7 +26,8 @@ export function describeThrown(thrown: unknown, folder: string): Thrown {
     name: text(thrown, "name"),
     className: isObject ? text(read(thrown, "constructor"), "name") : undefined,
     ...(isError(thrown) && carried(thrown as Error)),
-    message: text(thrown, "message", MAX_MESSAGE_LENGTH)?.replace(PLAIN_CALL, "$1") ?? showInline(encode(thrown), 1000),
+    message:
+      text(thrown, "message", MAX_MESSAGE_LENGTH)?.replace(plainCall(), "$1") ?? showInline(encode(thrown), 1000),
     code: text(thrown, "code"),
     frames: framesOf(stack, folder + sep),
     isShallow: OWN_FRAME.test(stack.slice(-2000)) || undefined,

@@ -16,7 +16,7 @@ const GLOBAL_EFFECTS = new Map<string, readonly Effect[]>([
   ...["Promise", "Atomics", "FinalizationRegistry"].map((name) => [name, ["pending"]] as const),
   ...["setTimeout", "setInterval", "setImmediate", "queueMicrotask"].map((name) => [name, ["pending"]] as const),
   ...["Temporal", "performance"].map((name) => [name, ["clock"]] as const),
-  ...["console", "structuredClone", "atob", "btoa", "Buffer", "URL", "undefined", "NaN", "Infinity"].map(
+  ...["console", "prompt", "structuredClone", "atob", "btoa", "Buffer", "URL", "undefined", "NaN", "Infinity"].map(
     (name) => [name, []] as const,
   ),
 ]);
@@ -80,6 +80,7 @@ function ofName(use: NameUse, changed: ReadonlySet<AnyNode>): readonly Effect[] 
   if (node.name === "require")
     return isCalled(use) || (parent?.type === "MemberExpression" && nameOf(parent) === "main") ? [] : USES_NODE;
   const listed = GLOBAL_EFFECTS.get(node.name);
+  if (listed && changed.has(node)) return [...listed, "builtIns"];
   if (!isLanguageGlobal(node.name)) return listed ?? (isGlobal(node.name) ? USES_NODE : []);
   if (listed?.length === 0) return listed;
   const isKept = parent?.type === "MemberExpression" ? !changed.has(parent) && parent.object === node : isOnlyUsed(use);

@@ -1,9 +1,15 @@
 import type { Positions } from "../base/positions.ts";
-import { InputError, type Place, type Problem } from "../base/problem.ts";
-import { placeOf, type YamlNode } from "./nodes.ts";
-import { type YamlDocument } from "./yaml.ts";
+import { InputError, secretProblems, type Place, type Problem } from "../base/problem.ts";
+import { placeOf, valueAt, type YamlNode } from "./nodes.ts";
+import { typedValue, type YamlDocument } from "./yaml.ts";
 
 const MAX_PROBLEMS = 100;
+
+/** In doubt, it is. */
+function isHidden(tab: YamlNode): boolean {
+  const hidden = valueAt(tab, "hidden");
+  return hidden !== undefined && !(hidden.kind === "scalar" && typedValue(hidden) === false);
+}
 
 /** Collects the problems of one YAML document, so that its author gets them all at once. */
 export class Findings {
@@ -12,9 +18,14 @@ export class Findings {
   count = 0;
   /** By place and message, because an alias repeats the mistakes of its anchor. */
   private readonly problems = new Map<string, Problem>();
+  private readonly hiddenLines: [first: number, last: number][];
 
-  constructor({ positions, problems }: YamlDocument) {
+  constructor({ root, positions, problems }: YamlDocument) {
     this.positions = positions;
+    const tabs = valueAt(root, "tabs");
+    this.hiddenLines = (tabs?.kind === "sequence" ? tabs.items : [])
+      .filter(isHidden)
+      .map(({ start, end }) => [positions.place(start).line, positions.place(end - 1).line]);
     for (const problem of problems) this.keep(problem);
   }
 
@@ -29,6 +40,8 @@ export class Findings {
 
   private keep(problem: Problem): void {
     this.count++;
+    const { line = 0 } = problem;
+    if (this.hiddenLines.some(([first, last]) => first <= line && line <= last)) secretProblems.add(problem);
     if (this.problems.size === MAX_PROBLEMS) {
       throw this.error({ file: this.positions.file, message: `stopped after ${MAX_PROBLEMS} problems` });
     }

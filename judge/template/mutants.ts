@@ -5,7 +5,7 @@ import { Instrumented, type Patch } from "../locate/instrumented.ts";
 import { Lab } from "../locate/lab.ts";
 import { newTrial, survey, upTo, type Check, type Trial } from "../locate/survey.ts";
 import type { Item, Plan } from "../model/plan.ts";
-import { Budget } from "../run/runner.ts";
+import { Budget } from "../run/account.ts";
 import type { Toolchain } from "../run/toolchain.ts";
 import { changesOf } from "../source/mutants/operators.ts";
 

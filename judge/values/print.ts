@@ -4,12 +4,13 @@ import { contains, isTagged, kindOf, type Tagged, type Value } from "./value.ts"
 const WIDTH = 80;
 const NAME = /^"[A-Za-z_$][\w$]*"$/;
 const MEMBER = /^"[A-Za-z_$][\w$]*(\(\))?"$/;
-const INVISIBLE = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
+/** Made when it is needed: looking up Unicode's classes would slow every start. */
+const invisible = (): RegExp => /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** A string literal in which every character can be seen. */
 export function quote(text: string): string {
   const literal = JSON.stringify(text);
-  return /^[ -~]*$/.test(literal) ? literal : literal.replace(INVISIBLE, escapeCharacter);
+  return /^[ -~]*$/.test(literal) ? literal : literal.replace(invisible(), escapeCharacter);
 }
 
 /** Whether `toSource` can write the value. */

@@ -43,3 +43,14 @@ test.each([
   expect(student.stderr.replace(paths.folder, "")).not.toContain(SECRET);
   expect(staff).toMatchObject({ code: 2, stderr: expect.stringContaining(SECRET) });
 });
+
+test("a mistake in the spec of a hidden tab is placed for a student, and quoted to staff only", async () => {
+  const spec = specOf({ visible: ["> f(1)\nopen"], exam: { hidden: true, cases: [`> f(1)\nword${SECRET}`] } });
+  const paths = setUp({ "spec.yaml": spec, "solution.js": "const f = (n) => n;" }, { "a.js": "const f = (n) => n;" });
+  const run = (...flags) => assay(["grade", paths.exercise, paths.submission, ...flags]);
+  const [student, staff] = await Promise.all([run(), run("--audience", "staff")]);
+  expect(student.code).toBe(2);
+  expect(student.stderr).toMatch(/uses open[^]*spec.yaml:\d+:\d+: a hidden tab has a mistake here/);
+  expect(student.stderr).not.toContain(`word${SECRET}`);
+  expect(staff.stderr).toContain(`word${SECRET}`);
+});

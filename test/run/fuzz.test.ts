@@ -4,6 +4,7 @@ import { judgeStep } from "../../judge/compare/step.ts";
 import { SourceMaps } from "../../judge/compile/source-maps.ts";
 import { explainStep } from "../../judge/explain/step.ts";
 import { Exchange } from "../../judge/run/exchange.ts";
+import { Pauses } from "../../judge/run/pauses.ts";
 import { ReplyReader } from "../../judge/run/replies.ts";
 import { decode } from "../../judge/values/decode.ts";
 import { encode } from "../../judge/values/encode.ts";
@@ -135,12 +136,13 @@ it("judges and explains any stream of replies, cut anywhere, and always comes to
           options,
           isProgram: false,
         };
-        const exchange = new Exchange(child, [job, job], ({ outcome, job: index, step = 0 }) => {
+        const listener = ({ outcome, job: index, step = 0 }) => {
           expect(index < 2 && step < 2).toBe(true);
           statuses.add(
             explainStep({ call: "f()", standard, outcome, verdict: judgeStep(standard, outcome) }, setting).status,
           );
-        });
+        };
+        const exchange = new Exchange(child, [job, job], { listener, pauses: new Pauses(), affords: () => true });
         const reader = new ReplyReader(TOKEN);
         const bytes = Buffer.concat(lines);
         for (let start = 0; start < bytes.length; start += chunkSize) {

@@ -26,13 +26,14 @@ function read(path: string) {
   }
 }
 
+const below = (pid) =>
+  read(`/proc/${pid}/task/${pid}/children`)
+    .split(" ")
+    .filter(Boolean)
+    .flatMap((id) => [Number(id), ...below(id)]);
+
 /** The child of this judge that has been running a submission for a while. */
 async function busyChildOf(judge: number, except: number[] = []) {
-  const below = (pid) =>
-    read(`/proc/${pid}/task/${pid}/children`)
-      .split(" ")
-      .filter(Boolean)
-      .flatMap((id) => [Number(id), ...below(id)]);
   const isBusy = (pid) =>
     read(`/proc/${pid}/cmdline`).includes("boot.cjs") && Number.parseInt(read(`/proc/${pid}/schedstat`)) > 3e8;
   let found;
@@ -55,6 +56,39 @@ it.each([
   await sleep(pauseMs);
   child.kill("SIGCONT");
   expect((await done).stdout).toContain(said);
+});
+
+it.each(["burn(900)", "burn(400), nap(1500)"])("does not hold a pause of the whole run against %s", async (call) => {
+  const paths = setUp(
+    { "spec.yaml": specOf({ main: [`> ${call}\n1`] }, { limits: { total: "3s" } }) },
+    { "code.js": BURN + NAP },
+  );
+  const { child, done } = background(["grade", paths.exercise, paths.submission]);
+  const run = [await busyChildOf(child.pid), child.pid];
+  for (const pid of run) process.kill(pid, "SIGSTOP");
+  await sleep(3500);
+  for (const pid of run) process.kill(pid, "SIGCONT");
+  expect((await done).stdout).toContain("Score: 1/1");
+});
+
+it("counts a sleep towards the total while a classmate keeps the judge busy", async () => {
+  const cases = Array.from({ length: 6 }, (_, n) => `> await f(${n})\n1`);
+  const cwd = workspace({
+    "x/spec.yaml": specOf({ main: cases }, { reveal: "call", limits: { total: "2s" } }),
+    "in/large.js": 'const f = () => "x".repeat(15e6);',
+    "in/sleepy.js": `${NAP} const f = () => nap(500);`,
+  });
+  await assay(["batch", "x", "in", "--out", "out", "--jobs", "2"], { cwd });
+  expect(read(join(cwd, "out/reports/sleepy.json"))).toContain("total time of 2 s");
+});
+
+it("gives one verdict for memory that is claimed and never touched", async () => {
+  const code = `${BURN} function f() { burn(80); const room = new Float64Array(25e6); burn(80); return room[5] + 1; }`;
+  const cwd = workspace({
+    "x/spec.yaml": specOf({ main: ["> f()\n1"] }, { limits: { memory: "64MB" } }),
+    ...Object.fromEntries([1, 2, 3, 4].map((n) => [`in/s${n}.js`, `${code} // ${n}`])),
+  });
+  expect((await assay(["batch", "x", "in", "--out", "out"], { cwd })).stdout).toContain("4 students: 4 correct");
 });
 
 it("counts what a submission's replies cost the judge towards its total", async () => {
@@ -113,6 +147,18 @@ it("never grades on a full temporary folder", async () => {
   );
   expect([code, finishedResults(join(cwd, "out"))]).toEqual([3, []]);
   expect(stdout).toMatch(/temporary folder .*small cannot be used: the disk is full/);
+});
+
+it("keeps no answer that the reference gave on a full temporary folder", async () => {
+  const cwd = workspace({
+    "x/spec.yaml": specOf({ main: ["> save()\n?"] }),
+    "x/solution.js":
+      'function save() { try { require("fs").writeFileSync("a", "a".repeat(1e6)); return true; } catch { return false; } }',
+  });
+  const args = "grade x x/solution.js --isolation node";
+  const full = await withSmallDisk(cwd, `ASSAY_CACHE=$PWD/cache TMPDIR=$PWD/small "$NODE" "$ASSAY" ${args}`);
+  expect(full).toMatchObject({ code: 3, stderr: expect.stringContaining("the disk is full") });
+  expect((await assay(args.split(" "), { cwd, env: { ASSAY_CACHE: join(cwd, "cache") } })).code).toBe(0);
 });
 
 it.each(["small/report.json", "/dev/full"])("says so when a report does not fit in %s", async (target) => {

@@ -3,7 +3,7 @@ import type { Program } from "../../compile/program.ts";
 import type { AnswerKey } from "../../grade/answer-key.ts";
 import { compileIn, compileOwn, pathOf } from "../../items/answering/exercise-code.ts";
 import { type Probe } from "../../items/running/probe.ts";
-import { Budget } from "../../run/runner.ts";
+import { Budget } from "../../run/account.ts";
 import { modulesOf } from "../../source/module.ts";
 import { mutantsOf, type Mutant } from "../../source/mutants/mutants.ts";
 import { Reach } from "../../source/mutants/reach.ts";

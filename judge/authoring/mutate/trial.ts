@@ -1,7 +1,8 @@
 import type { Program } from "../../compile/program.ts";
 import { passes, runProbes, type Observation, type Probe } from "../../items/running/probe.ts";
 import { withTime, type Job } from "../../run/protocol.ts";
-import { Budget, type Runner } from "../../run/runner.ts";
+import { Budget } from "../../run/account.ts";
+import type { Runner } from "../../run/runner.ts";
 import type { Mutant } from "../../source/mutants/mutants.ts";
 import type { Reach } from "../../source/mutants/reach.ts";
 import { runnerFor, type Bench } from "../verify/bench.ts";

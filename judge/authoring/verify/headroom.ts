@@ -5,7 +5,7 @@ import { duration, size } from "../../messages/units.ts";
 import type { StopCause } from "../../model/outcome.ts";
 import type { Item } from "../../model/plan.ts";
 import { withTime, type Job } from "../../run/protocol.ts";
-import { Budget } from "../../run/runner.ts";
+import { Budget } from "../../run/account.ts";
 import { runnerFor, type Bench } from "./bench.ts";
 
 const SHARE = 3;

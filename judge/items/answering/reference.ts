@@ -7,7 +7,9 @@ import { DEFAULT_OPTIONS } from "../../model/options.ts";
 import type { Ending, Outcome, StopCause, Thrown } from "../../model/outcome.ts";
 import type { Expected, Options, Plan } from "../../model/plan.ts";
 import { setupOf, type Job } from "../../run/protocol.ts";
-import { Budget, Runner, type Trace } from "../../run/runner.ts";
+import { Budget } from "../../run/account.ts";
+import { Runner, type Trace } from "../../run/runner.ts";
+import type { Sandboxes } from "../../run/sandboxes.ts";
 import type { Toolchain } from "../../run/toolchain.ts";
 import type { Members } from "../../values/members.ts";
 import { comparableValue } from "./comparable.ts";
@@ -33,19 +35,22 @@ const STOPS: Record<StopCause, string> = {
 
 /** The reference solution, run like a submission in a child of its own. */
 export class Reference {
+  private readonly runner: Runner;
   private queue: Promise<unknown> = Promise.resolve();
 
   private constructor(
     private readonly plan: Plan,
     private readonly compiled: Compiled,
-    private readonly runner: Runner,
-  ) {}
+    private readonly sandboxes: Sandboxes,
+  ) {
+    this.runner = new Runner(sandboxes, setupOf(plan, compiled.program));
+  }
 
   static async start(plan: Plan, toolchain: Toolchain): Promise<Reference> {
     if (!plan.reference)
       throw new InputError({ file: plan.file, message: "this exercise needs a reference, but has no solution.ts" });
     const compiled = await compileOwn(plan, plan.reference, toolchain.compiler);
-    return new Reference(plan, compiled, new Runner(toolchain.sandboxes, setupOf(plan, compiled.program)));
+    return new Reference(plan, compiled, toolchain.sandboxes);
   }
 
   /** Jobs after one that was stopped have no outcomes. */
@@ -53,6 +58,7 @@ export class Reference {
     const result = this.queue.then(() =>
       withRetry(async () => {
         const traces = await this.runner.trace(jobs, new Budget(Infinity));
+        this.sandboxes.requireRoomFor(this.compiled.program);
         const wasStopped = traces.some(({ steps }) => steps.at(-1)?.ending.kind === "stopped");
         // A method that no step calls may be far slower than the steps are.
         const isToBlame = wasStopped && jobs.some(({ calls }) => calls.some(({ members }) => members));

@@ -1,7 +1,7 @@
 import { judgeWithCheck, type Standard, type Verdict } from "../../compare/step.ts";
 import type { Outcome } from "../../model/outcome.ts";
 import type { Expected, Property } from "../../model/plan.ts";
-import type { Budget } from "../../run/runner.ts";
+import type { Budget } from "../../run/account.ts";
 import { askingFor } from "../answering/contract.ts";
 import { culpritsAmong } from "../running/culprits.ts";
 import type { Session } from "../running/session.ts";

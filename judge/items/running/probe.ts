@@ -4,7 +4,8 @@ import type { Outcome } from "../../model/outcome.ts";
 import type { Item } from "../../model/plan.ts";
 import type { Progress } from "../../run/exchange.ts";
 import type { Job } from "../../run/protocol.ts";
-import type { Budget, Runner } from "../../run/runner.ts";
+import type { Budget } from "../../run/account.ts";
+import type { Runner } from "../../run/runner.ts";
 
 /** A job and what its steps are held to: enough for a verdict, without the work of explaining it. */
 export interface Probe {

@@ -1,7 +1,7 @@
 import { CHANNEL_FD, type Reply } from "../protocol.ts";
 import { Buffer, now, quit, readSync, writeSync } from "./host.ts";
 
-const { toString, indexOf, copy } = Buffer.prototype as Buffer;
+const { toString, indexOf, lastIndexOf, copy } = Buffer.prototype as Buffer;
 const { from, allocUnsafeSlow, byteLength } = Buffer;
 
 /** Blocking on purpose: with no handle of its own open, an idle event loop means that the submission is done. */
@@ -13,13 +13,15 @@ export class Channel {
   private start = 0;
   private end = 0;
 
-  receive(): unknown {
+  /** All the requests that have arrived whole, once there is one. Like work is faster when it is done in a row. */
+  receive(): unknown[] {
     for (let searched = this.start; ;) {
-      const newline = searched < this.end ? (Reflect.apply(indexOf, this.buffer, [10, searched]) as number) : -1;
-      if (newline >= 0 && newline < this.end) {
-        const line = toString.call(this.buffer, "utf8", this.start, newline);
+      const found = searched < this.end ? (Reflect.apply(indexOf, this.buffer, [10, searched]) as number) : -1;
+      if (found >= 0 && found < this.end) {
+        const newline = Reflect.apply(lastIndexOf, this.buffer, [10, this.end - 1]) as number;
+        const lines = toString.call(this.buffer, "utf8", this.start, newline);
         this.start = newline + 1;
-        return JSON.parse(line);
+        return lines.split("\n").map((line): unknown => JSON.parse(line));
       }
       this.makeRoom();
       searched = this.end;

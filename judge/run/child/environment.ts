@@ -41,9 +41,7 @@ export class Environment {
   private readonly snapshot: Snapshot;
   private readonly listeners: Set<unknown>;
   private keyboardInput = true;
-  private files: Setup["files"] = {};
-  private effects: Setup["program"]["effects"] = [];
-  private readonly modules = new Map<string, object>();
+  private readonly bySpecifier = new Map<string, object>();
 
   constructor(private readonly hooks: Hooks) {
     process.chdir(WORKDIR);
@@ -91,22 +89,17 @@ export class Environment {
 
   adopt(setup: Setup): void {
     this.keyboardInput = conventionsOf(setup).keyboardInput;
-    this.files = setup.files;
-    this.effects = setup.program.effects;
   }
 
-  prepare(job: Job, entry: string): void {
-    const codes = [job.before, job.after, ...job.calls.map((call) => call.code)].filter((code) => code !== undefined);
-    this.reach.set([
-      (job.testing ?? job.clock ?? job.html !== undefined) ? undefined : this.effects,
-      ...codes.map(({ effects }) => effects),
-    ]);
+  prepare({ program, files }: Setup, job: Job): void {
+    this.reach.set(program, job);
     if (!this.keyboardInput) Reflect.deleteProperty(world, "prompt");
-    this.workdir.prepare({ ...this.files, ...job.files });
+    this.workdir.prepare({ ...files, ...job.files });
     this.input.prepare(job.stdin);
     this.hooks.output.startJob();
     // An imported module must not take itself for the script that was started.
-    process.argv.splice(0, Infinity, process.execPath, job.asProgram ? join(WORKDIR, entry) : NO_SCRIPT, ...job.args);
+    const script = job.asProgram ? join(WORKDIR, program.entries[0] ?? "") : NO_SCRIPT;
+    process.argv.splice(0, Infinity, process.execPath, script, ...job.args);
     this.stage.set(job);
     seedRandom(job.seed);
   }
@@ -127,12 +120,16 @@ export class Environment {
   }
 
   builtin(specifier: string): object | undefined {
-    if (this.withheld?.test(specifier) || !getBuiltinModule(specifier)) return undefined;
+    if (this.withheld?.test(specifier)) return undefined;
+    const known = this.bySpecifier.get(specifier);
+    if (known || !getBuiltinModule(specifier)) return known;
     const name = specifier.replace(/^node:/, "");
     if (name === "console") return world.console;
-    if (!this.modules.has(name))
-      this.modules.set(name, this.adapt(name, requireBuiltin(`node:${name}`) as Record<string, unknown>));
-    return this.modules.get(name);
+    const module =
+      this.bySpecifier.get(`node:${name}`) ??
+      this.adapt(name, requireBuiltin(`node:${name}`) as Record<string, unknown>);
+    this.bySpecifier.set(`node:${name}`, module).set(specifier, module);
+    return module;
   }
 
   private adapt(name: string, module: Record<string, unknown>): object {

@@ -6,7 +6,7 @@ import { className } from "../../values/classes.ts";
 import { encode } from "../../values/encode.ts";
 import { kindOf, UNDEFINED, type Value } from "../../values/value.ts";
 import { Loader } from "../modules/loader.ts";
-import { endsJob, MEMORY_MARGIN_BYTES, type Call, type Job, type Setup } from "../protocol.ts";
+import { codesOf, endsJob, MEMORY_MARGIN_BYTES, type Call, type Job, type Setup } from "../protocol.ts";
 import { describeThrown } from "../thrown.ts";
 import type { Channel } from "./channel.ts";
 import { Environment, WORKDIR } from "./environment.ts";
@@ -14,7 +14,7 @@ import { nextTick, process, quit, tick, world } from "./host.ts";
 import { Output } from "./output.ts";
 import { patched } from "./patch.ts";
 import { seedRandom } from "./random.ts";
-import { Scope } from "./scope.ts";
+import { Scope, steps } from "./scope.ts";
 import { StepClock } from "./step-clock.ts";
 import { TestRun } from "./test-run.ts";
 import { Tracer } from "./tracer.ts";
@@ -37,6 +37,8 @@ const FINISHED: Ending = { kind: "returned", value: UNDEFINED };
 /** Nothing is left that could ever run. */
 const IDLE: Ending = { kind: "stopped", cause: "never" };
 const TURNS_TO_END_OF_INPUT = 3;
+/** After a longer step, the folder is looked at even if the code shows no way to write. */
+const LONG_STEP_MS = 10;
 const { resourceUsage } = process;
 
 /** Runs jobs on one submission and reports what each step did. It knows no expected value and decides nothing. */
@@ -86,10 +88,15 @@ export class Harness {
     this.environment.adopt(setup);
   }
 
+  expect(jobs: readonly Job[]): void {
+    steps.compileAhead(jobs.flatMap(codesOf));
+  }
+
   /** False when this process cannot serve another job. */
-  async run({ program }: Setup, job: Job): Promise<boolean> {
+  async run(setup: Setup, job: Job): Promise<boolean> {
     const { environment } = this;
-    environment.prepare(job, this.entry);
+    const { program } = setup;
+    environment.prepare(setup, job);
     const tests = job.testing && new TestRun(job.testing, environment);
     const loader = new Loader(
       patched(program, job.tracing?.patch),
@@ -274,7 +281,8 @@ export class Harness {
   private answer(ending: Ending, canWait = false): void {
     const step = this.step as Step;
     if (step.ending) return;
-    const cause = this.clock.elapsedMs > 1 ? this.exceededLimit(step.job) : undefined;
+    const { elapsedMs } = this.clock;
+    const cause = elapsedMs > 1 ? this.exceededLimit(step.job, elapsedMs) : undefined;
     const footprint = step.job.tracing && this.tracer.take(this.environment.timers.waitedMs);
     // An exit ends the job, and unlike a stop it costs no new process.
     step.ending = cause ? { kind: "stopped", cause } : footprint?.isSpent ? { kind: "exited", code: 1 } : ending;
@@ -292,12 +300,13 @@ export class Harness {
   }
 
   /** Catches a peak between two of the judge's own measurements. The first figure is inherited from the judge. */
-  private exceededLimit({ limits }: Job): StopCause | undefined {
+  private exceededLimit({ limits }: Job, elapsedMs: number): StopCause | undefined {
     const before = this.peakBytes;
     this.peakBytes = resourceUsage().maxRSS * 1024;
     if (this.peakBytes > before && this.peakBytes - this.bytesAtStart > limits.memoryBytes + MEMORY_MARGIN_BYTES)
       return "memory";
-    return this.environment.workdir.isOverfull() ? "files" : undefined;
+    const mayHaveWritten = this.environment.reach.includes("node") || elapsedMs > LONG_STEP_MS;
+    return mayHaveWritten && this.environment.workdir.isOverfull() ? "files" : undefined;
   }
 
   private exit(code: unknown): never {

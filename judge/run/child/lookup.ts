@@ -19,11 +19,18 @@ export function isNodeGlobal(name: string): boolean {
 
 /** Finds a name however the submission offers it: exported in any style, only declared, or in the other casing. */
 export function lookUp(loader: Loader, name: string, { otherCasing, esModules }: Conventions): Offer | undefined {
+  // By far the commonest: the first entry exports it.
+  const main = loader.instances.get(loader.program.entries[0] ?? "");
+  const local =
+    esModules && main?.read && main.module.kind === "lone" && main.module.exports.find((pair) => pair[0] === name);
+  if (local) return { get: () => main.read?.(local[1]) };
   const { entries, helpers } = running(loader);
   if (!esModules) return entries[0] && declared(entries[0], name);
   const isSole = name === loader.program.soleName && entries.length === 1;
   const anonymous = isSole ? anonymousExport(entries[0] as Instance) : undefined;
-  for (const spelling of otherCasing ? spellings(name) : [name]) {
+  const exact = findSpelling(entries, helpers, name, anonymous);
+  if (exact || !otherCasing) return exact ?? anonymous;
+  for (const spelling of spellings(name).slice(1)) {
     const found = findSpelling(entries, helpers, spelling, anonymous);
     if (found) return found;
   }

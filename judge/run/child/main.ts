@@ -1,4 +1,4 @@
-import type { Job, Setup } from "../protocol.ts";
+import { isJob, type Job, type Setup } from "../protocol.ts";
 import { Channel } from "./channel.ts";
 import { Harness } from "./harness.ts";
 import { quit } from "./host.ts";
@@ -7,16 +7,21 @@ const channel = new Channel();
 
 async function serve(): Promise<void> {
   const harness = new Harness(channel);
-  channel.token = channel.receive() as string;
-  channel.send({ reply: "ready" });
   let setup: Setup | undefined;
-  for (let clean = true; clean;) {
-    const request = channel.receive() as Setup | Job;
-    if ("program" in request) {
-      harness.adopt((setup = request));
-    } else {
-      clean = await harness.run(setup as Setup, request);
-      channel.send({ reply: "end", clean });
+  for (;;) {
+    const requests = channel.receive() as (string | Setup | Job)[];
+    harness.expect(requests.filter(isJob));
+    for (const request of requests) {
+      if (isJob(request)) {
+        const clean = await harness.run(setup as Setup, request);
+        channel.send({ reply: "end", clean });
+        if (!clean) return;
+      } else if (typeof request === "string") {
+        channel.token = request;
+        channel.send({ reply: "ready" });
+      } else {
+        harness.adopt((setup = request));
+      }
     }
   }
 }

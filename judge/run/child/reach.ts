@@ -1,18 +1,37 @@
+import type { Program } from "../../compile/program.ts";
 import { EFFECTS, type Effect } from "../../model/code.ts";
+import { codesOf, type Job } from "../protocol.ts";
 
 /**
  * What the code of the current job could change or leave behind. It only lets the child skip clean-up: checking all shared
  * state after every case would take longer than most cases do.
  */
 export class Reach {
-  private effects: readonly Effect[] = [];
+  private readonly effects = new Set<Effect>();
+  /** Loose code makes a global by forgetting a declaration, or a `new`. */
+  private isLoose = false;
 
   /** Code whose effects are not known may have any. */
-  set(all: (readonly Effect[] | undefined)[]): void {
-    this.effects = all.flatMap((own) => own ?? EFFECTS);
+  set(program: Pick<Program, "effects" | "isLoose">, job: Job): void {
+    this.effects.clear();
+    this.isLoose = program.isLoose === true;
+    this.add((job.testing ?? job.clock ?? job.html !== undefined) ? undefined : program.effects);
+    for (const code of codesOf(job)) {
+      this.add(code.effects);
+      this.isLoose ||= !code.strict;
+    }
   }
 
   includes(effect: Effect): boolean {
-    return this.effects.includes(effect);
+    return this.effects.has(effect);
+  }
+
+  /** Whether the code can add or replace a global. */
+  get includesGlobals(): boolean {
+    return this.isLoose || this.effects.size > Number(this.effects.has("outside"));
+  }
+
+  private add(effects: readonly Effect[] = EFFECTS): void {
+    for (const effect of effects) this.effects.add(effect);
   }
 }

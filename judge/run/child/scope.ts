@@ -1,29 +1,22 @@
-import { compileFunction } from "node:vm";
 import { RECEIVER, type Code } from "../../model/code.ts";
 import type { Conventions } from "../../model/conventions.ts";
 import type { Change, Ending } from "../../model/outcome.ts";
 import { dataReader } from "../../values/data.ts";
 import { encode } from "../../values/encode.ts";
 import type { Value } from "../../values/value.ts";
-import type { Import } from "../modules/linker.ts";
 import type { Loader } from "../modules/loader.ts";
 import { HELPER_BUNDLES, type Call, type Job } from "../protocol.ts";
 import { loadBundle, world } from "./host.ts";
 import { isNodeGlobal, knownNames, lookUp, valueOf, type Offer } from "./lookup.ts";
-
-type Compiled = (scope: object, watch: (index: number, value: unknown) => unknown) => unknown;
+import { Steps } from "./steps.ts";
 
 const MAX_WATCHED = 100;
 const evaluateGlobally = world.eval;
 const fromData = dataReader(world);
-const MAX_COMPILED = 100;
-/** By body. A sequence goes back and forth between a few. */
-const compiledSteps = new Map<string, Compiled>();
 let current: Loader | undefined;
 
 const entryOf = (loader: Loader): string => loader.program.entries[0] ?? "";
-const importModuleDynamically: Import = (specifier) =>
-  (current as Loader).importerFor(entryOf(current as Loader))(specifier);
+export const steps = new Steps((specifier) => (current as Loader).importerFor(entryOf(current as Loader))(specifier));
 
 /** What every step has in scope besides Node's globals, each made when it is first used. */
 const AMBIENT = Object.create(null, {
@@ -95,7 +88,7 @@ export class Scope {
       const value = code.reads.includes(name) ? this.variables[name] : undefined;
       Object.defineProperty(this.variables, name, { value, writable: true, enumerable: true, configurable: true });
     }
-    return compiled(code)(this.variables, (index, value) => {
+    return steps.compiled(code)(this.variables, (index, value) => {
       if (index === RECEIVER) this.receiver = value;
       else if (typeof value === "object" && this.watched.length < MAX_WATCHED && isWanted(index))
         this.watched.push({ index, value, before: look(value) });
@@ -133,19 +126,4 @@ export class Scope {
     });
     return () => method;
   }
-}
-
-function compiled(code: Code): Compiled {
-  const key = code.strict ? code.body : `loose ${code.body}`;
-  let run = compiledSteps.get(key);
-  if (!run) {
-    const { body, awaits, strict } = code;
-    const source = `with ($scope) return (${awaits ? "async " : ""}function () {${strict ? '"use strict";' : ""}${body}\n})();`;
-    // Making a script ready for `import()` takes longer than compiling it.
-    const mayImport = code.effects?.includes("pending") ?? true;
-    const options = { filename: "step", ...(mayImport && { importModuleDynamically }) };
-    if (compiledSteps.size >= MAX_COMPILED) compiledSteps.clear();
-    compiledSteps.set(key, (run = compileFunction(source, ["$scope", "$watch"], options) as Compiled));
-  }
-  return run;
 }

@@ -2,10 +2,11 @@ import type { Effect } from "../../model/code.ts";
 import { process, world } from "./host.ts";
 import type { Reach } from "./reach.ts";
 
+/** What it takes to change an object. Any code can change `Object.prototype` by accident, through a key `__proto__`. */
+type Group = "always" | "globals" | Extract<Effect, "builtIns" | "node">;
+
 interface Saved {
   target: object;
-  /** Absent for what any code can change by accident. */
-  shared: Effect | undefined;
   prototype: object | null;
   extensible: boolean;
   keys: Set<PropertyKey>;
@@ -27,9 +28,10 @@ const describe = world.Reflect.getOwnPropertyDescriptor;
 /** Remembers objects that every case shares, and puts them back as they were. */
 export class Snapshot {
   private readonly saved = new Map<object, Saved>();
+  private readonly groups: Record<Group, Saved[]> = { always: [], globals: [], builtIns: [], node: [] };
 
   constructor() {
-    this.remember(world.Object.prototype, undefined);
+    this.remember(world.Object.prototype, "always");
     for (const name of BUILT_INS) {
       const builtIn = Reflect.get(world, name) as { prototype?: object };
       this.remember(builtIn, "builtIns");
@@ -38,7 +40,7 @@ export class Snapshot {
     const arrayIterator = Object.getPrototypeOf(new world.Array().values()) as object;
     for (const target of [arrayIterator, Object.getPrototypeOf(arrayIterator) as object])
       this.remember(target, "builtIns");
-    this.remember(world, undefined, [...Object.getOwnPropertyNames(globalThis), ...NODE_GLOBALS]);
+    this.remember(world, "globals", [...Object.getOwnPropertyNames(globalThis), ...NODE_GLOBALS]);
     this.remember(process, "node", [
       "argv",
       "env",
@@ -53,21 +55,22 @@ export class Snapshot {
     ]);
   }
 
-  remember(target: object, shared: Effect | undefined, only?: PropertyKey[]): void {
+  remember(target: object, group: Group, only?: PropertyKey[]): void {
     if (this.saved.has(target)) return;
     const keys = Reflect.ownKeys(target);
     const watched = (only ?? keys).flatMap((key) => {
       const descriptor = describe(target, key);
       return descriptor ? [{ key, descriptor: { ...descriptor } }] : [];
     });
-    this.saved.set(target, {
+    const saved = {
       target,
-      shared,
       watched,
       keys: new Set(keys),
       prototype: Reflect.getPrototypeOf(target),
       extensible: Reflect.isExtensible(target),
-    });
+    };
+    this.saved.set(target, saved);
+    this.groups[group].push(saved);
   }
 
   wouldGain(target: unknown, key: unknown): boolean {
@@ -76,13 +79,18 @@ export class Snapshot {
 
   /** False when something cannot be undone, such as a frozen prototype. */
   restore(reach: Reach): boolean {
-    let restored = true;
-    for (const saved of this.saved.values()) {
-      if (saved.shared === undefined || reach.includes(saved.shared))
-        restored = (isUnchanged(saved) || putBack(saved)) && restored;
-    }
-    return restored;
+    const { always, globals, builtIns, node } = this.groups;
+    return (
+      always.every(restore) &&
+      (!reach.includes("builtIns") || builtIns.every(restore)) &&
+      (!reach.includesGlobals || globals.every(restore)) &&
+      (!reach.includes("node") || node.every(restore))
+    );
   }
+}
+
+function restore(saved: Saved): boolean {
+  return isUnchanged(saved) || putBack(saved);
 }
 
 function holds(target: object, { key, descriptor }: Saved["watched"][number]): boolean {

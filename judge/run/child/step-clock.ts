@@ -1,5 +1,5 @@
 import { THREAD_CLOCK, type Spent } from "../protocol.ts";
-import { Buffer, closeSync, now, openSync, readSync } from "./host.ts";
+import { Buffer, now, openSync, readSync } from "./host.ts";
 
 /** Reading the processor time costs more than a small step does, so it is done at most this often. */
 const GRAIN_MS = 10;
@@ -9,6 +9,7 @@ const { toString } = Buffer.prototype as Buffer;
 export class StepClock {
   private readonly buffer = Buffer.allocUnsafeSlow(32);
   private mark: { atMs: number; cpuMs: number | undefined } = { atMs: -Infinity, cpuMs: undefined };
+  private file: number | undefined;
   private startedAt = 0;
   private blockedBefore = 0;
 
@@ -34,11 +35,11 @@ export class StepClock {
 
   private cpuMs(): number | undefined {
     try {
-      const file = openSync(THREAD_CLOCK, "r");
-      const length = readSync(file, this.buffer, 0, this.buffer.length, 0);
-      closeSync(file);
+      const length = readSync((this.file ??= openSync(THREAD_CLOCK, "r")), this.buffer, 0, this.buffer.length, 0);
       return Number.parseInt(toString.call(this.buffer, "latin1", 0, length)) / 1e6;
     } catch {
+      // There is no such file, or the submission closed it.
+      this.file = undefined;
       return undefined;
     }
   }

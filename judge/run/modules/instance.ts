@@ -11,14 +11,27 @@ export interface CommonJs {
 }
 
 /** One run of one module. */
-export interface Instance {
-  path: string;
-  module: Module;
-  commonJs: CommonJs;
+export class Instance {
   /** Reads a top-level name. Present once its code has started. */
-  read?: (name: string) => unknown;
-  /** Present for an ES module that is linked. */
-  namespace?: object;
+  read: ((name: string) => unknown) | undefined;
+  private linked: object | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly module: Module,
+    readonly commonJs: CommonJs,
+  ) {}
+
+  /** Present for an ES module that is linked. That of a lone one takes longer to make than the module takes to load. */
+  get namespace(): object | undefined {
+    const { module } = this;
+    if (module.kind !== "lone" || !this.read) return this.linked;
+    return (this.linked ??= namespaceOf(module.exports.map(([name, local]) => [name, () => this.read?.(local)])));
+  }
+
+  set namespace(linked: object) {
+    this.linked = linked;
+  }
 }
 
 /** What modules run in. */

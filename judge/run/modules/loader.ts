@@ -3,7 +3,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { compileFunction } from "node:vm";
 import { importCandidates, isRelative } from "../../base/sources.ts";
 import type { Module, Program } from "../../compile/program.ts";
-import { exportNames, exportOf, namespaceOf, type CommonJs, type Host, type Instance } from "./instance.ts";
+import { exportNames, exportOf, Instance, namespaceOf, type CommonJs, type Host } from "./instance.ts";
 import { Linker, type Import } from "./linker.ts";
 import { PackageLoader } from "./packages.ts";
 
@@ -12,6 +12,33 @@ type Wrapper = (...parameters: unknown[]) => unknown;
 /** A compiled wrapper serves every instance, so its `import()` goes to the loader that ran it last. */
 const wrappers = new WeakMap<Module, { filename: string; run: Wrapper; loader: Loader }>();
 const sharedPackages = new WeakMap<object, PackageLoader>();
+
+/** The `$assay` of one instance. */
+class Hooks {
+  readonly hit: Host["hit"];
+  // Truly private, because a module can reach this object.
+  readonly #loader: Loader;
+  readonly #instance: Instance;
+  #meta: object | undefined;
+
+  constructor(loader: Loader, instance: Instance) {
+    this.#loader = loader;
+    this.#instance = instance;
+    this.hit = loader.host.hit;
+  }
+
+  get meta(): object {
+    return (this.#meta ??= this.#loader.metaOf(this.#instance));
+  }
+
+  declare(read: Instance["read"]): void {
+    this.#instance.read = read;
+  }
+
+  take(specifier: string, name?: string): unknown {
+    return this.#loader.take(specifier, name);
+  }
+}
 
 /** Runs a compiled program. Each loader has its own instances of the modules, so it starts from a clean slate. */
 export class Loader {
@@ -71,9 +98,7 @@ export class Loader {
 
   /** A path in the program, or the exports of a module outside it. */
   resolve(specifier: string, importer: string, code: string): string | object {
-    const found = this.find(specifier, importer) ?? this.packages()?.import(specifier) ?? this.host.external(specifier);
-    if (found === undefined) throw this.error(`Cannot find module '${specifier}'`, code);
-    return found;
+    return this.find(specifier, importer) ?? this.outside(specifier, code);
   }
 
   instanceAt(path: string): Instance {
@@ -82,26 +107,20 @@ export class Loader {
       const module = this.moduleAt(path);
       const filename = wrappers.get(module)?.filename ?? join(this.host.folder, path);
       const isMain = this.runsAsMain && path === this.program.entries[0];
-      const own = { exports: new this.host.realm.Object(), filename, loaded: false };
-      const commonJs = { ...own, id: isMain ? "." : filename, parent: isMain ? null : {} };
-      this.instances.set(path, (instance = { path, module, commonJs }));
+      const exports = new this.host.realm.Object();
+      const commonJs = { exports, filename, loaded: false, id: isMain ? "." : filename, parent: isMain ? null : {} };
+      this.instances.set(path, (instance = new Instance(path, module, commonJs)));
     }
     return instance;
   }
 
   /** The values of `WRAPPER_PARAMETERS`. */
   parametersOf(instance: Instance): unknown[] {
-    const { path, commonJs } = instance;
-    let meta: object | undefined;
-    const metaOf = (): object => this.metaOf(instance);
-    const hooks = {
-      declare: (read: Instance["read"]) => (instance.read = read),
-      hit: this.host.hit,
-      take: (specifier: string, name?: string) => this.take(specifier, name),
-      get meta() {
-        return (meta ??= metaOf());
-      },
-    };
+    const { path, module, commonJs } = instance;
+    const hooks = new Hooks(this, instance);
+    // Without `borrows`, its parameters have names that it cannot know.
+    if (module.kind === "lone" && !module.borrows)
+      return [undefined, undefined, undefined, undefined, undefined, hooks];
     return [commonJs.exports, this.requireFor(path), commonJs, commonJs.filename, dirname(commonJs.filename), hooks];
   }
 
@@ -127,8 +146,6 @@ export class Loader {
     if (known.read) this.instances.delete(path);
     const instance = this.instanceAt(path);
     const { module, commonJs } = instance;
-    if (module.kind === "lone")
-      instance.namespace = namespaceOf(module.exports.map(([name, local]) => [name, () => instance.read?.(local)]));
     this.cache[commonJs.filename] = commonJs;
     try {
       const self = module.kind === "lone" ? undefined : commonJs.exports;
@@ -138,6 +155,12 @@ export class Loader {
     } finally {
       if (!commonJs.loaded) delete this.cache[commonJs.filename];
     }
+  }
+
+  private outside(specifier: string, code: string): object {
+    const found = this.packages()?.import(specifier) ?? this.host.external(specifier);
+    if (found === undefined) throw this.error(`Cannot find module '${specifier}'`, code);
+    return found;
   }
 
   /** Loading a package takes longer than most cases do, so its modules serve them all where they can. */
@@ -166,8 +189,8 @@ export class Loader {
   }
 
   /** One import of a lone module. Without a name, it is `* as`. */
-  private take(specifier: string, name: string | undefined): unknown {
-    const external = this.resolve(specifier, "", "ERR_UNKNOWN_BUILTIN_MODULE") as object;
+  take(specifier: string, name: string | undefined): unknown {
+    const external = this.outside(specifier, "ERR_UNKNOWN_BUILTIN_MODULE");
     if (name === undefined)
       return namespaceOf(exportNames(external).map((each) => [each, () => exportOf(external, each)]));
     if (name === "default" || Object.hasOwn(external, name)) return exportOf(external, name);

@@ -34,6 +34,7 @@ export function nodeArguments(home: string, harness: string, memoryBytes: number
     ...(major > 20 && known.has("--no-experimental-sqlite") ? ["--no-experimental-sqlite"] : []),
     "--experimental-vm-modules",
     "--no-warnings",
+    "--preserve-symlinks-main",
     ...engineFlags(memoryBytes),
     join(harness, "boot.cjs"),
   ];

@@ -5,7 +5,7 @@ import { explainStep } from "../../../explain/step.ts";
 import { kindOf } from "../../../items/kinds.ts";
 import { runProbes, type Observation, type Probe } from "../../../items/running/probe.ts";
 import type { Outcome } from "../../../model/outcome.ts";
-import { Budget } from "../../../run/runner.ts";
+import { Budget } from "../../../run/account.ts";
 import { runnerFor, type Bench } from "../bench.ts";
 import { detailOf } from "../detail.ts";
 import { isExerciseFault } from "../findings.ts";
