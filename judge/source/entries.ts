@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { squash } from "../base/names.ts";
 import { InputError } from "../base/problem.ts";
-import { actsByItself } from "./acts.ts";
+import { actsByItself, onlyLoads, runsByItself } from "./acts.ts";
 import { sourceOf } from "./built.ts";
 import { importedFiles } from "./imports.ts";
-import { parseModule } from "./module.ts";
+import { parseModule, type ParsedModule } from "./module.ts";
 import { offersOf, type Offers } from "./offers.ts";
 
 export interface Wanted {
@@ -42,9 +42,13 @@ export function chooseEntries(files: Record<string, string>, wanted: Wanted, all
   const marked = sources.filter((file) => TO_GRADE.includes(stemOf(file)) && owners(file).every(Boolean));
   if (isForCalls && marked.length === 1) return marked;
 
+  const parsed = (file: string): ParsedModule => parseModule(file, files[file] ?? "");
+  // Such as a `main.js` that starts every exercise of the week.
+  const startsSeveral = (file: string): boolean =>
+    onlyLoads(parsed(file)) && (imports.get(file) ?? []).filter((each) => runsByItself(parsed(each))).length > 1;
   const isTheProgram = (file: string): boolean =>
     (isNamedAsAnswer(file, wanted) || (USUAL.includes(stemOf(file)) && isNamedAfter(posix.dirname(file), wanted))) &&
-    actsByItself(parseModule(file, files[file] ?? ""));
+    actsByItself(parsed(file));
   // A script that only uses the wanted functions, such as a command line or a demo, is no part of the answer.
   const isDriver = (file: string): boolean => {
     const { defines: own, passesOn, usesOthers } = offers.get(file) as Offers;
@@ -52,7 +56,10 @@ export function chooseEntries(files: Record<string, string>, wanted: Wanted, all
     const addsNothing = own.every((name) => others.some((other) => defines(other, name)));
     const isTest = TRIES_OUT.test(file) && stemOf(file) !== wanted.exercise.toLowerCase() && addsNothing;
     const reusesProgram =
-      wanted.runs && !isNamedAsAnswer(file, wanted) && !USUAL.includes(stemOf(file)) && others.some(isTheProgram);
+      wanted.runs &&
+      !isNamedAsAnswer(file, wanted) &&
+      others.some(isTheProgram) &&
+      (!USUAL.includes(stemOf(file)) || startsSeveral(file));
     return reusesProgram || (usesOthers && (isTest || (isForCalls && own.length === 0 && !passesOn)));
   };
   const kept = sources.filter((file) => !isDriver(file));

@@ -4,9 +4,12 @@ import { askedOf, holdsOnlyStubs } from "../../grade/asked.ts";
 import { handedIn } from "../../grade/handed-in.ts";
 import { INTAKE_WORDS, type IntakeWords } from "../../messages/intake.ts";
 import { itemsIn } from "../../model/plan.ts";
+import { runsByItself } from "../../source/acts.ts";
 import { chooseFiles, STARTER_FOLDERS } from "../../source/choice.ts";
 import { definedIn } from "../../source/declarations.ts";
-import { AmbiguousEntries } from "../../source/entries.ts";
+import { AmbiguousEntries, isNamedAfter } from "../../source/entries.ts";
+import { reachedFrom } from "../../source/imports.ts";
+import { parseModule } from "../../source/module.ts";
 import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
 import type { Absence } from "../gradebook/rows.ts";
 import { isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
@@ -142,8 +145,9 @@ async function assemble(found: File[], all: Entry[], exercise: Exercise): Promis
     const { entries, rivals } = chooseFiles(solution.files, askedOf(exercise.plan));
     const file = shown.get(entries[0] ?? "");
     if (file?.text.trim() === "" && !exercise.plan.tested) return { absence: "empty", notes: [], file };
-    const isContested = rivals.length > 0;
-    const notes = isContested ? [note((words) => words.graded(listed(entries, words), listed(rivals, words)))] : [];
+    const others = [...new Set([...rivals, ...programsBehind(entries, solution.files, exercise)])];
+    const isContested = others.length > 0;
+    const notes = isContested ? [note((words) => words.graded(listed(entries, words), listed(others, words)))] : [];
     return { submission, isContested, notes, file };
   } catch (error) {
     if (!(error instanceof AmbiguousEntries)) throw error;
@@ -152,6 +156,20 @@ async function assemble(found: File[], all: Entry[], exercise: Exercise): Promis
       return { absence: "missing", notes: [noCodeAmong([...shown.keys()])] };
     return { absence: "ambiguous", notes: [note((words) => words.anyOf(error.candidates.join(", ")))] };
   }
+}
+
+/** A program with the exercise's name may have been meant, and not the file that imports it. */
+function programsBehind(entries: string[], files: Record<string, string>, exercise: Exercise): string[] {
+  if (!exercise.runsProgram) return [];
+  const isInFolder = (file: string): boolean =>
+    file
+      .split("/")
+      .slice(0, -1)
+      .some((part) => isNamedFor(part, exercise));
+  return entries
+    .flatMap((entry) => reachedFrom(entry, files).slice(1))
+    .filter((file) => isNamedAfter(file, askedOf(exercise.plan)) || (isInFolder(file) && !entries.some(isInFolder)))
+    .filter((file) => runsByItself(parseModule(file, files[file] ?? "")));
 }
 
 function note(say: (words: IntakeWords) => string): Localised {

@@ -1,10 +1,8 @@
 import { posix } from "node:path";
-import { actsByItself } from "../../source/acts.ts";
 import { STARTER_FOLDERS } from "../../source/choice.ts";
 import { definedIn } from "../../source/declarations.ts";
 import { TO_GRADE } from "../../source/entries.ts";
-import { importsOf, resolveImport } from "../../source/imports.ts";
-import { parseModule } from "../../source/module.ts";
+import { importedFiles } from "../../source/imports.ts";
 import { isNamedFor, type Course, type Exercise } from "../gradebook/exercises.ts";
 import { isCode, nameOf, pathOf, stemOf, type Entry } from "./entry.ts";
 import { readFiles, type File } from "./files.ts";
@@ -13,7 +11,7 @@ import { USUAL_STEM } from "./wrappers.ts";
 
 const isToGrade = (name: string): boolean => TO_GRADE.includes(stemOf(name).toLowerCase());
 
-/** What is named for the exercise may be only a helper, or an old try. This adds the files that hold the answer then. */
+/** What is named for the exercise may be only a helper, or an old try. This adds what else `chooseFiles` has to see. */
 export async function widened(scope: Scope, all: Entry[], exercise: Exercise, course: Course): Promise<Scope> {
   const paths = new Set(scope.entries.map(pathOf));
   const isInStarter = [...paths].some((path) => STARTER_FOLDERS.test(path) && isToGrade(posix.basename(path)));
@@ -31,22 +29,25 @@ export async function widened(scope: Scope, all: Entry[], exercise: Exercise, co
   );
   if (others.length === 0) return scope;
   const read = async (entries: Entry[]): Promise<File[]> => (await readFiles(entries).catch(() => undefined)) ?? [];
-  const own = await read(scope.entries.filter((entry) => entry.read && isCode(nameOf(entry))));
-  const isProgram = exercise.wanted.length === 0;
-  if (isProgram && own.some((file) => actsByItself(parseModule(nameOf(file), file.text)))) return scope;
-  const hasAnswerName = own
-    .map((file) => stemOf(nameOf(file)))
-    .some((stem) => USUAL_STEM.test(stem) || isNamedFor(stem, exercise));
   const known = new Set(all.map(pathOf));
-  const isAnswer = (file: File): boolean => {
-    const used = importsOf(parseModule(nameOf(file), file.text))
-      .filter(({ names }) => names?.length !== 0)
-      .flatMap(({ specifier = "" }) => resolveImport(pathOf(file), specifier, (path) => known.has(path)) ?? []);
-    const buildsOnIt = used.some((path) => paths.has(path)) && !used.some(isTheirs);
-    if (isProgram) return buildsOnIt;
+  const files = await read(others);
+  const imports = new Map(
+    files.map((file) => [file, importedFiles(pathOf(file), file.text, (path) => known.has(path))]),
+  );
+  const users = new Set(paths);
+  // A set also visits what is added on the way, so this follows imports through helpers.
+  for (const path of users)
+    for (const [file, used] of imports) if (used.includes(path) && !used.some(isTheirs)) users.add(pathOf(file));
+  const hasAnswerName = scope.entries
+    .filter((entry) => entry.read && isCode(nameOf(entry)))
+    .map((entry) => stemOf(nameOf(entry)))
+    .some((stem) => USUAL_STEM.test(stem) || isNamedFor(stem, exercise));
+  const mayAnswer = (file: File): boolean => {
+    const buildsOnIt = users.has(pathOf(file));
+    if (exercise.wanted.length === 0) return buildsOnIt;
     const isMarked = !hasAnswerName && isToGrade(nameOf(file));
     return (buildsOnIt || isMarked) && definedIn(nameOf(file), file.text, exercise.wanted).length > 0;
   };
-  const added = new Set((await read(others)).filter(isAnswer).map(pathOf));
+  const added = new Set(files.filter(mayAnswer).map(pathOf));
   return { ...scope, entries: [...scope.entries, ...others.filter((entry) => added.has(pathOf(entry)))] };
 }
