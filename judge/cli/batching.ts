@@ -8,7 +8,7 @@ import { describeProblem, InputError } from "../base/problem.ts";
 import { harmless } from "../base/text.ts";
 import { enrol, loadRoster, type Enrolment } from "../class/enrol.ts";
 import { describeChange } from "../class/gradebook/changes.ts";
-import { statusOf } from "../class/gradebook/csv.ts";
+import { shownStatusOf } from "../class/gradebook/csv.ts";
 import { loadCourse } from "../class/gradebook/exercises.ts";
 import { enrolled } from "../class/gradebook/rows.ts";
 import { FEEDBACK, GRADES, INDEX, SIMILARITY, Store, UPLOAD } from "../class/gradebook/store.ts";
@@ -104,7 +104,7 @@ function summary(published: Published, { counts }: Batch, out: string): string[]
   const { findings, changes, attention, remarks, pairs = [] } = published;
   const rows = enrolled(published.rows);
   const alike = pairs.flat().length;
-  const byStatus = [...groupBy(rows, statusOf)].sort(([, a], [, b]) => b.length - a.length);
+  const byStatus = [...groupBy(rows, shownStatusOf)].sort(([, a], [, b]) => b.length - a.length);
   const groups = findings.flatMap((each) => each.groups);
   const count = (kind: string): number => groups.filter((group) => group.kind === kind).length;
   const indented = (line: string): string => `  ${line.replace(/\n\s*/g, " ")}`;

@@ -79,6 +79,12 @@ export function statusOf({ cells }: Row): Cell["status"] {
   return ungraded?.status ?? worst ?? cells.find(({ status }) => status !== "correct")?.status ?? "correct";
 }
 
+/** For people to read. In grades.csv, `missing` also stands for work of which only a part is. */
+export function shownStatusOf(row: Row): Cell["status"] | "incomplete" {
+  const status = statusOf(row);
+  return (status === "missing" || status === "empty") && row.cells.some(({ graded }) => graded) ? "incomplete" : status;
+}
+
 /** An apostrophe stops a formula, also where a spreadsheet splits on semicolons and so starts a cell after one. */
 export function asText(text: string): string {
   return harmless(clip(text, MAX_FIELD_LENGTH).replace(/[\n\t]/g, " ")).replace(

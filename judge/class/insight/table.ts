@@ -2,7 +2,7 @@ import { groupBy } from "../../base/group-by.ts";
 import { localise, localiseAll, type Language } from "../../base/language.ts";
 import { CLASS_WORDS, type ClassWords } from "../../messages/class.ts";
 import { escapeMarkup } from "../../report/html/escape.ts";
-import { statusOf } from "../gradebook/csv.ts";
+import { shownStatusOf } from "../gradebook/csv.ts";
 import type { Course } from "../gradebook/exercises.ts";
 import { reportOf, totalOf, type Cell, type Row } from "../gradebook/rows.ts";
 import { rawOf, rawTotalOf } from "../gradebook/standing.ts";
@@ -52,7 +52,7 @@ export function studentTable(
   const body = rows.map((row, index) => {
     const { name, id, cells } = row;
     const [first] = cells as [Cell];
-    const status = statusOf(row);
+    const status = shownStatusOf(row);
     const who = studentHref
       ? `<a href="${escapeMarkup(studentHref(row))}">${text(name)}</a>`
       : linkTo(isCourse ? undefined : first, name);

@@ -24,6 +24,7 @@ export const classPage = {
     "internal error": "internal error",
     missing: "missing",
     empty: "empty",
+    incomplete: "incomplete",
     waiting: "waiting",
     ambiguous: "ambiguous",
     unreadable: "unreadable",

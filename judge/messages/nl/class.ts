@@ -28,6 +28,7 @@ export const classPage: typeof english = {
     "internal error": "interne fout",
     missing: "ontbreekt",
     empty: "leeg",
+    incomplete: "onvolledig",
     waiting: "wacht",
     ambiguous: "onduidelijk",
     unreadable: "onleesbaar",
