@@ -61,11 +61,12 @@ export function classPage(overview: Overview): string {
     ...(pairs ? [["#similar", words.pairs.title]] : []),
     ...(overview.links ?? [[GRADES, GRADES]]),
   ];
+  const score = (points: number | null): string => (points === null ? words.noGrade : words.points(points));
   const changed = changes.map(({ student, exercise, before, after }) => {
-    return `${student}${exercise && `, ${exercise}`}: ${words.change(before ?? words.noGrade, after ?? words.noGrade)}`;
+    return `${student}${exercise && `, ${exercise}`}: ${words.change(score(before), score(after))}`;
   });
   const body = `<header class="card"><h1>${text(title)}</h1>${courseTitle && !course.isCourse ? `<p class="course muted">${text(courseTitle)}</p>` : ""}
-${facts(rows, spread, possible, words.facts)}
+${facts(rows, spread, possible, words)}
 <nav><ul>${links.map(([href = "", label = ""]) => `<li><a href="${escapeMarkup(href)}">${text(label)}</a></li>`).join("")}</ul></nav></header>
 <main>
 ${warning ? `<p class="card attention"><b>${words.warning}:</b> ${text(warning.replace(/\n\s*/g, ". "), 1000)}</p>\n` : ""}${list(words.attention, localiseAll(attention, language))}${list(words.changes, changed)}
@@ -79,12 +80,14 @@ ${pairs ? `<section id="similar"><h2${course.isCourse ? ' class="exercise"' : ""
   return page({ language, title: words.title(title), styles: REPORT_STYLES + CLASS_STYLES, body, script: SORT_SCRIPT });
 }
 
-function facts(rows: Row[], spread: Spread, possible: number, words: ClassWords["facts"]): string {
+function facts(rows: Row[], spread: Spread, possible: number, { facts: words, points: written }: ClassWords): string {
   const students = enrolled(rows);
   const sorted = spread.scores.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   const mean = (points: number[]): string =>
-    points.length === 0 ? words.none : `${Number((sum(points) / points.length).toFixed(2))}/${possible}`;
+    points.length === 0
+      ? words.none
+      : `${written(Number((sum(points) / points.length).toFixed(2)))}/${written(possible)}`;
   const all = [
     [words.students, students.length],
     [words.correct, students.filter((row) => statusOf(row) === "correct").length],

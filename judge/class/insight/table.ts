@@ -17,7 +17,8 @@ headings.forEach((heading, column) => heading.querySelector("button").addEventLi
   const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
   for (const other of headings) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-  const number = (value) => (Number.isNaN(parseFloat(value)) ? -1 : parseFloat(value));
+  const read = (value) => parseFloat(value.replace(",", "."));
+  const number = (value) => (Number.isNaN(read(value)) ? -1 : read(value));
   const order = heading.classList.contains("number") ? (a, b) => number(a) - number(b) : compare;
   const rows = [...table.tBodies[0].rows].map((row) => [row.cells[column].textContent, row]);
   table.tBodies[0].append(...rows.sort(([a], [b]) => sign * order(a, b)).map(([, row]) => row));
@@ -49,6 +50,7 @@ export function studentTable(
     ...(showsNotes ? [heading(words.table.note)] : []),
     ...parts.map((label) => heading(label, ' class="number part"')),
   ];
+  const written = (points: number | undefined): string => (points === undefined ? "" : words.points(points));
   const body = rows.map((row, index) => {
     const { name, id, cells } = row;
     const [first] = cells as [Cell];
@@ -56,12 +58,12 @@ export function studentTable(
     const who = studentHref
       ? `<a href="${escapeMarkup(studentHref(row))}">${text(name)}</a>`
       : linkTo(isCourse ? undefined : first, name);
-    const total = numberCells([`<b>${totalOf(row) ?? ""}</b>`, ...(showsRaw ? [rawTotalOf(row) ?? ""] : [])]);
+    const total = numberCells([`<b>${written(totalOf(row))}</b>`, ...(showsRaw ? [written(rawTotalOf(row))] : [])]);
     const note = showsNotes ? `<td class="remark">${text(notes[index] ?? "", 1000)}</td>` : "";
     const points = numberCells(
       isCourse
         ? cells.map((cell) => exerciseScore(cell, words))
-        : tabs.map((_, tab) => first.graded?.tabs[tab]?.earned ?? ""),
+        : tabs.map((_, tab) => written(first.graded?.tabs[tab]?.earned)),
     );
     const style =
       status === "correct" ? "good" : cells.some((cell) => cell.graded && cell.status === status) ? "bad" : "warn";
@@ -70,7 +72,7 @@ export function studentTable(
   return `<div class="card scroll" role="region" aria-label="${words.table.title}" tabindex="0"><table id="students"><thead><tr>${head.join("")}</tr></thead><tbody>\n${body.join("\n")}\n</tbody></table></div>`;
 }
 
-function numberCells(contents: (string | number)[]): string {
+function numberCells(contents: string[]): string {
   return contents.map((content) => `<td class="number">${content}</td>`).join("");
 }
 
@@ -85,7 +87,7 @@ function exerciseScore(cell: Cell, words: ClassWords): string {
   const raw = rawOf(cell);
   const before =
     raw === undefined || raw === earned ? "" : ` <small class="muted">(${words.table.rawWas(raw)})</small>`;
-  return linkTo(cell, hasScore ? String(earned) : words.status[status]) + before;
+  return linkTo(cell, hasScore ? words.points(earned) : words.status[status]) + before;
 }
 
 /** A note that holds for every exercise is given once. */

@@ -5,11 +5,12 @@ export const classPage = {
   exercises: (count: number) => counted(count, "exercise"),
   students: (count: number) => counted(count, "student"),
   submissions: (count: number) => counted(count, "submission"),
+  points: (points: number) => String(points),
   hidden: "hidden",
   warning: "Warning",
   attention: "To look at yourself",
   changes: "Scores that changed since the last batch",
-  change: (before: number | string, after: number | string) => `from ${before} to ${after}`,
+  change: (before: string, after: string) => `from ${before} to ${after}`,
   noGrade: "no grade",
   footer: (count: number, seed: number) =>
     `For staff only: this page shows hidden tabs. The mean and median cover ${counted(count, "student")}, and leave out missing work and rows without a grade. Seed ${seed}.`,

@@ -1,5 +1,6 @@
 import { counted } from "../counted.ts";
 import type { classPage as english } from "../en/class.ts";
+import { decimal } from "./decimal.ts";
 
 const students = (count: number): string => counted(count, "student", "studenten");
 const submissions = (count: number): string => counted(count, "oplossing", "oplossingen");
@@ -9,6 +10,7 @@ export const classPage: typeof english = {
   exercises: (count) => counted(count, "oefening", "oefeningen"),
   students,
   submissions,
+  points: decimal,
   hidden: "verborgen",
   warning: "Waarschuwing",
   attention: "Om zelf te bekijken",
@@ -48,8 +50,9 @@ export const classPage: typeof english = {
   histogram: {
     title: "Scores",
     missing: "geen werk",
-    byScore: (possible) => `Studenten per score, op ${possible}`,
-    byShare: (possible) => `Studenten per score, vanaf dit percentage van ${counted(possible, "punt", "punten")}`,
+    byScore: (possible) => `Studenten per score, op ${decimal(possible)}`,
+    byShare: (possible) =>
+      `Studenten per score, vanaf dit percentage van ${decimal(possible)} ${possible === 1 ? "punt" : "punten"}`,
   },
   table: {
     title: "Studenten",
@@ -58,7 +61,7 @@ export const classPage: typeof english = {
     score: "Score",
     raw: "Ruwe score",
     note: "Opmerking",
-    rawWas: (raw) => `ruw ${raw}`,
+    rawWas: (raw) => `ruw ${decimal(raw)}`,
     comment: "commentaar",
   },
   groups: {

@@ -1,5 +1,6 @@
 import { counted } from "../counted.ts";
 import type { gradebook as english } from "../en/gradebook.ts";
+import { decimal } from "./decimal.ts";
 
 export const gradebook: typeof english = {
   latest: (count) => `laatste van ${count} inzendingen`,
@@ -10,7 +11,7 @@ export const gradebook: typeof english = {
   noChoice: (times) => `niet te zeggen welke inzending telt, want het tijdstip is op meer manieren te lezen: ${times}`,
   late: "te laat",
   daysLate: (days) => `${counted(days, "dag", "dagen")} te laat`,
-  penalty: (percent) => `${percent}% aftrek`,
+  penalty: (percent) => `${decimal(percent)}% aftrek`,
   oneDayCounted: "de download zegt niet hoeveel, dus is één dag geteld, en meer dagen zouden meer kosten",
   mildestReading: (time) => `onbekend of en hoeveel te laat: ${time} is op meer manieren te lezen, en de mildste telt`,
   unreadableTime: (time) => `onbekend of het te laat is: het tijdstip ${time} is onleesbaar, dus ging er niets af`,
@@ -21,7 +22,8 @@ export const gradebook: typeof english = {
   stillHasTime: (time) => `het kan nog komen, met uitstel tot ${time}`,
   nobodyHasWork: (exercises) => `er is geen werk gevonden voor ${exercises}, wat in grades.csv als 0 telt`,
   adjusted: "score aangepast",
-  aboveMaximum: (possible, line) => `regel ${line} van adjustments.csv geeft meer dan het maximum van ${possible}`,
+  aboveMaximum: (possible, line) =>
+    `regel ${line} van adjustments.csv geeft meer dan het maximum van ${decimal(possible)}`,
   outdated: (line) =>
     `de inzending is veranderd sinds regel ${line} van adjustments.csv is geschreven; die geldt nog, dus bewerk of verwijder hem`,
   notRead: (file) => `${file} wordt niet gelezen: bewaar het als adjustments.csv`,

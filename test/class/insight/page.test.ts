@@ -72,14 +72,14 @@ it("shows a course in Dutch, with the links that it is given", async () => {
     studentHref: ({ id }) => `/students?"${id}`,
   });
   expect([...texts("html", "lang"), ...texts("h1")]).toEqual(["nl", "A & B"]);
-  expect(texts(".attention li")).toEqual(["Late, double: van geen score naar 2.4"]);
+  expect(texts(".attention li")).toEqual(["Late, double: van geen score naar 2,4"]);
   expect(texts("#students tbody tr:nth-child(2) > *")).toEqual([
     "Late",
     "fout",
-    "2.4",
+    "2,4",
     "3",
     "double: 2 dagen te laat. 20% aftrek",
-    "2.4 (ruw 3)",
+    "2,4 (ruw 3)",
     "ontbreekt",
   ]);
   expect(texts("nav a")).toEqual(["Studenten", "Dubbel zoveel", "Halving", "<a>"]);
