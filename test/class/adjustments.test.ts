@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
 import { readAdjustments } from "../../judge/class/gradebook/adjustments.ts";
 import { oneExercise, twoExercises } from "./roster/support.ts";
+import { RIGHT, under, WRONG } from "./support.ts";
+import { term } from "./term-support.ts";
 
 const STUDENTS = [
   { key: "1", id: "007", name: "Zoë Sample", aliases: ["zoe@example.org"] },
@@ -50,3 +52,27 @@ it.each([
   ["student,exercise,score,score\n007,double,2,1", ':1: two columns are called "score"'],
   [`007,double,2,\n${HEADINGS}`, ":1: this row stands above the headings"],
 ])("refuses the headings of %j", (text, message) => expect(read(text)).rejects.toThrow(message));
+
+it("adjusts the person on the roster, and not the unmatched file with their name or id", async () => {
+  const { run, text } = term({
+    "roster.csv": "id,name\ns1,Ann Lee\n22,Bo Ray\ns3,Cy Fine\n",
+    ...under("in", { "Ann Lee.js": WRONG, "s1.js": RIGHT, "22.js": WRONG, "Bo Ray.js": RIGHT, "s3.js": RIGHT }),
+    "out/adjustments.csv": "student,score\nAnn Lee,2\n22,1.5\n",
+  });
+  expect((await run("--roster", "roster.csv")).code).toBe(0);
+  expect(text("upload.csv")).toContain("s1,Ann Lee,2\r\n22,Bo Ray,1.5\r\n");
+});
+
+it("takes rows of grades.csv by their id, and refuses the whole file", async () => {
+  const { run, write, text, grades } = term({
+    "roster.csv": "id,name\ns1,Sam Twin\ns2,Sam Twin\ns3,Cy Other\n",
+    ...under("in", { "s1.js": WRONG, "s2.js": WRONG, "s3.js": RIGHT }),
+  });
+  const adjusted = (content: string) => (write({ "out/adjustments.csv": content }), run("--roster", "roster.csv"));
+  await adjusted("");
+  const edited = text("grades.csv").replace("s2,wrong,1", "s2,wrong,2");
+  expect(await adjusted(edited)).toMatchObject({ code: 2, stderr: expect.stringContaining("a copy of grades.csv") });
+  expect((await adjusted("student,id,score\nCy Other,s1,2")).stderr).toContain(':2: "s1" is the id of somebody other');
+  await adjusted(edited.replace(/^.*,s[13],.*\r\n/gm, ""));
+  expect(grades("id", "score")).toEqual(["s3|3", "s1|1", "s2|2"]);
+});

@@ -8,6 +8,9 @@ export interface Columns {
   headings: TableRecord;
   /** Of the student, the exercise, the score and the comment. -1 for one that is absent. */
   places: number[];
+  /** Of a column `id`, as rows from grades.csv have. */
+  idPlace: number;
+  isFromGrades: boolean;
 }
 
 /** After `squash`. */
@@ -17,6 +20,7 @@ const MEANINGS = {
   score: /^score$/,
   comment: /^(comments?|opmerking|commentaar)$/,
 };
+const ID = /^id$/;
 const MAX_TITLE_ROWS = 10;
 
 /** Other columns are allowed, unless one may be meant for a column that is absent. */
@@ -31,7 +35,7 @@ export function adjustmentColumns(table: TableRecord[], file: string): Columns {
     .find((record) => has(record, MEANINGS.student) && (has(record, MEANINGS.score) || has(record, MEANINGS.comment)));
   if (!headings) throw refusal(table[0] as TableRecord, 'there are no headings "student" and "score"');
   const others = headings.fields.filter(
-    (field) => field && !Object.values(MEANINGS).some((each) => each.test(squash(field))),
+    (field) => field && ![...Object.values(MEANINGS), ID].some((each) => each.test(squash(field))),
   );
   const places = Object.entries(MEANINGS).map(([name, meaning]) => {
     const [place = -1, second] = placesOf(headings, meaning);
@@ -41,5 +45,6 @@ export function adjustmentColumns(table: TableRecord[], file: string): Columns {
       throw refusal(headings, `there is no column "${name}", and "${harmless(clip(meant, 40))}" is not understood`);
     return place;
   });
-  return { headings, places };
+  const [idPlace = -1] = placesOf(headings, ID);
+  return { headings, places, idPlace, isFromGrades: has(headings, /^status$/) && has(headings, /^possible$/) };
 }

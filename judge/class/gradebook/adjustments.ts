@@ -22,6 +22,10 @@ export type AdjustmentOf = (student: Identity, exercise: Exercise) => Adjustment
 const MAX_PROBLEMS = 20;
 const MAX_LISTED = 5;
 const QUOTE_IT = 'Put a field that holds a comma between quotation marks, as in "2,5" or "Good, but late".';
+const COPY_OF_GRADES = {
+  message: "this is a copy of grades.csv, so every score would be final, and no regrading would change one",
+  remedy: 'Keep only the rows that you changed. If you mean all of them, remove the column "possible".',
+};
 
 const quoted = (text: string): string => `"${harmless(clip(text, 80).replace(/\s+/g, " "))}"`;
 const cellKey = ({ key }: Identity, { id }: Exercise): string => JSON.stringify([key, id]);
@@ -30,19 +34,23 @@ const cellKey = ({ key }: Identity, { id }: Exercise): string => JSON.stringify(
 export function readAdjustments(bytes: Buffer, file: string, students: Identity[], course: Course): AdjustmentOf {
   const table = readTable(bytes, file);
   if (table.length === 0) return () => undefined;
-  const reader = new Reader(adjustmentColumns(table, file), students, course);
+  const columns = adjustmentColumns(table, file);
+  const reader = new Reader(columns, students, course);
   const problems: Problem[] = [];
   for (const record of table) {
     const fault = reader.read(record);
     if (fault && problems.push({ file, line: record.line, ...fault }) === MAX_PROBLEMS) break;
   }
   if (problems.length > 0) throw new InputError(problems);
+  if (columns.isFromGrades && students.length > 1 && reader.rows.size === students.length)
+    throw new InputError({ file, line: columns.headings.line, ...COPY_OF_GRADES });
   return (student, exercise) => reader.rows.get(cellKey(student, exercise));
 }
 
 class Reader {
   readonly rows = new Map<string, AdjustmentRow>();
   private readonly people: People<Identity>;
+  private readonly listed: People<Identity>;
 
   constructor(
     private readonly columns: Columns,
@@ -50,10 +58,11 @@ class Reader {
     private readonly course: Course,
   ) {
     this.people = new People(students);
+    this.listed = new People(students.filter(({ person }) => person !== undefined));
   }
 
   read({ line, fields }: TableRecord): Problem | undefined {
-    const { headings, places } = this.columns;
+    const { headings, places, idPlace } = this.columns;
     if (line < headings.line)
       return fields.some((field) => this.people.find(field).length > 0) && fields.filter(Boolean).length > 1
         ? { message: "this row stands above the headings", remedy: "Move the headings to the top." }
@@ -63,7 +72,7 @@ class Reader {
     if (extra !== undefined)
       return { message: `this row has more fields than there are headings: ${quoted(extra)}`, remedy: QUOTE_IT };
     const [who = "", what = "", typed = "", comment = ""] = places.map((column) => fields[column]);
-    const [student, exercise] = [this.student(who), this.exercise(what)];
+    const [student, exercise] = [this.student(who, fields[idPlace]), this.exercise(what)];
     if ("message" in student) return student;
     if ("message" in exercise) return exercise;
     if (typed === "" && comment === "") return undefined;
@@ -93,9 +102,26 @@ class Reader {
     return undefined;
   }
 
-  private student(written: string): Identity | Problem {
-    if (written === "") return { message: "this row names no student" };
+  /** A file that may be somebody's is often called as they are, and only their own row is uploaded. */
+  private find(written: string): Identity[] {
     const found = this.people.find(written);
+    const listed = this.listed.find(written);
+    return listed.length > 0
+      ? [...listed, ...found.filter((each) => each.person === undefined && each.downloaded)]
+      : found;
+  }
+
+  private student(written: string, id = ""): Identity | Problem {
+    if (written === "") return { message: "this row names no student" };
+    const named = this.find(written);
+    // An id that is nobody's may be from another system.
+    const owners = this.find(id);
+    const found = owners.length > 0 ? named.filter((each) => owners.includes(each)) : named;
+    if (found.length === 0 && named.length > 0)
+      return {
+        message: `${quoted(id)} is the id of somebody other than ${quoted(written)}`,
+        remedy: "Correct one of them.",
+      };
     if (found.length === 1) return found[0] as Identity;
     if (found.length > 1) {
       const names = found.slice(0, MAX_LISTED).map(({ name, id }) => quoted(`${name} (${id})`));
