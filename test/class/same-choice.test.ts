@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { assay } from "../support/command.ts";
-import { under } from "./support.ts";
+import { RIGHT, under, WRONG } from "./support.ts";
 import { term } from "./term-support.ts";
 
 const TOTAL = {
@@ -48,4 +48,18 @@ it.each(["course/total", "course"])("starts a program in a batch of %s where ass
     expect.stringMatching(/adds.*: wrong: graded main.js; total.js also has code/),
     expect.stringMatching(/folder.*: wrong: graded main.js; total.main.js also has code/),
   ]);
+});
+
+it.each(["course/double", "course"])("says in a batch of %s that a second file has the function", async (graded) => {
+  const files = {
+    "again/double.js": WRONG,
+    "again/double (1).js": RIGHT,
+    "marked/double.js": WRONG,
+    "marked/solution.js": RIGHT,
+    "old/double/first-try.js": WRONG,
+    "old/double.js": RIGHT,
+  };
+  const { run, grades } = term(under("in", files), { graded });
+  expect((await run()).stdout).toMatch(/again.*: wrong: graded double.js; double \(1\).js also has code/);
+  expect(grades("student", "score")).toEqual(["again|1", "marked|3", "old|3"]);
 });

@@ -42,11 +42,17 @@ export async function widened(scope: Scope, all: Entry[], exercise: Exercise, co
     .filter((entry) => entry.read && isCode(nameOf(entry)))
     .map((entry) => stemOf(nameOf(entry)))
     .some((stem) => USUAL_STEM.test(stem) || isNamedFor(stem, exercise));
+  const isByFolder = scope.entries.some(({ path }) => path.slice(0, -1).some((part) => isNamedFor(part, exercise)));
+  // Only a file's name can tell apart two exercises that ask for the same function.
+  const ownNames = exercise.wanted.filter(
+    (name) => !course.exercises.some((other) => other !== exercise && other.wanted.includes(name)),
+  );
   const mayAnswer = (file: File): boolean => {
     const buildsOnIt = users.has(pathOf(file));
     if (exercise.wanted.length === 0) return buildsOnIt;
-    const isMarked = !hasAnswerName && isToGrade(nameOf(file));
-    return (buildsOnIt || isMarked) && definedIn(nameOf(file), file.text, exercise.wanted).length > 0;
+    const isMarked = !hasAnswerName && (isToGrade(nameOf(file)) || isNamedFor(stemOf(nameOf(file)), exercise));
+    const telling = buildsOnIt || isMarked ? exercise.wanted : isByFolder ? [] : ownNames;
+    return telling.length > 0 && definedIn(nameOf(file), file.text, telling).length > 0;
   };
   const added = new Set(files.filter(mayAnswer).map(pathOf));
   return { ...scope, entries: [...scope.entries, ...others.filter((entry) => added.has(pathOf(entry)))] };
