@@ -132,3 +132,17 @@ it("takes a Moodle class from download to upload", async () => {
     "Oli Original_14_assignsubmission_file_report.html": expect.stringContaining("Oli Original"),
   });
 });
+
+it("says which grades Moodle will skip", async () => {
+  const { run } = term({
+    "worksheet.csv": `Identifier,Full name,Grade,Maximum Grade,Grade can be changed,Last modified (grade)
+Participant 11,Al Locked,1.00,3.00,No,-
+Participant 12,Bo Open,1.00,3.00,Yes,-
+Participant 13,Cy Same,0.00,3.00,No,-`,
+    "in/Al Locked_11_assignsubmission_file/a.js": RIGHT,
+    "in/Bo Open_12_assignsubmission_file/a.js": RIGHT,
+  });
+  expect((await run("--roster", "worksheet.csv")).stdout).toMatch(
+    /replaces the platform's grade of 1 student: "Bo Open".\n +Moodle will skip the grade of 1 student.*: "Al Locked"/,
+  );
+});

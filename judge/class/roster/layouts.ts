@@ -105,6 +105,7 @@ function worksheet({ file, line, headings, records }: Sheet): Layout | undefined
         ...(/\d/.test(time) && { submitted: time }),
         ...(/\d/.test(granted) && { extension: granted }),
         ...(/^(submitted|opdracht ingestuurd)/i.test(state) && { hasWork: true }),
+        ...(/^(no|nee)$/i.test(fields[changeable] ?? "") && { isLocked: true }),
       };
     },
   };

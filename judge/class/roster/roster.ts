@@ -21,6 +21,8 @@ export interface Person {
   extension?: string;
   /** A worksheet says that they handed something in. */
   hasWork?: boolean;
+  /** A worksheet says that their grade cannot be changed. */
+  isLocked?: boolean;
 }
 
 export interface Column {

@@ -6,7 +6,7 @@ import { pointsOf, squash, unworked, type Course, type Exercise } from "../grade
 import { totalOf, type Row } from "../gradebook/rows.ts";
 import { columnsFor } from "./headings.ts";
 import { quoted, quotedList } from "./quoted.ts";
-import type { Column, Roster } from "./roster.ts";
+import type { Column, Person, Roster } from "./roster.ts";
 import { isExempt, isGrade, targetsOf, type Target } from "./targets.ts";
 
 interface Filled extends Column {
@@ -15,6 +15,8 @@ interface Filled extends Column {
   grades: (number | undefined)[];
   remarks: string[];
 }
+
+type Test = (grade: number | undefined, was: string, person: Person) => boolean;
 
 /** The order in which Canvas demands them. */
 const CANVAS_ORDER = "student lastname firstname id sisuserid sisloginid integrationid rootaccount section".split(" ");
@@ -71,8 +73,8 @@ function fill(target: Target, { platform, people }: Roster, rows: Map<unknown, R
     return Math.round(Number(((own === 0 ? total : (total * points) / own) * 100).toFixed(6))) / 100;
   });
   const heading = assignment?.heading ?? newHeading(target.title, own, platform);
-  const whose = (test: (grade: number | undefined, was: string) => boolean, remark: string): string[] => {
-    const names = people.filter((_, person) => test(grades[person], earlier(person))).map(({ name }) => name);
+  const whose = (test: Test, remark: string): string[] => {
+    const names = people.filter((each, person) => test(grades[person], earlier(person), each)).map(({ name }) => name);
     return names.length === 0
       ? []
       : [`${remark.replace("#", counted(names.length, "student"))}: ${quotedList(names)}.`];
@@ -89,7 +91,14 @@ function fill(target: Target, { platform, people }: Roster, rows: Map<unknown, R
     remarks: [
       `upload.csv ${assignment ? "fills the" : "adds a new"} column ${quoted(heading)}, ${scale}.`,
       ...(isUnscaled ? [`The roster gives no maximum for it: see that it is ${own} on the platform.`] : []),
-      ...whose(isChanged, "It replaces the platform's grade of #"),
+      ...whose(
+        (grade, was, { isLocked }) => !isLocked && isChanged(grade, was),
+        "It replaces the platform's grade of #",
+      ),
+      ...whose(
+        (grade, was, { isLocked = false }) => isLocked && (isGrade(was) ? isChanged(grade, was) : grade !== undefined),
+        "Moodle will skip the grade of #, which is locked or overridden in its gradebook",
+      ),
       ...whose((_, was) => isExempt(was), "It leaves # excused or unassigned"),
       ...whose((grade = 0) => grade > points, "It is above the maximum, which a platform may cap or skip, for #"),
     ],
