@@ -1,4 +1,5 @@
-import { localise, type Language } from "../../base/language.ts";
+import type { Language } from "../../base/language.ts";
+import { unsettledLines } from "../../class/attention.ts";
 import type { Cell, Row, TabSummary } from "../../class/gradebook/rows.ts";
 import { study } from "../../class/insight/findings.ts";
 import type { Overview } from "../../class/insight/page.ts";
@@ -27,11 +28,7 @@ export async function overviewOf(site: Site, book: Book, language: Language): Pr
   } finally {
     toolchain.close();
   }
-  const attention = rows.flatMap(({ name, cells }) =>
-    cells
-      .filter(({ earned, isDoubtful }) => earned === undefined || isDoubtful)
-      .flatMap(({ notes }) => notes.map((note) => `${name}: ${localise(note, language)}`)),
-  );
+  const attention = unsettledLines(rows, course);
   const pairs = await pairsIn(site, book);
   return { course, settings: { ...site.settings, language }, rows, findings, changes: [], attention, pairs };
 }

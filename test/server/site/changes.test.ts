@@ -95,6 +95,9 @@ it("charges no attempt for a fault, and grades that submission once the exercise
     score: "",
     "double: note": expect.stringContaining("could not be graded"),
   });
+  expect(await site.staff.text("/staff/exercises/double")).toContain(
+    "<li>Ann Example: judge error: a submission could not be graded",
+  );
   await change(site, cwd, { "course/double/solution.js": RIGHT }, "double has changed");
   expect(await ann.outcome(1)).toMatchObject({
     status: "correct",
