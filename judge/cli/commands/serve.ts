@@ -1,11 +1,8 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
-import { packageRoot } from "../../base/installation.ts";
-import { InputError } from "../../base/problem.ts";
 import { jobsOption, queueOption } from "../class-options.ts";
 import { isolationOption, languageOption, seedOption } from "../options.ts";
 import type { ServeFlags } from "../serving.ts";
+import { requirePart } from "../whole-package.ts";
 
 const DEFAULT_PORT = 8080;
 const MAX_PORT = 65_535;
@@ -38,10 +35,7 @@ export function addServe(program: Command): void {
     .addOption(languageOption())
     .addOption(isolationOption())
     .action(async (course: string, flags: ServeFlags) => {
-      if (!existsSync(join(packageRoot, "dist/site"))) {
-        const message = "this copy of Assay is a starter repository's, which has no course site";
-        throw new InputError({ message, remedy: "Install the whole package." });
-      }
+      requirePart("course site");
       await (await import("../serving.ts")).serve(course, flags);
     });
 }
