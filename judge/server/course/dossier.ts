@@ -57,9 +57,11 @@ export class Dossier {
   progressAt(now: number): Progress {
     const { best } = this;
     const attempts = this.attemptsAt(now);
+    const adjusted = this.decision.adjustment?.score;
     return {
-      earned: this.decision.adjustment?.score ?? (best && this.pointsOf(best)) ?? null,
-      possible: pointsOf([this.exercise]),
+      earned: adjusted ?? (best && this.pointsOf(best)) ?? null,
+      // Until a regrading, a score is out of the points that the exercise had then.
+      possible: (adjusted === undefined ? best?.possible : undefined) ?? pointsOf([this.exercise]),
       attemptsLeft: attempts?.left ?? null,
       ...(attempts?.renewsAt !== undefined && { attemptsRenew: new Date(attempts.renewsAt).toISOString() }),
     };

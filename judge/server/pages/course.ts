@@ -22,7 +22,7 @@ export function coursePage(visit: Visit, series: SeriesView[]): string {
 }
 
 function isSolved({ hasCorrect, progress: { earned, possible } }: ExerciseSummary): boolean {
-  return hasCorrect === true || (earned !== null && earned >= possible);
+  return hasCorrect === true || (earned !== null && possible > 0 && earned >= possible);
 }
 
 function seriesMarkup(visit: Visit, series: SeriesView, name: string): string {

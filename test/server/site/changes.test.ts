@@ -38,6 +38,17 @@ it("takes up a changed exercise, and shows whose score a regrading changes", asy
   expect(await staff.text("/staff")).not.toContain("earlier version");
 });
 
+it("calls no wrong answer solved, when an exercise loses points or has none", async () => {
+  const cwd = courseFolder([], { "course/half/spec.yaml": 'tabs: [{ tab: a, points: 0, cases: ["> half(2)\\n1"] }]' });
+  const site = await serveClass(cwd);
+  const { ann, staff } = site;
+  await ann.submit("double", PARTLY);
+  await ann.submit("half", "function half(n) { return n; }");
+  await change(site, cwd, { [SPEC]: LENIENT.replace("points: 5", "points: 0.5") }, "double has changed");
+  expect(await ann.text("/")).toMatch(/0 of 2 solved[^]*>1\/3</);
+  expect(await staff.text(await site.pageOf("Ann"))).toContain("Score, out of 0.5");
+});
+
 it.each([
   ["a spec that is no YAML", { [SPEC]: "tabs: [" }],
   ["a reference that does not compile", { "course/double/solution.js": "function double(n) { return 2 * ; }" }],

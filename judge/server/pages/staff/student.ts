@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
 import { localise, localiseAll } from "../../../base/language.ts";
+import { pointsOf } from "../../../class/gradebook/exercises.ts";
 import { MAX_COMMENT_LENGTH } from "../../../report/standing.ts";
 import { WORDS } from "../../../messages/report.ts";
 import { STAFF_WORDS } from "../../../messages/staff.ts";
@@ -36,7 +37,7 @@ function dossierMarkup(visit: Visit, user: User, dossier: Dossier): string {
 <h2><span>${textMarkup(localise(exercise.plan.title, visit.language))}</span><span>${score}</span></h2>
 ${notes.map((note) => `<p class="notice warn">${textMarkup(note)}</p>`).join("")}
 ${rows.length > 0 ? table([work.number, work.time, work.status, work.raw, work.points], rows, [3, 4]) : hint(work.none)}
-<details${isDecided ? " open" : ""}><summary>${work.change}</summary>${decisionForms(visit, user, dossier, possible)}</details>
+<details${isDecided ? " open" : ""}><summary>${work.change}</summary>${decisionForms(visit, user, dossier)}</details>
 </section>`;
 }
 
@@ -58,11 +59,11 @@ function receiptRow(visit: Visit, receipt: Receipt, dossier: Dossier, counts: bo
   ];
 }
 
-function decisionForms(visit: Visit, { id }: User, { exercise, decision }: Dossier, possible: number): string {
+function decisionForms(visit: Visit, { id }: User, { exercise, decision }: Dossier): string {
   const { adjust, extend } = STAFF_WORDS[visit.language];
   const { adjustment, extension } = decision;
   const which = `<input type="hidden" name="exercise" value="${textMarkup(exercise.id)}">`;
-  const adjusting = `${which}<label>${adjust.score(possible)}<input name="score" inputmode="decimal" pattern=" *[0-9]*[.,]?[0-9]* *" size="8" value="${adjustment?.score ?? ""}"></label>
+  const adjusting = `${which}<label>${adjust.score(pointsOf([exercise]))}<input name="score" inputmode="decimal" pattern=" *[0-9]*[.,]?[0-9]* *" size="8" value="${adjustment?.score ?? ""}"></label>
 <label class="grow">${adjust.comment}<textarea name="comment" rows="1" maxlength="${MAX_COMMENT_LENGTH}">${textMarkup(adjustment?.comment ?? "")}</textarea></label>
 <button>${adjust.save}</button>`;
   const forms = form(visit, `${studentPath(id)}/adjustment`, adjusting) + hint(adjust.help);
