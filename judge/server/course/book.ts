@@ -10,6 +10,7 @@ import { STAFF_WORDS, type StaffWords } from "../../messages/staff.ts";
 import type { Receipt } from "../data/submissions.ts";
 import type { User } from "../data/users.ts";
 import type { Offer } from "./catalogue.ts";
+import { decisionOn } from "./decision.ts";
 import { Dossier } from "./dossier.ts";
 import type { Site } from "./site.ts";
 
@@ -37,17 +38,17 @@ export async function openBook(site: Site, only?: Offer, seen = (receipt: Receip
     person: user.person ?? undefined,
     cells: [],
   }));
-  const decisions = site.decisions.read();
+  const students = users.map((user) => ({ user, decided: site.decisions.of(user.id) }));
   const outdated = new Set<Cell>();
   const pause = pacer();
   for (const exercise of exercises) {
     const byUser = groupBy(submissions.ofExercise(exercise.id).map(seen), ({ user }) => user);
-    for (const [index, user] of users.entries()) {
+    for (const [index, { user, decided }] of students.entries()) {
       await pause();
       const dossier = new Dossier(
         exercise,
         byUser.get(user.id) ?? [],
-        decisions(user.id, exercise.id),
+        decisionOn(catalogue, decided, exercise),
         schedule.timezone,
       );
       const cell = cellOf(site, user, dossier);

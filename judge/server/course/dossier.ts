@@ -2,9 +2,9 @@ import { DateTime } from "luxon";
 import { pointsOf } from "../../class/gradebook/exercises.ts";
 import { afterPenalty, daysLate, latenessOf, type Lateness } from "../../class/gradebook/lateness.ts";
 import type { Progress } from "../contract/api.ts";
-import type { Decision } from "../data/decisions.ts";
 import type { Receipt } from "../data/submissions.ts";
 import type { Offer } from "./catalogue.ts";
+import type { Decision } from "./decision.ts";
 
 /** One student's submissions for one exercise, under today's deadline and what staff decided. */
 export class Dossier {

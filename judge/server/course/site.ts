@@ -4,6 +4,7 @@ import { LINK_PATH } from "../contract/api.ts";
 import type { Records } from "../data/records.ts";
 import type { User } from "../data/users.ts";
 import type { Catalogue, Offer } from "./catalogue.ts";
+import { decisionOn } from "./decision.ts";
 import { Dossier } from "./dossier.ts";
 import type { Turns } from "./turns.ts";
 
@@ -23,7 +24,7 @@ export function dossierOf({ submissions, decisions, catalogue }: Site, user: Use
   return new Dossier(
     user.kind === "staff" ? { ...exercise, series: undefined } : exercise,
     submissions.ofUser(user.id, exercise.id),
-    decisions.read(user.id)(user.id, exercise.id),
+    decisionOn(catalogue, decisions.of(user.id), exercise),
     catalogue.schedule.timezone,
   );
 }

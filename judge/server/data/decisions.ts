@@ -1,35 +1,41 @@
 import type { Adjustment } from "../../class/gradebook/rows.ts";
 import type { Database } from "./database.ts";
 
-/** What staff decided for one student on one exercise. */
-export interface Decision {
-  adjustment?: (Adjustment & { madeAt: number }) | undefined;
-  /** In place of the series' deadline. */
-  extension?: number | undefined;
+/** A student's own deadline for one exercise. */
+export interface Extension {
+  exercise: string;
+  /** Null where staff took it back, so that one for the series does not apply either. */
+  deadline: number | null;
+  /** The series as it was then, if it was given for all of that. */
+  seriesName: string | null;
+  seriesDeadline: number | null;
 }
 
-export type DecisionLookup = (user: number, exercise: string) => Decision;
+export interface DatedAdjustment extends Adjustment {
+  madeAt: number;
+}
 
-interface Place {
-  user: number;
-  exercise: string;
+/** All that staff decided for one student. */
+export interface Decided {
+  adjustments: Map<string, DatedAdjustment>;
+  /** The latest first. */
+  extensions: Extension[];
 }
 
 export class Decisions {
   constructor(private readonly database: Database) {}
 
-  /** Those of one user, or of everybody, as they are now. */
-  read(user?: number): DecisionLookup {
-    const [where, ...values] = user === undefined ? [""] : ["WHERE user = ?", user];
-    const found = new Map<string, Decision>();
-    const add = ({ user: id, exercise }: Place, decision: Decision): void =>
-      void found.set(`${id} ${exercise}`, { ...found.get(`${id} ${exercise}`), ...decision });
-    type Adjusted = Place & { score: number | null; comment: string; made_at: number };
-    for (const row of this.database.all<Adjusted>(`SELECT * FROM adjustments ${where}`, ...values))
-      add(row, { adjustment: { score: row.score ?? undefined, comment: row.comment, madeAt: row.made_at } });
-    for (const row of this.database.all<Place & { deadline: number }>(`SELECT * FROM extensions ${where}`, ...values))
-      add(row, { extension: row.deadline });
-    return (id, exercise) => found.get(`${id} ${exercise}`) ?? {};
+  of(user: number): Decided {
+    type Adjusted = { exercise: string; score: number | null; comment: string; made_at: number };
+    const adjustments = this.database
+      .all<Adjusted>("SELECT * FROM adjustments WHERE user = ?", user)
+      .map(({ exercise, score, comment, made_at }): [string, DatedAdjustment] => [
+        exercise,
+        { score: score ?? undefined, comment, madeAt: made_at },
+      ]);
+    const sql = `SELECT exercise, deadline, series_name AS seriesName, series_deadline AS seriesDeadline
+      FROM extensions WHERE user = ? ORDER BY rowid DESC`;
+    return { adjustments: new Map(adjustments), extensions: this.database.all<Extension>(sql, user) };
   }
 
   /** One without a score or a comment is removed. */
@@ -40,13 +46,11 @@ export class Decisions {
       this.database.run("REPLACE INTO adjustments VALUES (?, ?, ?, ?, ?)", user, exercise, score, comment, Date.now());
   }
 
-  extend(user: number, exercises: string[], deadline: number | undefined): void {
+  extend(user: number, extensions: Extension[]): void {
+    const sql = "REPLACE INTO extensions VALUES (?, ?, ?, ?, ?)";
     this.database.atomically(() => {
-      for (const exercise of exercises) {
-        if (deadline === undefined)
-          this.database.run("DELETE FROM extensions WHERE user = ? AND exercise = ?", user, exercise);
-        else this.database.run("REPLACE INTO extensions VALUES (?, ?, ?)", user, exercise, deadline);
-      }
+      for (const { exercise, deadline, seriesName, seriesDeadline } of extensions)
+        this.database.run(sql, user, exercise, deadline, seriesName, seriesDeadline);
     });
   }
 }

@@ -50,7 +50,9 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE extensions (
     user INTEGER NOT NULL REFERENCES users,
     exercise TEXT NOT NULL,
-    deadline INTEGER NOT NULL,
+    deadline INTEGER,
+    series_name TEXT,
+    series_deadline INTEGER,
     PRIMARY KEY (user, exercise)
   );
   `,

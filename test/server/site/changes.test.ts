@@ -116,3 +116,32 @@ it("charges no attempt for a fault, and grades that submission once the exercise
     progress: { attemptsLeft: 1 },
   });
 });
+
+it("lets an extension for a series cover exercises that join it, and no other series", async () => {
+  const [due, later, own] = [hoursFromNow(-30), hoursFromNow(-20), hoursFromNow(5)];
+  const cwd = courseFolder([`exercises: [double, half], deadline: "${due}"`], {
+    "course/extra/spec.yaml": LENIENT,
+    "course/next/spec.yaml": LENIENT,
+  });
+  const site = await serveClass(cwd);
+  const { ann, staff } = site;
+  const page = await site.pageOf("Ann");
+  const extend = (exercise: string, deadline: string, series = "") =>
+    staff.post(`${page}/extension`, { exercise, deadline: deadline.slice(0, 16), series });
+  const listed = async (who = ann) => (await who.json("/api/exercises")).exercises;
+  const extended = async (who = ann) =>
+    (await listed(who)).filter(({ deadline }) => Date.parse(deadline) > Date.now()).map(({ name }) => name);
+  await extend("double", own, "on");
+  const series = `[{ name: Renamed, exercises: [double, extra], deadline: "${due}" },
+    { name: Week 2, exercises: [half, next], deadline: "${later}" }]`;
+  writeFiles(cwd, { "course/course.yaml": `timezone: ${ZONE}\nseries: ${series}` });
+  await expect.poll(listed, { timeout: 60_000 }).toHaveLength(4);
+  expect([await extended(), await extended(site.bo)]).toEqual([["double", "extra", "half"], []]);
+  await ann.submit("extra", RIGHT);
+  expect((await site.grades())["Ann Example"].score).toBe("5");
+  expect((await staff.text(page)).match(/name="series" checked/g)).toHaveLength(2);
+  await extend("extra", "");
+  expect(await extended()).toEqual(["double", "half"]);
+  await extend("extra", "", "on");
+  expect(await extended()).toEqual(["half"]);
+});

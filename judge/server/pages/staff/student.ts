@@ -61,7 +61,7 @@ function receiptRow(visit: Visit, receipt: Receipt, dossier: Dossier, counts: bo
 
 function decisionForms(visit: Visit, { id }: User, { exercise, decision }: Dossier): string {
   const { adjust, extend } = STAFF_WORDS[visit.language];
-  const { adjustment, extension } = decision;
+  const { adjustment, extension, isForSeries } = decision;
   const which = `<input type="hidden" name="exercise" value="${textMarkup(exercise.id)}">`;
   const adjusting = `${which}<label>${adjust.score(pointsOf([exercise]))}<input name="score" inputmode="decimal" pattern=" *[0-9]*[.,]?[0-9]* *" size="8" value="${adjustment?.score ?? ""}"></label>
 <label class="grow">${adjust.comment}<textarea name="comment" rows="1" maxlength="${MAX_COMMENT_LENGTH}">${textMarkup(adjustment?.comment ?? "")}</textarea></label>
@@ -71,6 +71,6 @@ function decisionForms(visit: Visit, { id }: User, { exercise, decision }: Dossi
   const until =
     extension === undefined ? "" : DateTime.fromMillis(extension, { zone: visit.timezone }).toISO()?.slice(0, 16);
   const extending = `${which}<label>${textMarkup(extend.until(visit.timezone))}<input type="datetime-local" name="deadline" value="${until}"></label>
-<label class="check"><input type="checkbox" name="series">${extend.wholeSeries}</label><button>${extend.save}</button>`;
+<label class="check"><input type="checkbox" name="series"${isForSeries ? " checked" : ""}>${extend.wholeSeries}</label><button>${extend.save}</button>`;
   return forms + form(visit, `${studentPath(id)}/extension`, extending) + hint(extend.help);
 }

@@ -8,6 +8,7 @@ import { readScore } from "../../../class/gradebook/standing.ts";
 import { STAFF_WORDS, type StaffWords } from "../../../messages/staff.ts";
 import { MAX_COMMENT_LENGTH } from "../../../report/standing.ts";
 import type { Offer } from "../../course/catalogue.ts";
+import { extensionsFor } from "../../course/decision.ts";
 import { openExercise } from "../../course/desk.ts";
 import { Refusal } from "../../course/refusal.ts";
 import { dossierOf, type Site } from "../../course/site.ts";
@@ -72,13 +73,7 @@ export function addStudents(app: FastifyInstance, context: Context): void {
     const deadline = typed.deadline === "" ? undefined : endOfMinute(typed.deadline, catalogue.schedule.timezone);
     if (deadline !== undefined && deadline <= (exercise.series?.deadline ?? Infinity))
       throw mistake((words) => words.extend.tooEarly);
-    const covered =
-      typed.series === "" ? [exercise] : catalogue.exercises.filter(({ series }) => series === exercise.series);
-    decisions.extend(
-      student.id,
-      covered.map(({ id }) => id),
-      deadline,
-    );
+    decisions.extend(student.id, extensionsFor(catalogue, exercise, deadline, typed.series !== ""));
     return backTo(reply, student, exercise);
   });
 }
