@@ -7,12 +7,26 @@ export class DeadlineError extends Error {}
 const FAIR_SHARE = 0.9;
 
 let guard: { script: Script; context: Context } | undefined;
+/** That of the work under way. */
+let currentMs = Infinity;
 
 /**
  * Runs synchronous work, and interrupts it with a `DeadlineError` when it takes too long. Work that a busy machine
  * kept from using its time is started again with more, so it must be safe to repeat.
  */
 export function withDeadline<T>(milliseconds: number, work: () => T): T {
+  // Each deadline costs a thread.
+  if (currentMs <= milliseconds) return work();
+  const outerMs = currentMs;
+  currentMs = milliseconds;
+  try {
+    return guarded(milliseconds, work);
+  } finally {
+    currentMs = outerMs;
+  }
+}
+
+function guarded<T>(milliseconds: number, work: () => T): T {
   guard ??= { script: new Script("work()"), context: createContext({}) };
   for (let timeout = milliseconds; ;) {
     guard.context["work"] = work;

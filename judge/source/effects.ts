@@ -28,6 +28,7 @@ const MEMBER_EFFECTS = new Map<string | undefined, readonly Effect[]>([
   ["require", USES_NODE],
 ]);
 
+/** The child puts the files on the disk when one of these is called: see `adaptFs`. */
 const ONLY_READS = new Set(["readFileSync", "existsSync", "readdirSync"]);
 const SELF_CONTAINED = /^(node:)?(assert|buffer|events|path|querystring|string_decoder|url|util)(\/|$)/;
 

@@ -122,6 +122,10 @@ describe("each case starts afresh", () => {
     "Object.prototype.toJSON = () => 7; Object.freeze(Object.prototype); const f = () => 1",
     "let calls = 0; const f = () => ++calls",
     "function f() { if (typeof i !== 'undefined') return 0; for (i = 0; i < 1; i++); return i }",
+    "function Count() { this.calls = (this.calls ?? 0) + 1; return this.calls } const f = () => Count()",
+    "export function f() { if (Buffer === 1) return 0; return (Buffer = 1) }",
+    "export function f() { if (prompt === 1) return 0; return (prompt = 1) }",
+    "export function f() { const seen = {}, key = ['__pro', 'to__'].join(''); return (seen[key].n = (seen.n ?? 0) + 1) }",
     "const f = () => (Math.calls = (Math.calls ?? 0) + 1)",
     "const f = () => +(process.env.CALLS = +(process.env.CALLS ?? 0) + 1)",
     "const fs = require('fs'); const f = () => (fs.calls = (fs.calls ?? 0) + 1)",
@@ -134,6 +138,23 @@ describe("each case starts afresh", () => {
       [0, 1].map(() => ({ transcript: "> f()\n'ab'", files: { "data/in.txt": "ab" } })),
       "const fs = require('fs'); function f() { const text = fs.readFileSync(__dirname + '/data/in.txt', 'utf8'); fs.writeFileSync('data/in.txt', 'xy'); return text }",
     ));
+
+  it("shows code that only reads the files of each case, in whichever way it asks", () => {
+    const files = (name, text) => ({ [name]: text, "same.txt": text });
+    return expectAccepted(
+      [
+        { transcript: "> text('a.txt')\n'é\\r\\n'\n> bytes('same.txt')\n4", files: files("a.txt", "é\r\n") },
+        { transcript: "> text('same.txt')\n'b'\n> text('a.txt')\n'ENOENT'", files: files("b.txt", "b") },
+        { transcript: "> text('same.txt')\n''\n> list()\n['c.txt', 'same.txt']", files: files("c.txt", "") },
+        { transcript: "> has('d.txt')\ntrue\n> text('./same.txt')\n'd'", files: files("d.txt", "d") },
+        { transcript: "> text('e.txt')\n'e'", files: files("e.txt", "e") },
+        "> has('e.txt') || has('same.txt')\nfalse",
+      ],
+      `import { existsSync, readdirSync, readFileSync } from "node:fs";
+       export function text(name) { try { return readFileSync(name, "utf8") } catch (error) { return error.code } }
+       export const bytes = (name) => readFileSync(name).length, list = () => readdirSync("."), has = existsSync;`,
+    );
+  });
 
   it("runs a loose TypeScript script, with a warning", async () => {
     const report = await expectAccepted(twice, {

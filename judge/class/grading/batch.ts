@@ -118,7 +118,8 @@ export class Batch {
       }
     };
     try {
-      await Promise.all(Array.from({ length: Math.min(graders.width, this.size) }, work));
+      // One more waits for a lane, so that none stands still while reports are written.
+      await Promise.all(Array.from({ length: Math.min(graders.width + 1, this.size) }, work));
     } catch (error) {
       this.hasFailed = true;
       throw error;

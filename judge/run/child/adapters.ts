@@ -3,6 +3,7 @@ import { sep } from "node:path";
 import { Buffer, nextTick, openSync, world } from "./host.ts";
 import type { Input } from "./input.ts";
 import type { Output, Stream } from "./output.ts";
+import type { Workdir } from "./workdir.ts";
 
 type Module = Record<string, unknown>;
 type Replacement = (args: unknown[], original: (...args: unknown[]) => unknown) => unknown;
@@ -27,7 +28,7 @@ export function replace(module: object, name: string, replacement: Replacement):
 }
 
 /** Connects the standard descriptors and devices to the case, and lets the modules seem to be on the disk. */
-export function adaptFs(fs: Module, input: Input, output: Output, home: string): void {
+export function adaptFs(fs: Module, input: Input, output: Output, workdir: Workdir, home: string): void {
   for (const name of ["writeSync", "writeFileSync", "appendFileSync", "write", "writeFile", "appendFile"]) {
     replace(fs, name, (args, original) => {
       const stream = STANDARD.get(args[0]);
@@ -43,12 +44,21 @@ export function adaptFs(fs: Module, input: Input, output: Output, home: string):
     const stream = STANDARD.get(args[0]) ?? STANDARD.get((args[1] as { fd?: unknown } | undefined)?.fd);
     return stream ? output.stream(stream) : original(...args);
   });
-  for (const name of ["readFileSync", "readFile", "readSync", "read", "fstatSync", "fstat", "openSync", "open"])
+  for (const name of ["readFile", "readSync", "read", "fstatSync", "fstat", "openSync", "open"])
     replace(fs, name, ([source, ...rest], original) => original(redirected(source, input), ...rest));
   // Closing the real one would hand its number to the next file.
   for (const name of ["closeSync", "close"])
     replace(fs, name, ([fd, ...rest], original) => original(fd === 0 ? openSync(input.file, "r") : fd, ...rest));
-  replace(fs, "existsSync", ([path], original) => path === STDIN || unlessDenied(() => original(path), false));
+  // These three are all that code may use and still count as only reading.
+  replace(fs, "readFileSync", ([source, options], original) => {
+    const text = options === "utf8" || options === "utf-8" ? workdir.textOf(source) : undefined;
+    return text ?? (workdir.fill(), original(redirected(source, input), options));
+  });
+  replace(fs, "readdirSync", (args, original) => (workdir.fill(), original(...args)));
+  replace(fs, "existsSync", ([path], original) => {
+    workdir.fill();
+    return path === STDIN || unlessDenied(() => original(path), false);
+  });
   for (const name of ["statSync", "lstatSync"]) {
     replace(fs, name, ([path, options], original) => {
       const stat = (): unknown => original(redirected(path, input), options);

@@ -93,6 +93,7 @@ export class Environment {
 
   prepare({ program, files }: Setup, job: Job): void {
     this.reach.set(program, job);
+    this.snapshot.prepare(this.reach);
     if (!this.keyboardInput) Reflect.deleteProperty(world, "prompt");
     this.workdir.prepare({ ...files, ...job.files });
     this.input.prepare(job.stdin);
@@ -135,7 +136,7 @@ export class Environment {
   private adapt(name: string, module: Record<string, unknown>): object {
     if (name.startsWith("readline") && this.keyboardInput) adaptReadline(module, this.input);
     if (name.startsWith("fs")) this.workdir.use();
-    if (name === "fs") adaptFs(module, this.input, this.hooks.output, HOME);
+    if (name === "fs") adaptFs(module, this.input, this.hooks.output, this.workdir, HOME);
     if (name === "fs" || name === "readline") {
       // Each is loaded when it is first asked for, as in Node.
       const get = (): unknown => this.builtin(`${name}/promises`);

@@ -124,7 +124,8 @@ export class Harness {
       if (job.tracing) this.tracer.startStep(job.tracing, job.asProgram ? index + 1 : index);
       const current = (code = call.code ?? (code as Code));
       const step = { job, isLoad: false, call, collect: call.collect };
-      goesOn = await this.perform(step, () => this.call(scope, current, call), call === job.calls.at(-1));
+      const done = this.perform(step, () => this.call(scope, current, call), index === job.calls.length - 1);
+      goesOn = typeof done === "boolean" ? done : await done;
     }
     const clean = await environment.reset();
     // Promises that an exited program left queued must run now, not in the next case.
@@ -132,19 +133,37 @@ export class Harness {
     return clean && (goesOn || environment.reset());
   }
 
-  private async perform(step: Step, action: () => Ending | Promise<Ending>, isLast: boolean): Promise<boolean> {
+  /** Whether the job goes on. A step that can leave nothing pending is spared the promises, which cost more than it does. */
+  private perform(step: Step, action: () => Ending | Promise<Ending>, isLast: boolean): boolean | Promise<boolean> {
     this.step = step;
     this.clock.start();
     this.environment.timers.startStep();
     this.output.startStep(step.job.limits.outputBytes);
-    let ending: Ending;
+    let ending: Ending | Promise<Ending>;
     try {
-      ending = await action();
+      ending = action();
     } catch (error) {
       ending = this.threw(error);
     }
-    const hasMore = step.job.after !== undefined || !this.conventions.dropsPendingWork;
-    if (isLast && hasMore && !step.ending && ending.kind !== "stopped")
+    const hasMore = isLast && (step.job.after !== undefined || !this.conventions.dropsPendingWork);
+    return ending instanceof Promise || hasMore || this.environment.reach.includes("pending")
+      ? this.seeThrough(step, ending, isLast, hasMore)
+      : this.end(step, ending, isLast);
+  }
+
+  private async seeThrough(
+    step: Step,
+    started: Ending | Promise<Ending>,
+    isLast: boolean,
+    hasMore: boolean,
+  ): Promise<boolean> {
+    let ending: Ending;
+    try {
+      ending = await started;
+    } catch (error) {
+      ending = this.threw(error);
+    }
+    if (hasMore && !step.ending && ending.kind !== "stopped")
       ending = await this.conclude(step, ending).catch((error: unknown) => this.threw(error));
     const mayPend = this.environment.reach.includes("pending");
     if (mayPend && !step.ending && (ending.kind === "returned" || !endsJob(ending, step.isLoad))) {
@@ -152,9 +171,12 @@ export class Harness {
       if (step.isLoad) await this.environment.timers.settleRequests();
       else if (isLast) await this.environment.timers.settle();
     }
-    // With nothing pending, no more of the submission runs before the job's end is sent.
-    const canWait = isLast && ending.kind === "returned" && (!mayPend || this.environment.timers.isIdle());
-    this.answer(ending.kind === "returned" ? (step.stray ?? ending) : ending, canWait);
+    return this.end(step, ending, isLast && (!mayPend || this.environment.timers.isIdle()));
+  }
+
+  /** With `isFinal`, no more of the submission runs before the job's end is sent. */
+  private end(step: Step, ending: Ending, isFinal: boolean): boolean {
+    this.answer(ending.kind === "returned" ? (step.stray ?? ending) : ending, isFinal && ending.kind === "returned");
     return !endsJob(step.ending as Ending, step.isLoad);
   }
 

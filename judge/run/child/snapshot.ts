@@ -32,14 +32,6 @@ export class Snapshot {
 
   constructor() {
     this.remember(world.Object.prototype, "always");
-    for (const name of BUILT_INS) {
-      const builtIn = Reflect.get(world, name) as { prototype?: object };
-      this.remember(builtIn, "builtIns");
-      if (builtIn.prototype) this.remember(builtIn.prototype, "builtIns");
-    }
-    const arrayIterator = Object.getPrototypeOf(new world.Array().values()) as object;
-    for (const target of [arrayIterator, Object.getPrototypeOf(arrayIterator) as object])
-      this.remember(target, "builtIns");
     this.remember(world, "globals", [...Object.getOwnPropertyNames(globalThis), ...NODE_GLOBALS]);
     this.remember(process, "node", [
       "argv",
@@ -53,6 +45,19 @@ export class Snapshot {
       "on",
       "hrtime",
     ]);
+  }
+
+  /** Before a job. Most code cannot change the built-ins, and they take a while to go through. */
+  prepare(reach: Reach): void {
+    if (!reach.includes("builtIns") || this.groups.builtIns.length > 0) return;
+    for (const name of BUILT_INS) {
+      const builtIn = Reflect.get(world, name) as { prototype?: object };
+      this.remember(builtIn, "builtIns");
+      if (builtIn.prototype) this.remember(builtIn.prototype, "builtIns");
+    }
+    const arrayIterator = Object.getPrototypeOf(new world.Array().values()) as object;
+    for (const target of [arrayIterator, Object.getPrototypeOf(arrayIterator) as object])
+      this.remember(target, "builtIns");
   }
 
   remember(target: object, group: Group, only?: PropertyKey[]): void {

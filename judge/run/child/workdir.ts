@@ -8,6 +8,7 @@ import type { Reach } from "./reach.ts";
 
 /** Any write moves a file's time away from this one, however soon it follows. */
 const PLACED_AT_SECONDS = 1_000_000_000;
+const LONE_SURROGATE = /[\ud800-\udfff]/u;
 
 /** The working directory. Files that a case left alone are not written again for the next. */
 export class Workdir {
@@ -15,6 +16,7 @@ export class Workdir {
   private wanted: Files = {};
   /** Until a submission asks for the file system, it cannot tell what is on the disk. */
   private inUse = false;
+  private isFilled = false;
 
   constructor(
     private readonly path: string,
@@ -23,12 +25,20 @@ export class Workdir {
 
   prepare(files: Files): void {
     this.wanted = files;
-    if (this.inUse) this.fill();
+    this.isFilled = false;
+    if (this.inUse) this.use();
   }
 
+  /** Code that can only read gets the files when it asks for one that `textOf` does not give. */
   use(): void {
-    if (!this.inUse) this.fill();
     this.inUse = true;
+    if (this.reach.includes("node")) this.fill();
+  }
+
+  /** What reading a file as UTF-8 would give, for as long as the files are not on the disk. */
+  textOf(name: unknown): string | undefined {
+    const content = !this.isFilled && typeof name === "string" && Object.hasOwn(this.wanted, name) && this.wanted[name];
+    return typeof content === "string" && !LONE_SURROGATE.test(content) ? content : undefined;
   }
 
   /** Removes what a case wrote, while a failure to do so can still be put down to that case. */
@@ -56,7 +66,7 @@ export class Workdir {
   }
 
   read(names: string[]): Record<string, string | null> {
-    this.use();
+    this.fill();
     const read = (name: string): string | null => {
       try {
         return readFileSync(join(this.path, name), "utf8");
@@ -67,7 +77,9 @@ export class Workdir {
     return Object.fromEntries(names.map((name) => [name, read(name)]));
   }
 
-  private fill(): void {
+  fill(): void {
+    if (this.isFilled) return;
+    this.inUse = this.isFilled = true;
     const unwanted = [...this.placed.keys()].filter((name) => !Object.hasOwn(this.wanted, name));
     for (const name of unwanted) this.placed.delete(name);
     if (unwanted.length > 0) this.sweep();

@@ -23,15 +23,15 @@ export interface Launched {
 
 /** Node's arguments at both levels: the permission model, and a heap that fits the memory limit. */
 export function nodeArguments(home: string, harness: string, memoryBytes: number): string[] {
-  const known = process.allowedNodeEnvironmentFlags;
   const major = Number.parseInt(process.versions.node);
+  const knows = (flag: string): boolean => major > 20 && process.allowedNodeEnvironmentFlags.has(flag);
   const readable = [home, harness, ...(process.platform === "linux" ? [THREAD_CLOCK] : [])];
   return [
-    major > 20 && known.has("--permission") ? "--permission" : "--experimental-permission",
+    knows("--permission") ? "--permission" : "--experimental-permission",
     ...readable.map((path) => `--allow-fs-read=${path}`),
     `--allow-fs-write=${home}`,
     // SQLite opens files without asking the permission model.
-    ...(major > 20 && known.has("--no-experimental-sqlite") ? ["--no-experimental-sqlite"] : []),
+    ...(knows("--no-experimental-sqlite") ? ["--no-experimental-sqlite"] : []),
     "--experimental-vm-modules",
     "--no-warnings",
     "--preserve-symlinks-main",
