@@ -6,7 +6,3 @@ export function size(bytes: number): string {
   const [unit, factor] = bytes >= 2 ** 20 ? ["MB", 2 ** 20] : bytes >= 1024 ? ["KB", 1024] : ["B", 1];
   return `${Number((bytes / factor).toFixed(1))} ${unit}`;
 }
-
-export function withComma(numbers: number | string): string {
-  return String(numbers).replaceAll(".", ",");
-}

@@ -2,7 +2,6 @@ import { counted } from "../counted.ts";
 
 export const site = {
   locale: "en-GB",
-  decimals: (numbers: number | string) => String(numbers),
   languageName: "English",
   language: "Language",
   skip: "Skip to the content",

@@ -1,12 +1,10 @@
 import { counted } from "../counted.ts";
 import type { site as english } from "../en/site.ts";
-import { withComma } from "../units.ts";
 
 const attempts = (count: number): string => counted(count, "poging", "pogingen");
 
 export const site: typeof english = {
   locale: "nl-BE",
-  decimals: withComma,
   languageName: "Nederlands",
   language: "Taal",
   skip: "Naar de inhoud",
@@ -29,14 +27,14 @@ export const site: typeof english = {
     wasDue: (time) => `De deadline was ${time}`,
     extended: (time) => `Voor jou verlengd tot ${time}`,
     noPoints: "Te laat: wel feedback, geen punten",
-    penalty: (percent) => `Te laat indienen kost ${withComma(percent)}%`,
-    dailyPenalty: (percent) => `Te laat indienen kost ${withComma(percent)}% per dag`,
+    penalty: (percent) => `Te laat indienen kost ${percent}%`,
+    dailyPenalty: (percent) => `Te laat indienen kost ${percent}% per dag`,
     attempts: (count) => `${attempts(count)} per oefening`,
     dailyAttempts: (count) => `${attempts(count)} per dag per oefening`,
     attemptsLeft: (count) => (count === 0 ? "Geen pogingen meer" : `Nog ${attempts(count)}`),
     renew: (time) => `nieuwe op ${time}`,
     counts: (score) => `Score tot nu toe: ${score}`,
-    late: (days, percent) => `${counted(days, "dag", "dagen")} te laat, −${withComma(percent)}%`,
+    late: (days, percent) => `${counted(days, "dag", "dagen")} te laat, −${percent}%`,
     leaves: (score) => `er blijft ${score} over`,
     adjusted: (score) => `Je lesgever heeft je score op ${score} gezet.`,
     comment: "Van je lesgever:",

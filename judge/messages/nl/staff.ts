@@ -1,6 +1,5 @@
 import { counted } from "../counted.ts";
 import type { staff as english } from "../en/staff.ts";
-import { withComma } from "../units.ts";
 
 const submissions = (count: number): string => counted(count, "inzending", "inzendingen");
 
@@ -71,14 +70,14 @@ export const staff: typeof english = {
     raw: "Ruwe score",
     points: "Punten",
     counts: "telt",
-    late: (days, percent) => `${counted(days, "dag", "dagen")} te laat, −${withComma(percent)}%`,
+    late: (days, percent) => `${counted(days, "dag", "dagen")} te laat, −${percent}%`,
     waiting: "Wacht",
     fault: "Niet beoordeeld",
     files: "bestanden",
     change: "Aanpassen, of uitstel geven",
   },
   adjust: {
-    score: (possible) => `Score, op ${withComma(possible)}`,
+    score: (possible) => `Score, op ${possible}`,
     comment: "Commentaar voor de student",
     save: "Aanpassing bewaren",
     help: "Een score is definitief: er gaat geen straf af. Maak beide velden leeg om de aanpassing terug te nemen.",

@@ -1,6 +1,7 @@
 import { WORDS } from "../../messages/report.ts";
+import { scoreLabel } from "../../report/labels.ts";
 import type { Progress, SubmissionState } from "../contract/api.ts";
-import { attemptsLabel, earnedLabel, lateLabel, pointsLabel, timeLabel } from "../contract/labels.ts";
+import { attemptsLabel, earnedLabel, lateLabel, timeLabel } from "../contract/labels.ts";
 import { button, byId, element, redraw } from "./dom.ts";
 import { page, showPane, words } from "./page.ts";
 
@@ -31,7 +32,7 @@ export function announceVerdict(submission: SubmissionState, { withTime = false 
   const late = lateLabel(page, submission);
   const parts = [
     statusOf(submission),
-    score && element("b", {}, pointsLabel(page, score)),
+    score && element("b", {}, scoreLabel(score)),
     late && element("span", { class: "warn" }, late),
     withTime && element("span", { class: "muted small" }, timeLabel(page, receivedAt)),
     button({ class: "quiet" }, toReport, words.exercise.report),
@@ -70,7 +71,7 @@ export function drawHistory(
       { "aria-current": `${id === shown}`, "data-key": `${id}` },
       () => open(submission),
       statusOf(submission),
-      element("b", {}, score ? pointsLabel(page, score) : ""),
+      element("b", {}, score ? scoreLabel(score) : ""),
       element("span", { class: "muted small" }, details),
     );
     return element("li", {}, row);

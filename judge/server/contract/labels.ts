@@ -1,5 +1,4 @@
 import { SITE_WORDS } from "../../messages/site.ts";
-import type { Score } from "../../model/result.ts";
 import { scoreLabel } from "../../report/labels.ts";
 import type { Progress, SubmissionState } from "./api.ts";
 import type { Visit } from "./views.ts";
@@ -29,13 +28,9 @@ export function timeLabel({ language, timezone }: Reader, time: number | string)
   return format.format(new Date(time));
 }
 
-export function pointsLabel({ language }: Reader, score: Score): string {
-  return SITE_WORDS[language].decimals(scoreLabel(score));
-}
-
-export function earnedLabel(reader: Reader, { earned, possible }: Progress): string {
-  const words = SITE_WORDS[reader.language];
-  return earned === null ? words.course.noScore : words.terms.counts(pointsLabel(reader, { earned, possible }));
+export function earnedLabel({ language }: Reader, { earned, possible }: Progress): string {
+  const words = SITE_WORDS[language];
+  return earned === null ? words.course.noScore : words.terms.counts(scoreLabel({ earned, possible }));
 }
 
 /** Empty without a limit. */
@@ -47,10 +42,10 @@ export function attemptsLabel(reader: Reader, { attemptsLeft, attemptsRenew }: P
 }
 
 /** Empty for work that was on time. */
-export function lateLabel(reader: Reader, { late, score }: SubmissionState): string {
+export function lateLabel({ language }: Reader, { late, score }: SubmissionState): string {
   if (!late) return "";
-  const { terms } = SITE_WORDS[reader.language];
+  const { terms } = SITE_WORDS[language];
   const penalty = terms.late(late.days, late.percent);
   if (late.earned === undefined || !score) return penalty;
-  return `${penalty}, ${terms.leaves(pointsLabel(reader, { earned: late.earned, possible: score.possible }))}`;
+  return `${penalty}, ${terms.leaves(scoreLabel({ earned: late.earned, possible: score.possible }))}`;
 }

@@ -1,6 +1,7 @@
 import { localise } from "../../base/language.ts";
 import { SITE_WORDS } from "../../messages/site.ts";
-import { attemptsLabel, pointsLabel } from "../contract/labels.ts";
+import { scoreLabel } from "../../report/labels.ts";
+import { attemptsLabel } from "../contract/labels.ts";
 import type { ExerciseSummary, SeriesView, Visit } from "../contract/views.ts";
 import { sitePage, textMarkup, timeMarkup } from "./layout.ts";
 import { termsMarkup } from "./terms.ts";
@@ -49,7 +50,7 @@ function exerciseMarkup(visit: Visit, exercise: ExerciseSummary): string {
   const score =
     earned === null
       ? `<span class="muted">${submissions > 0 ? course.noScore : course.notStarted}</span>`
-      : `<progress aria-hidden="true" value="${earned}" max="${possible || 1}"></progress><b>${pointsLabel(visit, { earned, possible })}</b>`;
+      : `<progress aria-hidden="true" value="${earned}" max="${possible || 1}"></progress><b>${scoreLabel({ earned, possible })}</b>`;
   const address = `/exercises/${id.split("/").map(encodeURIComponent).join("/")}`;
   return `<li class="${stage}"><span class="stage" aria-hidden="true">${stage === "solved" ? "✓" : ""}</span>
 <div><a href="${textMarkup(address)}">${textMarkup(localise(title, visit.language))}</a><ul class="facts">${facts.map((fact) => `<li>${fact}</li>`).join("")}</ul></div>

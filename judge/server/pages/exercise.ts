@@ -5,7 +5,8 @@ import { MAX_SUBMISSION_BYTES, MAX_SUBMISSION_FILES, TEST_NAME } from "../../com
 import { SITE_WORDS } from "../../messages/site.ts";
 import { escapeMarkup } from "../../report/html/escape.ts";
 import { highlight } from "../../report/html/highlight.ts";
-import { earnedLabel, pointsLabel } from "../contract/labels.ts";
+import { scoreLabel } from "../../report/labels.ts";
+import { earnedLabel } from "../contract/labels.ts";
 import type { ExerciseView, Visit } from "../contract/views.ts";
 import type { WorkspaceData } from "../contract/workspace.ts";
 import { sitePage, textMarkup } from "./layout.ts";
@@ -63,7 +64,7 @@ function heading(visit: Visit, view: ExerciseView, title: string): string {
   const { series, adjustment, progress } = view;
   const remarks = [
     adjustment?.score !== undefined &&
-      terms.adjusted(pointsLabel(visit, { earned: adjustment.score, possible: progress.possible })),
+      terms.adjusted(scoreLabel({ earned: adjustment.score, possible: progress.possible })),
     adjustment?.comment && `${terms.comment} ${textMarkup(adjustment.comment)}`,
   ].filter(Boolean);
   const back = series.name === undefined ? toCourse : textMarkup(localise(series.name, visit.language));

@@ -53,20 +53,6 @@ it("counts the best submission after its penalty, with extensions and adjustment
   expect((await grades())["Ann Example"].score).toBe("3.2");
 });
 
-it("writes a decimal comma in Dutch", async () => {
-  const cwd = courseFolder([`exercises: [double, half], deadline: "${hoursFromNow(-2)}", late: 2.5%/day`]);
-  const { ann, staff, pageOf, links } = await serveClass(cwd);
-  const args = ["submit", "double", "course/double/solution.js", "--lang", "nl", "--to", links["Ann Example"]];
-  expect((await assay(args, { cwd })).stderr).toContain("1 dag te laat, −2,5%, er blijft 2,92/3 over");
-  const anns = await pageOf("Ann");
-  await staff.post(`${anns}/adjustment`, { exercise: "half", score: "0.5" });
-  const inDutch = async (who, path) => (await who.call(path, { headers: { "accept-language": "nl" } })).text();
-  expect(await inDutch(ann, "/")).toMatch(/2,5% per dag[^]*2,92\/3[^]*0,5\/1/);
-  expect(await inDutch(ann, "/exercises/half")).toMatch(/Score tot nu toe: 0,5\/1[^]*op 0,5\/1 gezet/);
-  expect(await inDutch(staff, anns)).toMatch(/2,925\/3[^]*−2,5%[^]*<b>2,925<[^]*value="0,5"/);
-  expect(await ann.text("/")).toMatch(/2\.5% a day[^]*2\.92\/3/);
-});
-
 it("holds a student to the attempts, also with requests at once, and charges none for a refusal or a repeat", async () => {
   const { ann, bo } = await serveClass(
     courseFolder(["exercises: [double], attempts: 3", "exercises: [half], attempts: 1/day"]),

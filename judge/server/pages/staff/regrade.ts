@@ -1,6 +1,5 @@
 import { localise } from "../../../base/language.ts";
 import type { Change } from "../../../class/gradebook/changes.ts";
-import { SITE_WORDS } from "../../../messages/site.ts";
 import { STAFF_WORDS } from "../../../messages/staff.ts";
 import type { Visit } from "../../contract/views.ts";
 import type { Offer } from "../../course/catalogue.ts";
@@ -10,7 +9,6 @@ import { form, hint, staffPage, table } from "./frame.ts";
 /** `changes` is absent until there has been a regrading, and while one is under way. */
 export function regradePage(visit: Visit, exercises: Offer[], left: number, changes: Change[] | undefined): string {
   const words = STAFF_WORDS[visit.language];
-  const { decimals } = SITE_WORDS[visit.language];
   const { regrade } = words;
   const options = exercises.map(
     ({ id, plan }) => `<option value="${textMarkup(id)}">${textMarkup(localise(plan.title, visit.language))}</option>`,
@@ -19,8 +17,8 @@ export function regradePage(visit: Visit, exercises: Offer[], left: number, chan
   const rows = changes?.map(({ student, exercise, before, after }) => [
     textMarkup(student),
     textMarkup(exercise),
-    decimals(before ?? "–"),
-    `<b class="${(after ?? 0) < (before ?? 0) ? "bad" : "good"}">${decimals(after ?? "–")}</b>`,
+    String(before ?? "–"),
+    `<b class="${(after ?? 0) < (before ?? 0) ? "bad" : "good"}">${after ?? "–"}</b>`,
   ]);
   const body = [
     hint(regrade.help),

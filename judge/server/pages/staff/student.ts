@@ -3,7 +3,6 @@ import { localise, localiseAll } from "../../../base/language.ts";
 import { pointsOf } from "../../../class/gradebook/exercises.ts";
 import { MAX_COMMENT_LENGTH } from "../../../report/standing.ts";
 import { WORDS } from "../../../messages/report.ts";
-import { SITE_WORDS } from "../../../messages/site.ts";
 import { STAFF_WORDS } from "../../../messages/staff.ts";
 import type { Visit } from "../../contract/views.ts";
 import { notesOn, reportPath } from "../../course/book.ts";
@@ -25,11 +24,10 @@ export function studentPage(visit: Visit, user: User, dossiers: Dossier[]): stri
 
 function dossierMarkup(visit: Visit, user: User, dossier: Dossier): string {
   const { work, adjust } = STAFF_WORDS[visit.language];
-  const { decimals } = SITE_WORDS[visit.language];
   const { exercise, receipts, decision, best } = dossier;
   const { earned, possible } = dossier.progressAt(visit.now);
   const isAdjusted = decision.adjustment?.score !== undefined;
-  const score = `${isAdjusted ? `<small class="warn">${adjust.adjusted}</small> ` : ""}${decimals(earned ?? "–")}/${decimals(possible)}`;
+  const score = `${isAdjusted ? `<small class="warn">${adjust.adjusted}</small> ` : ""}${earned ?? "–"}/${possible}`;
   const rows = receipts
     .toReversed()
     .map((receipt) => receiptRow(visit, receipt, dossier, receipt === best && !isAdjusted));
@@ -45,10 +43,8 @@ ${rows.length > 0 ? table([work.number, work.time, work.status, work.raw, work.p
 
 function receiptRow(visit: Visit, receipt: Receipt, dossier: Dossier, counts: boolean): string[] {
   const { work } = STAFF_WORDS[visit.language];
-  const { decimals } = SITE_WORDS[visit.language];
   const { id, receivedAt, state, status, earned, possible } = receipt;
   const late = dossier.latenessOf(receipt);
-  const points = decimals(dossier.pointsOf(receipt) ?? "");
   const files = `<a class="small" href="${reportPath(receipt)}.txt">${work.files}</a>`;
   return [
     `${status ? `<a href="${reportPath(receipt)}.html">#${id}</a>` : `#${id}`} · ${files}`,
@@ -56,17 +52,18 @@ function receiptRow(visit: Visit, receipt: Receipt, dossier: Dossier, counts: bo
     status
       ? `<span class="${status === "correct" ? "good" : "bad"}">${WORDS[visit.language].status[status]}</span>`
       : `<span class="warn">${state === "waiting" ? work.waiting : work.fault}</span>`,
-    earned === null ? "" : decimals(`${earned}/${possible}`),
-    counts ? `<small class="muted">${work.counts}</small> <b>${points}</b>` : points,
+    earned === null ? "" : `${earned}/${possible}`,
+    counts
+      ? `<small class="muted">${work.counts}</small> <b>${dossier.pointsOf(receipt)}</b>`
+      : String(dossier.pointsOf(receipt) ?? ""),
   ];
 }
 
 function decisionForms(visit: Visit, { id }: User, { exercise, decision }: Dossier): string {
   const { adjust, extend } = STAFF_WORDS[visit.language];
-  const { decimals } = SITE_WORDS[visit.language];
   const { adjustment, extension, isForSeries } = decision;
   const which = `<input type="hidden" name="exercise" value="${textMarkup(exercise.id)}">`;
-  const adjusting = `${which}<label>${adjust.score(pointsOf([exercise]))}<input name="score" inputmode="decimal" pattern=" *[0-9]*[.,]?[0-9]* *" size="8" value="${decimals(adjustment?.score ?? "")}"></label>
+  const adjusting = `${which}<label>${adjust.score(pointsOf([exercise]))}<input name="score" inputmode="decimal" pattern=" *[0-9]*[.,]?[0-9]* *" size="8" value="${adjustment?.score ?? ""}"></label>
 <label class="grow">${adjust.comment}<textarea name="comment" rows="1" maxlength="${MAX_COMMENT_LENGTH}">${textMarkup(adjustment?.comment ?? "")}</textarea></label>
 <button>${adjust.save}</button>`;
   const forms = form(visit, `${studentPath(id)}/adjustment`, adjusting) + hint(adjust.help);
