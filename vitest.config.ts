@@ -21,6 +21,12 @@ const system = [
   "test/authoring/new-from-code.test.ts",
   "test/run/right-code.test.ts",
   "test/authoring/fairness.test.ts",
+  "test/authoring/verify.test.ts",
+  "test/authoring/update.test.ts",
+  "test/items/sequences.test.ts",
+  "test/locate/causes.test.ts",
+  "test/template/drift.test.ts",
+  "test/notations/tested/convert.test.ts",
 ];
 
 export default defineConfig({
