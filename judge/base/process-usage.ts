@@ -7,8 +7,6 @@ export interface Usage {
   /** Time that any of its threads spent ready to run while the machine was busy with other work. */
   starvedMs: number;
   residentBytes: number;
-  /** Includes memory that was claimed and not yet touched. */
-  claimedBytes: number;
 }
 
 const MS_PER_TICK = 10;
@@ -44,21 +42,19 @@ export function ownStarvedMs(): number {
 }
 
 /** Undefined where the system cannot tell, which is outside Linux. */
-export function memoryOf(pid: number | undefined): Pick<Usage, "residentBytes" | "claimedBytes"> | undefined {
+export function residentBytesOf(pid: number | undefined): number | undefined {
   const status = process.platform === "linux" && pid !== undefined ? read(`/proc/${pid}/status`) : undefined;
-  if (status === undefined) return undefined;
-  const bytes = (name: string): number => 1024 * Number(new RegExp(`^${name}:\\s*(\\d+)`, "m").exec(status)?.[1] ?? 0);
-  return { residentBytes: bytes("VmRSS"), claimedBytes: bytes("VmData") };
+  return status === undefined ? undefined : 1024 * Number(/^VmRSS:\s*(\d+)/m.exec(status)?.[1] ?? 0);
 }
 
 /** What another process has used so far. */
 export function usageOf(pid: number | undefined): Usage | undefined {
-  const memory = memoryOf(pid);
-  if (!memory || pid === undefined) return undefined;
+  const residentBytes = residentBytesOf(pid);
+  if (residentBytes === undefined || pid === undefined) return undefined;
   const [main, all] = [read(`/proc/${pid}/task/${pid}/stat`), read(`/proc/${pid}/stat`)];
   if (main === undefined || all === undefined) return undefined;
   const starvedMs = threadsOf(pid).reduce((sum, thread) => sum + starvedMsOf(thread), 0);
-  return { cpuMs: cpuMsIn(main), allThreadsCpuMs: cpuMsIn(all), starvedMs, ...memory };
+  return { cpuMs: cpuMsIn(main), allThreadsCpuMs: cpuMsIn(all), starvedMs, residentBytes };
 }
 
 /** Of this process, since `start`. */

@@ -4,7 +4,7 @@ import { getLineInfo } from "acorn";
 import { EFFECTS } from "../model/code.ts";
 import { conventionsOf, type Conventions } from "../model/conventions.ts";
 import { listedIn, type PackageCode, type Packages } from "../model/surroundings.ts";
-import { effectsOf } from "../source/effects.ts";
+import { assignedFreely, effectsOf } from "../source/effects.ts";
 import { hasModuleSyntax, isModuleStatement, strictDirective, usesCommonJs } from "../source/format.ts";
 import { importInOtherCase, importsOf, resolveImport, type Import } from "../source/imports.ts";
 import { languageOf, parseModule, parseStrictly, type ParsedModule } from "../source/module.ts";
@@ -111,11 +111,13 @@ class Build {
     const packages = library && specifiers.length > 0 ? partOf(library, specifiers) : undefined;
     const units = [...this.units.values()];
     const effects = units.flatMap(({ tree }) => effectsOf(tree));
+    const assigns = [...new Set(units.flatMap(({ tree }) => assignedFreely(tree)))];
     const program: Program = {
       entries,
       modules: Object.fromEntries(units.map((unit) => [unit.file, this.wrap(unit)])),
       effects: EFFECTS.filter((effect) => effects.includes(effect) || (packages && effect !== "clock")),
       ...(units.some(({ isStrict, isEsModule }) => !isStrict && !isEsModule) && { isLoose: true }),
+      ...(assigns.length > 0 && { assigns }),
       ...(beside && { beside }),
       ...(packages && { packages }),
       ...(wanted.length === 1 && { soleName: wanted[0] }),

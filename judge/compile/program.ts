@@ -10,6 +10,8 @@ export interface Program {
   effects: Effect[];
   /** Set when one of them runs outside strict mode. */
   isLoose?: true;
+  /** Names that they assign without a declaration, such as a `URL` that a student takes for a variable. */
+  assigns?: string[];
   /** Set when the exercise wants one name only, for which an anonymous default export then answers. */
   soleName?: string;
   /** The instructor's modules: those that run first, and all that are no part of the submission. */

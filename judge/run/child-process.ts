@@ -3,7 +3,7 @@ import { constants } from "node:os";
 import type { Duplex } from "node:stream";
 import { unrefAll } from "../base/janitor.ts";
 import { MachineError, shortageIn } from "../base/problem.ts";
-import { cpuMsSince, memoryOf, usageOf, type Usage } from "../base/process-usage.ts";
+import { cpuMsSince, residentBytesOf, usageOf, type Usage } from "../base/process-usage.ts";
 import { type StopCause } from "../model/outcome.ts";
 import { CHANNEL_FD, ENDS_ITSELF, lineOf, type Job, type Reply, type Setup } from "./protocol.ts";
 import { ReplyReader } from "./replies.ts";
@@ -81,7 +81,7 @@ export class Child {
         reply: () => {
           clearTimeout(watchdog);
           this.listener = undefined;
-          this.baselineBytes = memoryOf(launched.pid())?.residentBytes;
+          this.baselineBytes = residentBytesOf(launched.pid());
           resolve();
         },
         lost: (cause) => {

@@ -62,8 +62,6 @@ export class Meter {
     if (grown > this.growth.bytes + GROWTH_STEP_BYTES) this.growth = { bytes: grown, cpuMs };
     if (cpuMs <= this.timeMs) return clockIsUp ? "sleep" : undefined;
 
-    // Memory that is never touched costs nothing, and only shows if a sample happens to fall on either side of its claim.
-    if (usage.claimedBytes - start.claimedBytes > this.memoryBytes + MEMORY_MARGIN_BYTES) return "memory";
     this.overtime = true;
     // Close to the limit the heap stops growing, and all time goes to collecting garbage.
     const isNearlyFull = this.growth.bytes > Math.max(NEARLY_FULL * this.memoryBytes, MEMORY_MARGIN_BYTES);

@@ -5,7 +5,7 @@ import { EFFECTS, type Effect } from "../model/code.ts";
 import { isGlobal, isLanguageGlobal } from "./globals.ts";
 import { importsOf, type Import } from "./imports.ts";
 import { modulesOf } from "./module.ts";
-import { freeNames, nameOf, type NameUse } from "./scope.ts";
+import { freeNames, nameOf, targetsOf, type NameUse } from "./scope.ts";
 import { walk } from "./tree.ts";
 
 const USES_NODE: Effect[] = ["node", "pending", "outside"];
@@ -16,7 +16,7 @@ const GLOBAL_EFFECTS = new Map<string, readonly Effect[]>([
   ...["Promise", "Atomics", "FinalizationRegistry"].map((name) => [name, ["pending"]] as const),
   ...["setTimeout", "setInterval", "setImmediate", "queueMicrotask"].map((name) => [name, ["pending"]] as const),
   ...["Temporal", "performance"].map((name) => [name, ["clock"]] as const),
-  ...["console", "prompt", "structuredClone", "atob", "btoa", "Buffer", "URL", "undefined", "NaN", "Infinity"].map(
+  ...["console", "structuredClone", "atob", "btoa", "Buffer", "URL", "undefined", "NaN", "Infinity"].map(
     (name) => [name, []] as const,
   ),
 ]);
@@ -41,16 +41,31 @@ export function effectsOf(tree: Program, isOwn?: (name: string) => boolean): Eff
   return EFFECTS.filter((effect) => found.has(effect));
 }
 
+/** The names that a program assigns and declares nowhere. Those that are globals, it replaces. */
+export function assignedFreely(tree: Program): string[] {
+  const changed = changedIn(tree);
+  return freeNames(tree).flatMap(({ node }) => (changed.has(node) ? [node.name] : []));
+}
+
+/** The variables and the members that are assigned or deleted. */
+function changedIn(tree: Program): Set<AnyNode> {
+  const patterns: AnyNode[] = [];
+  walk(tree, (node) => {
+    if (node.type === "AssignmentExpression" || node.type === "ForOfStatement" || node.type === "ForInStatement")
+      patterns.push(node.left);
+    else if (node.type === "UpdateExpression" || (node.type === "UnaryExpression" && node.operator === "delete"))
+      patterns.push(node.argument);
+  });
+  return new Set(patterns.flatMap(targetsOf));
+}
+
 function ownEffects(tree: Program, isOwn?: (name: string) => boolean): Set<Effect> {
   const found = new Set<Effect>();
-  const changed = new Set<AnyNode>();
+  const changed = changedIn(tree);
   walk(tree, (node) => {
     if ("async" in node && node.async) found.add("pending");
     if (node.type === "MemberExpression")
       for (const effect of MEMBER_EFFECTS.get(nameOf(node)) ?? []) found.add(effect);
-    else if (node.type === "AssignmentExpression") changed.add(node.left);
-    else if (node.type === "UpdateExpression" || (node.type === "UnaryExpression" && node.operator === "delete"))
-      changed.add(node.argument);
   });
   for (const use of freeNames(tree))
     if (!isOwn?.(use.node.name)) for (const effect of ofName(use, changed)) found.add(effect);
@@ -81,7 +96,6 @@ function ofName(use: NameUse, changed: ReadonlySet<AnyNode>): readonly Effect[] 
   if (node.name === "require")
     return isCalled(use) || (parent?.type === "MemberExpression" && nameOf(parent) === "main") ? [] : USES_NODE;
   const listed = GLOBAL_EFFECTS.get(node.name);
-  if (listed && changed.has(node)) return [...listed, "builtIns"];
   if (!isLanguageGlobal(node.name)) return listed ?? (isGlobal(node.name) ? USES_NODE : []);
   if (listed?.length === 0) return listed;
   const isKept = parent?.type === "MemberExpression" ? !changed.has(parent) && parent.object === node : isOnlyUsed(use);

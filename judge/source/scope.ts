@@ -1,22 +1,28 @@
 import type { AnyNode, Identifier, Pattern, Program } from "acorn";
 import { isFunction, stringOf, walk } from "./tree.ts";
 
-/** The variables that a pattern declares or assigns. */
-export function boundNames(pattern: Pattern | null | undefined): string[] {
+/** The variables and the members that a pattern declares or assigns. */
+export function targetsOf(pattern: AnyNode | null | undefined): AnyNode[] {
   switch (pattern?.type) {
     case "Identifier":
-      return [pattern.name];
+    case "MemberExpression":
+      return [pattern];
     case "ArrayPattern":
-      return pattern.elements.flatMap(boundNames);
+      return pattern.elements.flatMap(targetsOf);
     case "ObjectPattern":
-      return pattern.properties.flatMap((field) => boundNames(field.type === "Property" ? field.value : field));
+      return pattern.properties.flatMap((field) => targetsOf(field.type === "Property" ? field.value : field));
     case "RestElement":
-      return boundNames(pattern.argument);
+      return targetsOf(pattern.argument);
     case "AssignmentPattern":
-      return boundNames(pattern.left);
+      return targetsOf(pattern.left);
     default:
       return [];
   }
+}
+
+/** The variables among those. */
+export function boundNames(pattern: Pattern | null | undefined): string[] {
+  return targetsOf(pattern).flatMap((target) => (target.type === "Identifier" ? [target.name] : []));
 }
 
 export function declaredNames(node: AnyNode | null | undefined): string[] {

@@ -89,6 +89,7 @@ export class Environment {
 
   adopt(setup: Setup): void {
     this.keyboardInput = conventionsOf(setup).keyboardInput;
+    this.snapshot.watchGlobals(setup.program.assigns ?? []);
   }
 
   prepare({ program, files }: Setup, job: Job): void {

@@ -12,9 +12,9 @@ export class Reach {
   private isLoose = false;
 
   /** Code whose effects are not known may have any. */
-  set(program: Pick<Program, "effects" | "isLoose">, job: Job): void {
+  set(program: Pick<Program, "effects" | "isLoose" | "assigns">, job: Job): void {
     this.effects.clear();
-    this.isLoose = program.isLoose === true;
+    this.isLoose = program.isLoose === true || program.assigns !== undefined;
     this.add((job.testing ?? job.clock ?? job.html !== undefined) ? undefined : program.effects);
     for (const code of codesOf(job)) {
       this.add(code.effects);

@@ -2,7 +2,7 @@ import type { Effect } from "../../model/code.ts";
 import { process, world } from "./host.ts";
 import type { Reach } from "./reach.ts";
 
-/** What it takes to change an object. Any code can change `Object.prototype` by accident, through a key `__proto__`. */
+/** What it takes to change an object. Any code can change `Object` by accident, through a key such as `constructor`. */
 type Group = "always" | "globals" | Extract<Effect, "builtIns" | "node">;
 
 interface Saved {
@@ -31,7 +31,7 @@ export class Snapshot {
   private readonly groups: Record<Group, Saved[]> = { always: [], globals: [], builtIns: [], node: [] };
 
   constructor() {
-    this.remember(world.Object.prototype, "always");
+    for (const target of [world.Object, world.Object.prototype]) this.remember(target, "always");
     this.remember(world, "globals", [...Object.getOwnPropertyNames(globalThis), ...NODE_GLOBALS]);
     this.remember(process, "node", [
       "argv",
@@ -58,6 +58,25 @@ export class Snapshot {
     const arrayIterator = Object.getPrototypeOf(new world.Array().values()) as object;
     for (const target of [arrayIterator, Object.getPrototypeOf(arrayIterator) as object])
       this.remember(target, "builtIns");
+  }
+
+  /** Adds those among the names that are globals of Node, before code that assigns them runs. */
+  watchGlobals(names: readonly string[]): void {
+    const saved = this.saved.get(world) as Saved;
+    for (const key of names) {
+      // Each case gets a console of its own.
+      const own = key === "console" ? undefined : describe(world, key);
+      if (!own?.configurable || (own.get && !own.set)) continue;
+      // Node's setter keeps a new value where no descriptor shows it.
+      const descriptor = {
+        value: Reflect.get(world, key),
+        writable: true,
+        configurable: true,
+        enumerable: own.enumerable,
+      };
+      Reflect.defineProperty(world, key, descriptor);
+      saved.watched = [...saved.watched.filter((each) => each.key !== key), { key, descriptor }];
+    }
   }
 
   remember(target: object, group: Group, only?: PropertyKey[]): void {

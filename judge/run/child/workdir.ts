@@ -8,6 +8,9 @@ import type { Reach } from "./reach.ts";
 
 /** Any write moves a file's time away from this one, however soon it follows. */
 const PLACED_AT_SECONDS = 1_000_000_000;
+/** Putting files in place late is timed as part of a step, so it is only for so few that it does not show. */
+const MAX_LATE_FILES = 16;
+const MAX_LATE_LENGTH = 32 * 1024;
 const LONE_SURROGATE = /[\ud800-\udfff]/u;
 
 /** The working directory. Files that a case left alone are not written again for the next. */
@@ -29,10 +32,14 @@ export class Workdir {
     if (this.inUse) this.use();
   }
 
-  /** Code that can only read gets the files when it asks for one that `textOf` does not give. */
+  /** Code that can only read gets a few small files when it asks for one that `textOf` does not give. */
   use(): void {
     this.inUse = true;
-    if (this.reach.includes("node")) this.fill();
+    const contents = Object.values(this.wanted);
+    const isSmall = (content: Files[string]): boolean =>
+      typeof content === "string" && content.length <= MAX_LATE_LENGTH;
+    const areFew = contents.length + this.placed.size <= MAX_LATE_FILES && contents.every(isSmall);
+    if (this.reach.includes("node") || !areFew) this.fill();
   }
 
   /** What reading a file as UTF-8 would give, for as long as the files are not on the disk. */
