@@ -5,6 +5,8 @@ import { readme, type Listed } from "./readme.ts";
 
 /** The last major version that runs on Node 20. */
 const VITEST = "^4.1.0";
+/** vitest would take version 8, whose native parts add 20 MB to every student's install. */
+const VITE = "^7.1.0";
 
 const VITEST_CONFIG = `import { existsSync } from "node:fs";
 import { relative } from "node:path";
@@ -113,6 +115,7 @@ export function repositoryFiles(exercises: Listed[], judge: Dependency, language
     devDependencies: {
       "@types/node": ownManifest().dependencies["@types/node"],
       "assay-judge": judge.specifier,
+      vite: VITE,
       vitest: VITEST,
       ...needs.packages,
     },

@@ -195,13 +195,13 @@ describe("the student template", () => {
   });
 
   test("by default it carries its judge, and works with a plain install after a move", async () => {
-    const args = ["template", join(root, "exercises/bank-account"), "written"];
+    const args = ["template", join(root, "exercises"), "written"];
     await succeed(join(home, "packed"), "npx", "--no-install", "assay", ...args);
     const moved = join(home, "moved");
     cpSync(join(home, "packed/written"), moved, { recursive: true });
     await succeed(moved, "npm", "install");
     cpSync(join(root, "exercises/bank-account/solution.ts"), join(moved, "exercises/bank-account/submission.ts"));
-    expect(await succeed(moved, "npm", "test")).toMatch(/✓ bank-account +(\d+) of \1 passed/);
+    expect(await succeed(moved, "npm", "test", "--", "bank-account")).toMatch(/✓ bank-account +(\d+) of \1 passed/);
     expect(await megabytesIn(moved)).toBeLessThan(120);
     const { code, stderr } = await run(moved, "npx", "--no-install", "assay", "serve", ".");
     expect([code, stderr]).toEqual([2, expect.stringContaining("has no course site")]);
