@@ -1,3 +1,4 @@
+import { TextCache } from "../base/text-cache.ts";
 import { STOP_CAUSES } from "../model/outcome.ts";
 import { MAX_MOMENTS, MAX_VARIABLES, SORTS } from "../model/footprint.ts";
 import { isValue } from "../values/validate.ts";
@@ -11,8 +12,7 @@ const NEWLINE = 10;
 const MAX_REMEMBERED_LINE = 8192;
 const MAX_REMEMBERED_LENGTH = 1_000_000;
 
-const remembered = new Map<string, Reply>();
-let rememberedLength = 0;
+const remembered = new TextCache<Reply>(MAX_REMEMBERED_LENGTH);
 
 /** Cuts the channel into replies. It throws on nothing, whatever arrives. */
 export class ReplyReader {
@@ -51,7 +51,9 @@ export class ReplyReader {
     this.parts.push(chunk.subarray(start));
     this.length += chunk.length - start;
     if (this.length < token.length) return;
-    if (this.isFlood(Buffer.concat(this.parts, token.length).toString("latin1") === token, this.length)) yield "flood";
+    // No part is empty, so these hold the token however many have come.
+    const head = Buffer.concat(this.parts.slice(0, token.length), token.length).toString("latin1");
+    if (this.isFlood(head === token, this.length)) yield "flood";
   }
 
   private isFlood(isSigned: boolean, lineBytes: number): boolean {
@@ -71,13 +73,7 @@ function rememberedReply(line: string): Reply | undefined {
   const reply = parseReply(line);
   // An exception is marked later, by what the program that threw it says.
   if (!reply || (reply.reply === "step" && (reply.ending.kind === "threw" || reply.footprint))) return reply;
-  if (rememberedLength > MAX_REMEMBERED_LENGTH) {
-    remembered.clear();
-    rememberedLength = 0;
-  }
-  remembered.set(line, reply);
-  rememberedLength += line.length;
-  return reply;
+  return remembered.keep(line, reply);
 }
 
 function parseReply(line: string): Reply | undefined {

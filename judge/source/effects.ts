@@ -47,8 +47,12 @@ export function assignedFreely(tree: Program): string[] {
   return freeNames(tree).flatMap(({ node }) => (changed.has(node) ? [node.name] : []));
 }
 
+const changes = new WeakMap<Program, ReadonlySet<AnyNode>>();
+
 /** The variables and the members that are assigned or deleted. */
-function changedIn(tree: Program): Set<AnyNode> {
+function changedIn(tree: Program): ReadonlySet<AnyNode> {
+  const known = changes.get(tree);
+  if (known) return known;
   const patterns: AnyNode[] = [];
   walk(tree, (node) => {
     if (node.type === "AssignmentExpression" || node.type === "ForOfStatement" || node.type === "ForInStatement")
@@ -56,7 +60,9 @@ function changedIn(tree: Program): Set<AnyNode> {
     else if (node.type === "UpdateExpression" || (node.type === "UnaryExpression" && node.operator === "delete"))
       patterns.push(node.argument);
   });
-  return new Set(patterns.flatMap(targetsOf));
+  const changed = new Set(patterns.flatMap(targetsOf));
+  changes.set(tree, changed);
+  return changed;
 }
 
 function ownEffects(tree: Program, isOwn?: (name: string) => boolean): Set<Effect> {

@@ -4,6 +4,7 @@ import { parse as parseLoosely } from "acorn-loose";
 import { withDeadline } from "../base/deadline.ts";
 import { messageOf } from "../base/problem.ts";
 import type { Sources } from "../base/sources.ts";
+import { TextCache } from "../base/text-cache.ts";
 import { standardise } from "./standard-tree.ts";
 import { holds, mayHaveTypeArguments } from "./tree.ts";
 
@@ -36,22 +37,13 @@ const EMPTY: Reading = { tree: { type: "Program", start: 0, end: 0, body: [], so
 const AS_MODULE: Options = { ecmaVersion: "latest", sourceType: "module" };
 const AS_SCRIPT: Options = { ecmaVersion: "latest", sourceType: "commonjs" };
 
-const remembered = new Map<string, ParsedModule>();
-let rememberedLength = 0;
+const remembered = new TextCache<ParsedModule>(MAX_REMEMBERED_LENGTH);
 let typeScriptParser: typeof Parser | undefined;
 
 /** The parsers are plain JavaScript and are held to a time limit, so the text may be a student's. It never throws. */
 export function parseModule(file: string, text: string): ParsedModule {
   const key = `${file}\0${text}`;
-  let parsed = remembered.get(key);
-  if (parsed) return parsed;
-  if (rememberedLength > MAX_REMEMBERED_LENGTH) {
-    remembered.clear();
-    rememberedLength = 0;
-  }
-  remembered.set(key, (parsed = { file, text, ...read(file, text) }));
-  rememberedLength += key.length;
-  return parsed;
+  return remembered.get(key) ?? remembered.keep(key, { file, text, ...read(file, text) });
 }
 
 /** The code among the sources, the entry first. */

@@ -28,7 +28,7 @@ export class Reach {
 
   /** Whether the code can add or replace a global. */
   get includesGlobals(): boolean {
-    return this.isLoose || this.effects.size > Number(this.effects.has("outside"));
+    return this.isLoose || [...this.effects].some((effect) => effect !== "outside");
   }
 
   private add(effects: readonly Effect[] = EFFECTS): void {

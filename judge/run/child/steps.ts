@@ -12,7 +12,7 @@ export class Steps {
 
   constructor(private readonly importModuleDynamically: Import) {}
 
-  /** One script for many steps takes a third of the time of a script for each. */
+  /** One script for many steps is compiled much faster than a script for each. */
   compileAhead(codes: readonly Code[]): void {
     const fresh = new Map(codes.filter((code) => !mayImport(code)).map((code) => [keyOf(code), code]));
     for (const key of fresh.keys()) if (this.byBody.has(key)) fresh.delete(key);
