@@ -5,7 +5,7 @@ import { unrefAll } from "../base/janitor.ts";
 import { MachineError, shortageIn } from "../base/problem.ts";
 import { cpuMsSince, residentBytesOf, usageOf, type Usage } from "../base/process-usage.ts";
 import { type StopCause } from "../model/outcome.ts";
-import { CHANNEL_FD, ENDS_ITSELF, lineOf, type Job, type Reply, type Setup } from "./protocol.ts";
+import { CHANNEL_FD, ENDS_ITSELF, lineOf, type Reply, type Request } from "./protocol.ts";
 import { ReplyReader } from "./replies.ts";
 import { HOME_ALIAS, type Isolation, type Launched } from "./sandbox/launch.ts";
 
@@ -106,7 +106,7 @@ export class Child {
     return usageOf(this.launched.pid());
   }
 
-  send(requests: readonly (string | Setup | Job)[]): void {
+  send(requests: readonly Request[]): void {
     this.channel?.write(Buffer.concat(requests.map(lineOf)));
   }
 

@@ -104,7 +104,9 @@ export interface Call {
   collect?: string[];
 }
 
-export function isJob(request: string | Setup | Job): request is Job {
+export type Request = string | Setup | Job;
+
+export function isJob(request: Request): request is Job {
   return typeof request !== "string" && "calls" in request;
 }
 
@@ -117,14 +119,26 @@ export function codesOf({ before, calls, after }: Job): Code[] {
 /** Every submission of a class gets the same jobs. */
 const lines = new WeakMap<object, Buffer>();
 
-export function lineOf(request: string | Setup | Job): Buffer {
+/** JSON has none of its own. After each come the data of one call, which would take longer to read as a string in JSON. */
+const DATA_SEPARATOR = "\t";
+
+export function lineOf(request: Request): Buffer {
   if (!isJob(request)) return Buffer.from(`${JSON.stringify(request)}\n`);
   let line = lines.get(request);
   if (!line) {
-    const calls = request.calls.map((call) => (call.data === undefined ? call : { ...call, given: undefined }));
-    lines.set(request, (line = Buffer.from(`${JSON.stringify({ ...request, calls })}\n`)));
+    const calls = request.calls.map(({ data, given, ...call }) => (data === undefined ? { ...call, given } : call));
+    const parts = [JSON.stringify({ ...request, calls }), ...request.calls.map(({ data }) => data)];
+    lines.set(request, (line = Buffer.from(`${parts.join(DATA_SEPARATOR)}\n`)));
   }
   return line;
+}
+
+export function requestIn(line: string): Request {
+  const parts = line.split(DATA_SEPARATOR);
+  const request = JSON.parse(parts[0] as string) as Request;
+  for (let index = 1; index < parts.length; index++)
+    if (parts[index]) ((request as Job).calls[index - 1] as Call).data = parts[index];
+  return request;
 }
 
 /** The job with another time for each step, and for loading. */
@@ -151,6 +165,9 @@ export type Reply =
   | ({ reply: "step"; spent?: Spent | undefined } & Outcome)
   /** `clean` is false when the process cannot be put back as it was, and ends itself. */
   | { reply: "end"; clean: boolean };
+
+/** Most steps return a value and have nothing else to tell. Their reply is this, and then the value alone. */
+export const ONLY_RETURNED = "=";
 
 /** Whether a job's later calls are dropped after this step. Both sides must agree on it. */
 export function endsJob(ending: Ending, isLoad: boolean): boolean {

@@ -2,7 +2,7 @@ import { TextCache } from "../base/text-cache.ts";
 import { STOP_CAUSES } from "../model/outcome.ts";
 import { MAX_MOMENTS, MAX_VARIABLES, SORTS } from "../model/footprint.ts";
 import { isValue } from "../values/validate.ts";
-import { type Reply } from "./protocol.ts";
+import { ONLY_RETURNED, type Reply } from "./protocol.ts";
 
 /** Both are above what a value within its limits needs. They bound the memory that parsing a reply takes. */
 const MAX_LINE_BYTES = 64 * 1024 * 1024;
@@ -79,7 +79,9 @@ function rememberedReply(line: string): Reply | undefined {
 function parseReply(line: string): Reply | undefined {
   try {
     if (line.length > 2 * MAX_CONTAINERS && countContainers(line) > MAX_CONTAINERS) return undefined;
-    const data: unknown = JSON.parse(line);
+    const data: unknown = line.startsWith(ONLY_RETURNED)
+      ? { reply: "step", ending: { kind: "returned", value: JSON.parse(line.slice(1)) }, stdout: "", stderr: "" }
+      : JSON.parse(line);
     return isReply(data) ? (data as Reply) : undefined;
   } catch {
     return undefined;

@@ -1,4 +1,5 @@
-import { CHANNEL_FD, type Reply } from "../protocol.ts";
+import type { Value } from "../../values/value.ts";
+import { CHANNEL_FD, ONLY_RETURNED, requestIn, type Reply, type Request } from "../protocol.ts";
 import { Buffer, now, quit, readSync, writeSync } from "./host.ts";
 
 const { toString, indexOf, lastIndexOf, copy } = Buffer.prototype as Buffer;
@@ -14,14 +15,14 @@ export class Channel {
   private end = 0;
 
   /** All the requests that have arrived whole, once there is one. Like work is faster when it is done in a row. */
-  receive(): unknown[] {
+  receive(): Request[] {
     for (let searched = this.start; ;) {
       const found = searched < this.end ? (Reflect.apply(indexOf, this.buffer, [10, searched]) as number) : -1;
       if (found >= 0 && found < this.end) {
         const newline = Reflect.apply(lastIndexOf, this.buffer, [10, this.end - 1]) as number;
         const lines = toString.call(this.buffer, "utf8", this.start, newline);
         this.start = newline + 1;
-        return lines.split("\n").map((line): unknown => JSON.parse(line));
+        return lines.split("\n").map(requestIn);
       }
       this.makeRoom();
       searched = this.end;
@@ -33,8 +34,11 @@ export class Channel {
 
   /** Sends it along with the next one, which saves waking the judge. Only for when no submission runs in between. */
   hold(reply: Reply): void {
-    // The first newline ends anything that the submission wrote to the channel.
-    this.held += `\n${this.token}${JSON.stringify(reply)}\n`;
+    this.holdLine(JSON.stringify(reply));
+  }
+
+  holdReturned(value: Value): void {
+    this.holdLine(ONLY_RETURNED + JSON.stringify(value));
   }
 
   send(reply: Reply): void {
@@ -51,6 +55,11 @@ export class Channel {
     const bytes = written < byteLength(line) ? from(line) : undefined;
     while (bytes && written < bytes.length) written += persist(() => writeSync(CHANNEL_FD, bytes, written));
     this.blockedMs += now() - startedAt;
+  }
+
+  private holdLine(text: string): void {
+    // The first newline ends anything that the submission wrote to the channel.
+    this.held += `\n${this.token}${text}\n`;
   }
 
   private makeRoom(): void {

@@ -1,19 +1,17 @@
 import { types } from "node:util";
 import type { Code } from "../../model/code.ts";
 import { conventionsOf, OWN_CONVENTIONS } from "../../model/conventions.ts";
-import { type Ending, type StopCause, type Thrown } from "../../model/outcome.ts";
-import { className } from "../../values/classes.ts";
-import { encode } from "../../values/encode.ts";
-import { kindOf, UNDEFINED, type Value } from "../../values/value.ts";
+import { type Ending, type Thrown } from "../../model/outcome.ts";
+import { kindOf, UNDEFINED } from "../../values/value.ts";
 import { Loader } from "../modules/loader.ts";
-import { codesOf, endsJob, MEMORY_MARGIN_BYTES, type Call, type Job, type Setup } from "../protocol.ts";
+import { codesOf, endsJob, type Call, type Job, type Setup } from "../protocol.ts";
 import { describeThrown } from "../thrown.ts";
 import type { Channel } from "./channel.ts";
 import { Environment, WORKDIR } from "./environment.ts";
+import { Excess } from "./excess.ts";
 import { nextTick, process, quit, tick, world } from "./host.ts";
 import { Output } from "./output.ts";
 import { patched } from "./patch.ts";
-import { seedRandom } from "./random.ts";
 import { Scope, steps } from "./scope.ts";
 import { StepClock } from "./step-clock.ts";
 import { TestRun } from "./test-run.ts";
@@ -22,10 +20,9 @@ import { Tracer } from "./tracer.ts";
 interface Step {
   job: Job;
   isLoad: boolean;
-  collect: string[] | undefined;
-  call?: Call;
+  call: Call | undefined;
   /** Set once the step has been answered. */
-  ending?: Ending;
+  ending: Ending | undefined;
   /** Ends the wait for a promise. */
   wake?: (ending: Ending) => void;
   stray?: Ending;
@@ -37,9 +34,6 @@ const FINISHED: Ending = { kind: "returned", value: UNDEFINED };
 /** Nothing is left that could ever run. */
 const IDLE: Ending = { kind: "stopped", cause: "never" };
 const TURNS_TO_END_OF_INPUT = 3;
-/** After a longer step, the folder is looked at even if the code shows no way to write. */
-const LONG_STEP_MS = 10;
-const { resourceUsage } = process;
 
 /** Runs jobs on one submission and reports what each step did. It knows no expected value and decides nothing. */
 export class Harness {
@@ -47,12 +41,9 @@ export class Harness {
   private readonly output: Output;
   private readonly tracer = new Tracer();
   private readonly environment: Environment;
-  private readonly bytesAtStart = process.memoryUsage.rss();
-  private peakBytes = resourceUsage().maxRSS * 1024;
+  private readonly excess: Excess;
   private entry = "";
   private hasLoaded = false;
-  /** Set while the judge reads members that no step asked for, so that what they print is dropped. */
-  private isLooking = false;
   private conventions = OWN_CONVENTIONS;
   private step: Step | undefined;
   private loader: Loader | undefined;
@@ -67,7 +58,8 @@ export class Harness {
     );
     process.on("beforeExit", () => this.step?.wake?.(IDLE));
     this.output = new Output({
-      accepts: () => !this.isLooking && !this.step?.job.testing && (this.requireLiveStep().isLoad || !this.isDemo()),
+      accepts: () =>
+        !this.scope?.isLooking && !this.step?.job.testing && (this.requireLiveStep().isLoad || !this.isDemo()),
       flush: (printed) => channel.send({ reply: "output", ...printed }),
       overflow: () => {
         if (this.step?.job.tracing) this.tracer.giveUp();
@@ -80,6 +72,7 @@ export class Harness {
       exit: (code) => this.exit(code),
       requireFor: (file) => this.loader?.requireFor(file),
     });
+    this.excess = new Excess(this.environment);
   }
 
   adopt(setup: Setup): void {
@@ -109,22 +102,22 @@ export class Harness {
       },
       job.asProgram && this.conventions.runsAsMain,
     );
-    const scope = new Scope(loader, job, this.conventions);
-    [this.loader, this.scope] = [loader, scope];
+    const scope = new Scope(loader, job, this.conventions, environment.stage.standIn);
+    this.loader = loader;
+    this.scope = scope;
 
     this.hasLoaded = false;
     if (job.tracing) this.tracer.startStep(job.tracing, job.asProgram ? 0 : -1);
-    const loading = { job, isLoad: true, collect: job.collect };
-    const start = (): Promise<Ending> => (tests ? this.test(tests, loader) : this.load(loader, scope, job));
-    let goesOn = await this.perform(loading, start, job.calls.length === 0);
+    const start = (): Ending | Promise<Ending> => (tests ? this.test(tests, loader) : this.load(loader, scope, job));
+    const loaded = this.perform(job, undefined, start, job.calls.length === 0);
+    let goesOn = typeof loaded === "boolean" ? loaded : await loaded;
     if (environment.reach.includes("pending") && environment.timers.isIdle()) environment.topLevel.forget();
     let code: Code | undefined;
-    for (const [index, call] of job.calls.entries()) {
-      if (!goesOn) break;
+    for (let index = 0; goesOn && index < job.calls.length; index++) {
+      const call = job.calls[index] as Call;
       if (job.tracing) this.tracer.startStep(job.tracing, job.asProgram ? index + 1 : index);
       const current = (code = call.code ?? (code as Code));
-      const step = { job, isLoad: false, call, collect: call.collect };
-      const done = this.perform(step, () => this.call(scope, current, call), index === job.calls.length - 1);
+      const done = this.perform(job, call, () => this.call(scope, current, call), index === job.calls.length - 1);
       goesOn = typeof done === "boolean" ? done : await done;
     }
     const clean = await environment.reset();
@@ -134,8 +127,13 @@ export class Harness {
   }
 
   /** Whether the job goes on. A step that can leave nothing pending is spared the promises, which cost more than it does. */
-  private perform(step: Step, action: () => Ending | Promise<Ending>, isLast: boolean): boolean | Promise<boolean> {
-    this.step = step;
+  private perform(
+    job: Job,
+    call: Call | undefined,
+    action: () => Ending | Promise<Ending>,
+    isLast: boolean,
+  ): boolean | Promise<boolean> {
+    const step: Step = (this.step = { job, isLoad: !call, call, ending: undefined });
     this.clock.start();
     this.environment.timers.startStep();
     this.output.startStep(step.job.limits.outputBytes);
@@ -188,7 +186,14 @@ export class Harness {
     return ended === IDLE ? ending : ended;
   }
 
-  private async load(loader: Loader, scope: Scope, job: Job): Promise<Ending> {
+  private load(loader: Loader, scope: Scope, job: Job): Ending | Promise<Ending> {
+    const mayWait = this.environment.reach.includes("pending") || loader.needsLinking;
+    if (mayWait || job.before || loader.program.beside || job.asProgram || !this.conventions.loadingIsSilent)
+      return this.loadInStages(loader, scope, job);
+    return this.afterDemo(scope, this.runTopLevel(loader));
+  }
+
+  private async loadInStages(loader: Loader, scope: Scope, job: Job): Promise<Ending> {
     const before = job.before ? await this.call(scope, job.before, {}) : FINISHED;
     if (before.kind !== "returned") return before;
     await loader.link();
@@ -196,7 +201,11 @@ export class Harness {
     const prepared = beside ? await this.untilLoaded(loader.start(beside.entries)) : FINISHED;
     if (prepared !== FINISHED) return prepared;
     if (beside ?? job.clock) scope.surround(this.environment.stage.names);
-    if (!job.asProgram && this.conventions.loadingIsSilent) return this.loadForCalls(loader, scope);
+    if (!job.asProgram && this.conventions.loadingIsSilent)
+      return this.afterDemo(
+        scope,
+        this.asEntry(loader, () => this.runTopLevel(loader)),
+      );
     const loaded = await this.asEntry(loader, () => this.untilLoaded(loader.start()));
     if (!job.asProgram || loaded !== FINISHED) return loaded;
     this.environment.stage.announce();
@@ -210,13 +219,11 @@ export class Harness {
     return this.wait(tests.run(loader).then((outcome) => ({ kind: "returned", value: JSON.stringify(outcome) })));
   }
 
-  /** A demo that reads input cannot get far without any. The functions that it leaves behind are graded all the same. */
-  private async loadForCalls(loader: Loader, scope: Scope): Promise<Ending> {
+  /** For a case that only calls functions. */
+  private runTopLevel(loader: Loader): Ending | Promise<Ending> {
     const { reach, topLevel, stage } = this.environment;
-    const loaded = await this.asEntry(loader, async () => {
+    const settle = (ending: Ending): Ending => {
       try {
-        const pending = reach.includes("pending") ? topLevel.run(() => loader.start()) : loader.start();
-        const ending = pending ? await this.untilLoaded(pending) : FINISHED;
         if (ending === FINISHED) stage.announce();
         return ending;
       } catch (error) {
@@ -224,11 +231,22 @@ export class Harness {
       } finally {
         this.hasLoaded = true;
       }
-    });
+    };
+    const fail = (error: unknown): Ending => settle(this.threw(error));
+    try {
+      const pending = reach.includes("pending") ? topLevel.run(() => loader.start()) : loader.start();
+      return pending ? this.wait(pending.then(() => FINISHED)).then(settle, fail) : settle(FINISHED);
+    } catch (error) {
+      return fail(error);
+    }
+  }
+
+  /** A demo that reads input cannot get far without any. The functions that it leaves behind are graded all the same. */
+  private afterDemo(scope: Scope, loaded: Ending | Promise<Ending>): Ending | Promise<Ending> {
+    if (loaded instanceof Promise) return loaded.then((ending) => this.afterDemo(scope, ending));
     if (!this.lacksInput()) return loaded;
     if (loaded !== FINISHED) scope.unfinished = loaded;
-    for (let turn = 0; turn < TURNS_TO_END_OF_INPUT; turn++) await tick();
-    return FINISHED;
+    return turn(TURNS_TO_END_OF_INPUT).then(() => FINISHED);
   }
 
   /**
@@ -265,26 +283,9 @@ export class Harness {
   private call(scope: Scope, code: Code, call: Call): Ending | Promise<Ending> {
     const missing = scope.bind(code);
     if (missing) return missing;
-    if (call.seed !== undefined) seedRandom(call.seed);
-    const look = (value: unknown): Value => {
-      this.isLooking = true;
-      try {
-        const { standIn } = this.environment.stage;
-        return encode(value, standIn ? { members: call.members, standIn } : call);
-      } finally {
-        this.isLooking = false;
-      }
-    };
-    const result = scope.run(code, call, look);
-    const promise = isThenable(result);
-    const returned = (value: unknown): Ending => ({
-      kind: "returned",
-      value: look(value),
-      promise: (promise && !code.awaits) || undefined,
-      isThis: (value !== undefined && value === scope.receiver) || undefined,
-      receiver: scope.receiver === undefined ? undefined : ownerOf(scope.receiver),
-    });
-    return promise ? this.wait(Promise.resolve(result).then(returned)) : returned(result);
+    const result = scope.run(code, call);
+    if (!isThenable(result)) return scope.returned(result, false);
+    return this.wait(Promise.resolve(result).then((value) => scope.returned(value, !code.awaits)));
   }
 
   /** Until the promise settles, something goes wrong elsewhere, or the event loop is idle. */
@@ -304,31 +305,33 @@ export class Harness {
     const step = this.step as Step;
     if (step.ending) return;
     const { elapsedMs } = this.clock;
-    const cause = elapsedMs > 1 ? this.exceededLimit(step.job, elapsedMs) : undefined;
+    const cause = this.excess.afterStep(step.job.limits, elapsedMs);
+    const { collect } = step.call ?? step.job;
     const footprint = step.job.tracing && this.tracer.take(this.environment.timers.waitedMs);
     // An exit ends the job, and unlike a stop it costs no new process.
     step.ending = cause ? { kind: "stopped", cause } : footprint?.isSpent ? { kind: "exited", code: 1 } : ending;
-    this.channel[canWait ? "hold" : "send"]({
-      reply: "step",
-      ending: step.ending,
-      spent: this.clock.spent(),
-      ...this.output.take(),
-      exitCode: toExitCode(process.exitCode) || undefined,
-      files: step.collect && !cause ? this.environment.workdir.read(step.collect) : undefined,
-      changed: step.job.watch && !step.isLoad ? this.scope?.changes() : undefined,
-      arguments: reportsArguments(step.call, step.ending) ? this.scope?.arguments() : undefined,
-      footprint,
-    });
-  }
-
-  /** Catches a peak between two of the judge's own measurements. The first figure is inherited from the judge. */
-  private exceededLimit({ limits }: Job, elapsedMs: number): StopCause | undefined {
-    const before = this.peakBytes;
-    this.peakBytes = resourceUsage().maxRSS * 1024;
-    if (this.peakBytes > before && this.peakBytes - this.bytesAtStart > limits.memoryBytes + MEMORY_MARGIN_BYTES)
-      return "memory";
-    const mayHaveWritten = this.environment.reach.includes("node") || elapsedMs > LONG_STEP_MS;
-    return mayHaveWritten && this.environment.workdir.isOverfull() ? "files" : undefined;
+    const spent = this.clock.spent();
+    const { stdout, stderr } = this.output.take();
+    const exitCode = toExitCode(process.exitCode) || undefined;
+    const files = collect && !cause ? this.environment.workdir.read(collect) : undefined;
+    const changed = step.job.watch && !step.isLoad ? this.scope?.changes() : undefined;
+    const watched = reportsArguments(step.call, step.ending) ? this.scope?.arguments() : undefined;
+    const hasMore = spent || stdout || stderr || exitCode || files || changed || watched || footprint;
+    if (!hasMore && isBare(step.ending)) this.channel.holdReturned(step.ending.value);
+    else
+      this.channel.hold({
+        reply: "step",
+        ending: step.ending,
+        spent,
+        stdout,
+        stderr,
+        exitCode,
+        files,
+        changed,
+        arguments: watched,
+        footprint,
+      });
+    if (!canWait) this.channel.flush();
   }
 
   private exit(code: unknown): never {
@@ -368,14 +371,17 @@ export class Harness {
   }
 }
 
+function isBare(ending: Ending): ending is Ending & { kind: "returned" } {
+  return ending.kind === "returned" && !ending.promise && !ending.isThis && ending.receiver === undefined;
+}
+
 function reportsArguments(call: Call | undefined, ending: Ending): boolean {
   if (ending.kind !== "returned") return false;
   return call?.arguments === "always" || (call?.arguments === "if void" && kindOf(ending.value) === "undefined");
 }
 
-function ownerOf(receiver: unknown): string | undefined {
-  if (types.isProxy(receiver)) return undefined;
-  return typeof receiver === "function" ? String(receiver.name).slice(0, 100) : className(Object(receiver));
+async function turn(times: number): Promise<void> {
+  for (let done = 0; done < times; done++) await tick();
 }
 
 function isThenable(value: unknown): boolean {

@@ -19,13 +19,15 @@ export class Input {
   constructor(private readonly path: string) {}
 
   prepare(text: string): void {
-    [this.text, this.position, this.wasAsked, this.emptyPrompts, this.lineByLine] = [text, 0, false, 0, false];
+    this.text = text;
+    this.position = this.emptyPrompts = 0;
+    this.wasAsked = this.lineByLine = false;
   }
 
   /** Whatever still listens hears no more. */
   disconnect(): void {
     const { opened } = this;
-    [this.stream, this.opened] = [undefined, undefined];
+    this.stream = this.opened = undefined;
     try {
       if (opened !== undefined) closeSync(opened);
     } catch {

@@ -1,4 +1,4 @@
-import { isJob, type Job, type Setup } from "../protocol.ts";
+import { isJob, type Setup } from "../protocol.ts";
 import { Channel } from "./channel.ts";
 import { Harness } from "./harness.ts";
 import { quit } from "./host.ts";
@@ -9,7 +9,7 @@ async function serve(): Promise<void> {
   const harness = new Harness(channel);
   let setup: Setup | undefined;
   for (;;) {
-    const requests = channel.receive() as (string | Setup | Job)[];
+    const requests = channel.receive();
     harness.expect(requests.filter(isJob));
     for (const request of requests) {
       if (isJob(request)) {

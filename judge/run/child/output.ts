@@ -29,7 +29,9 @@ export class Output {
   constructor(private readonly listener: OutputListener) {}
 
   startJob(): void {
-    [this.streams, this.decoders, this.currentConsole] = [{}, {}, undefined];
+    this.streams = {};
+    this.decoders = {};
+    this.currentConsole = undefined;
   }
 
   startStep(limitBytes: number): void {

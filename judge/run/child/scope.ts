@@ -1,14 +1,17 @@
+import { types } from "node:util";
 import { RECEIVER, type Code } from "../../model/code.ts";
 import type { Conventions } from "../../model/conventions.ts";
 import type { Change, Ending } from "../../model/outcome.ts";
+import { className } from "../../values/classes.ts";
 import { dataReader } from "../../values/data.ts";
-import { encode } from "../../values/encode.ts";
+import { encode, type EncodeOptions } from "../../values/encode.ts";
 import type { Value } from "../../values/value.ts";
 import type { Loader } from "../modules/loader.ts";
 import { HELPER_BUNDLES, type Call, type Job } from "../protocol.ts";
 import { loadBundle, world } from "./host.ts";
 import { isNodeGlobal, knownNames, lookUp, valueOf, type Offer } from "./lookup.ts";
-import { Steps } from "./steps.ts";
+import { seedRandom } from "./random.ts";
+import { Steps, type ScopedStep } from "./steps.ts";
 
 const MAX_WATCHED = 100;
 const evaluateGlobally = world.eval;
@@ -36,14 +39,18 @@ export class Scope {
   unfinished: Ending | undefined;
   private watched: { index: number; value: unknown; before: Value }[] = [];
   /** What the latest method was called on. */
-  receiver: unknown;
-  receiverText: string | undefined;
-  private encode: (value: unknown) => Value = encode;
+  private receiver: unknown;
+  /** Set while members are read that no step asked for, so that what they print is dropped. */
+  isLooking = false;
+  private code: Code | undefined;
+  private step: ScopedStep | undefined;
+  private call: Call = {};
 
   constructor(
     private readonly loader: Loader,
     private readonly job: Job,
     private readonly conventions: Conventions,
+    private readonly standIn: EncodeOptions["standIn"],
   ) {
     current = loader;
   }
@@ -62,8 +69,10 @@ export class Scope {
 
   /** Makes the names that the code needs available, or tells which one the submission lacks. */
   bind(code: Code): Ending | undefined {
-    [this.watched, this.receiver] = [[], undefined];
-    for (const name of code.needs) {
+    this.watched = [];
+    this.receiver = undefined;
+    for (let index = 0; index < code.needs.length; index++) {
+      const name = code.needs[index] as string;
       if (Object.hasOwn(this.variables, name)) continue;
       const offer = lookUp(this.loader, name, this.conventions);
       if (!offer && code.orGlobal?.includes(name) && isNodeGlobal(name) && this.testsOtherNames()) continue;
@@ -74,30 +83,41 @@ export class Scope {
     return undefined;
   }
 
-  /** `look` encodes what the step handles. */
-  run(code: Code, { given, data, arguments: reports }: Call, look: (value: unknown) => Value): unknown {
-    [this.encode, this.receiverText] = [look, code.call?.on];
-    const isWanted = (index: number): boolean =>
-      this.job.watch || (reports !== undefined && code.call?.watched.some(([, own]) => own === index) === true);
+  run(code: Code, call: Call): unknown {
+    const { given, data, seed } = call;
+    if (seed !== undefined) seedRandom(seed);
+    this.call = call;
     if (data !== undefined) Object.assign(this.variables, fromData(data));
     else if (given) {
       const values = evaluateGlobally(`[${Object.values(given).join(",")}]`) as unknown[];
       Object.keys(given).forEach((name, index) => (this.variables[name] = values[index]));
     }
-    for (const name of code.declares) {
-      const value = code.reads.includes(name) ? this.variables[name] : undefined;
-      Object.defineProperty(this.variables, name, { value, writable: true, enumerable: true, configurable: true });
-    }
-    return steps.compiled(code)(this.variables, (index, value) => {
-      if (index === RECEIVER) this.receiver = value;
-      else if (typeof value === "object" && this.watched.length < MAX_WATCHED && isWanted(index))
-        this.watched.push({ index, value, before: look(value) });
-      return value;
-    });
+    if (code.declares.length > 0) this.declare(code);
+    const step = (this.step = code === this.code && this.step ? this.step : steps.compiled(code)(this.variables));
+    this.code = code;
+    return step(this.watch);
+  }
+
+  /** How the latest step ended, if with this value. */
+  returned(value: unknown, wasPromise: boolean): Ending {
+    const encoded = this.look(value);
+    const { receiver } = this;
+    return {
+      kind: "returned",
+      value: encoded,
+      promise: wasPromise || undefined,
+      isThis: (value !== undefined && value === receiver) || undefined,
+      receiver: receiver === undefined ? undefined : ownerOf(receiver),
+    };
+  }
+
+  /** How V8 would name what the latest method was called on. */
+  get receiverText(): string | undefined {
+    return this.code?.call?.on;
   }
 
   arguments(): Change[] {
-    return this.watched.map(({ index, value, before }) => ({ index, before, after: this.encode(value) }));
+    return this.watched.map(({ index, value, before }) => ({ index, before, after: this.look(value) }));
   }
 
   changes(): Change[] | undefined {
@@ -108,6 +128,34 @@ export class Scope {
   /** A promise in a variable may still be awaited by a later step. */
   holds(value: unknown): boolean {
     return Object.values(this.variables).includes(value);
+  }
+
+  private declare({ declares, reads }: Code): void {
+    for (const name of declares) {
+      const value = reads.includes(name) ? this.variables[name] : undefined;
+      Object.defineProperty(this.variables, name, { value, writable: true, enumerable: true, configurable: true });
+    }
+  }
+
+  private readonly watch = (index: number, value: unknown): unknown => {
+    if (index === RECEIVER) this.receiver = value;
+    else if (typeof value === "object" && this.watched.length < MAX_WATCHED && this.isWanted(index))
+      this.watched.push({ index, value, before: this.look(value) });
+    return value;
+  };
+
+  private isWanted(index: number): boolean {
+    if (this.job.watch) return true;
+    return this.call.arguments !== undefined && this.code?.call?.watched.some(([, own]) => own === index) === true;
+  }
+
+  private look(value: unknown): Value {
+    this.isLooking = true;
+    try {
+      return encode(value, { members: this.call.members, standIn: this.standIn });
+    } finally {
+      this.isLooking = false;
+    }
   }
 
   /** A case that only uses a name such as `btoa` is about the submission's own. */
@@ -126,4 +174,9 @@ export class Scope {
     });
     return () => method;
   }
+}
+
+function ownerOf(receiver: unknown): string | undefined {
+  if (types.isProxy(receiver)) return undefined;
+  return typeof receiver === "function" ? String(receiver.name).slice(0, 100) : className(Object(receiver));
 }

@@ -5,13 +5,18 @@ import type { Reach } from "./reach.ts";
 /** What it takes to change an object. Any code can change `Object` by accident, through a key such as `constructor`. */
 type Group = "always" | "globals" | Extract<Effect, "builtIns" | "node">;
 
+interface Watched {
+  key: PropertyKey;
+  descriptor: PropertyDescriptor;
+}
+
 interface Saved {
   target: object;
   prototype: object | null;
   extensible: boolean;
   keys: Set<PropertyKey>;
   /** The properties whose content is watched too. */
-  watched: { key: PropertyKey; descriptor: PropertyDescriptor }[];
+  watched: Watched[];
 }
 
 const BUILT_INS =
@@ -117,7 +122,7 @@ function restore(saved: Saved): boolean {
   return isUnchanged(saved) || putBack(saved);
 }
 
-function holds(target: object, { key, descriptor }: Saved["watched"][number]): boolean {
+function holds(target: object, { key, descriptor }: Watched): boolean {
   if (descriptor.get) return Reflect.getOwnPropertyDescriptor(target, key)?.get === descriptor.get;
   try {
     return Object.is((target as Record<PropertyKey, unknown>)[key], descriptor.value);
@@ -128,7 +133,8 @@ function holds(target: object, { key, descriptor }: Saved["watched"][number]): b
 
 function isUnchanged({ target, prototype, keys, watched, extensible }: Saved): boolean {
   if (Reflect.ownKeys(target).length !== keys.size || Reflect.getPrototypeOf(target) !== prototype) return false;
-  return Reflect.isExtensible(target) === extensible && watched.every((property) => holds(target, property));
+  for (let index = 0; index < watched.length; index++) if (!holds(target, watched[index] as Watched)) return false;
+  return Reflect.isExtensible(target) === extensible;
 }
 
 function putBack({ target, prototype, keys, watched, extensible }: Saved): boolean {

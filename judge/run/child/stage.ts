@@ -41,6 +41,6 @@ export class Stage {
   clear(): void {
     this.clock?.remove();
     this.page?.remove();
-    [this.clock, this.page] = [undefined, undefined];
+    this.clock = this.page = undefined;
   }
 }

@@ -2,7 +2,8 @@ import { compileFunction } from "node:vm";
 import type { Code } from "../../model/code.ts";
 import type { Import } from "../modules/linker.ts";
 
-export type CompiledStep = (scope: object, watch: (index: number, value: unknown) => unknown) => unknown;
+export type ScopedStep = (watch: (index: number, value: unknown) => unknown) => unknown;
+type CompiledStep = (scope: object) => ScopedStep;
 
 const MAX_KEPT = 1000;
 
@@ -17,7 +18,7 @@ export class Steps {
     const fresh = new Map(codes.filter((code) => !mayImport(code)).map((code) => [keyOf(code), code]));
     for (const key of fresh.keys()) if (this.byBody.has(key)) fresh.delete(key);
     if (fresh.size < 2) return;
-    const functions = [...fresh.values()].map((code) => `(function ($scope, $watch) {${sourceOf(code)}})`);
+    const functions = [...fresh.values()].map((code) => `(function ($scope) {${sourceOf(code)}})`);
     try {
       const all = compileFunction(`return [${functions.join()}]`, [], { filename: "step" })() as CompiledStep[];
       [...fresh.keys()].forEach((key, index) => this.keep(key, all[index] as CompiledStep));
@@ -32,7 +33,7 @@ export class Steps {
     if (known) return known;
     const { importModuleDynamically } = this;
     const options = { filename: "step", ...(mayImport(code) && { importModuleDynamically }) };
-    return this.keep(key, compileFunction(sourceOf(code), ["$scope", "$watch"], options) as CompiledStep);
+    return this.keep(key, compileFunction(sourceOf(code), ["$scope"], options) as CompiledStep);
   }
 
   private keep(key: string, step: CompiledStep): CompiledStep {
@@ -47,7 +48,7 @@ function keyOf({ strict, body }: Code): string {
 }
 
 function sourceOf({ body, awaits, strict }: Code): string {
-  return `with ($scope) return (${awaits ? "async " : ""}function () {${strict ? '"use strict";' : ""}${body}\n})();`;
+  return `with ($scope) return (${awaits ? "async " : ""}function ($watch) {${strict ? '"use strict";' : ""}${body}\n});`;
 }
 
 /** Making a script ready for `import()` takes longer than compiling it. */

@@ -61,7 +61,9 @@ export class Timers {
   }
 
   startStep(): void {
-    [this.hasFired, this.racers, this.waitedMs] = [false, {}, 0];
+    this.hasFired = false;
+    this.racers = {};
+    this.waitedMs = 0;
   }
 
   /**

@@ -13,6 +13,8 @@ type Wrapper = (...parameters: unknown[]) => unknown;
 const wrappers = new WeakMap<Module, { filename: string; run: Wrapper; loader: Loader }>();
 const sharedPackages = new WeakMap<object, PackageLoader>();
 
+const isEsModule = ({ kind }: Module): boolean => kind === "module";
+
 /** The `$assay` of one instance. */
 class Hooks {
   readonly hit: Host["hit"];
@@ -53,16 +55,20 @@ export class Loader {
     private readonly runsAsMain = false,
   ) {}
 
+  get needsLinking(): boolean {
+    return Object.values(this.program.modules).some(isEsModule);
+  }
+
   /** Linking is asynchronous and `require` is not, so all ES modules are linked before any code runs. */
   link(): Promise<void> | undefined {
-    const paths = Object.keys(this.program.modules).filter((path) => this.moduleAt(path).kind === "module");
+    const paths = Object.keys(this.program.modules).filter((path) => isEsModule(this.moduleAt(path)));
     return paths.length > 0 ? (this.linker = new Linker(this)).linkAll(paths) : undefined;
   }
 
   /** Runs the entries. Returns a promise only if a module awaits at its top level. */
   start(entries: readonly string[] = this.program.entries): Promise<void> | undefined {
-    for (const [index, entry] of entries.entries()) {
-      const pending = this.run(entry);
+    for (let index = 0; index < entries.length; index++) {
+      const pending = this.run(entries[index] as string);
       if (pending) return pending.then(() => this.start(entries.slice(index + 1)));
     }
     return undefined;
@@ -139,7 +145,7 @@ export class Loader {
 
   /** Runs a module unless it has been started. */
   run(path: string): Promise<void> | undefined {
-    if (this.moduleAt(path).kind === "module") return this.linker?.evaluate(path);
+    if (isEsModule(this.moduleAt(path))) return this.linker?.evaluate(path);
     const known = this.instanceAt(path);
     if (Object.hasOwn(this.cache, known.commonJs.filename)) return undefined;
     // It failed, or was taken out of `require.cache`.
