@@ -110,7 +110,7 @@ class Build {
     const specifiers = this.importsByComputedName ? Object.keys(library?.entries ?? {}) : [...this.imported];
     const packages = library && specifiers.length > 0 ? partOf(library, specifiers) : undefined;
     const units = [...this.units.values()];
-    const effects = units.flatMap(({ tree }) => effectsOf(tree));
+    const effects = units.flatMap(({ tree }) => effectsOf(tree, { taken: this.request.wanted }));
     const assigns = [...new Set(units.flatMap(({ tree }) => assignedFreely(tree)))];
     const program: Program = {
       entries,

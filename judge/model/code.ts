@@ -13,6 +13,9 @@ export const EFFECTS = [
 ] as const;
 export type Effect = (typeof EFFECTS)[number];
 
+/** The functions of `fs` that code may use and still count as only reading. */
+export const READERS = ["readFileSync", "existsSync", "readdirSync"] as const;
+
 /** Whether code that runs outside a sandbox may give another result tomorrow. */
 export function mayVary(effects: readonly Effect[] = EFFECTS): boolean {
   return effects.includes("clock") || effects.includes("outside");

@@ -1,11 +1,12 @@
 import { isBuiltin } from "node:module";
 import type { AnyNode, Program } from "acorn";
 import type { Sources } from "../base/sources.ts";
-import { EFFECTS, type Effect } from "../model/code.ts";
+import { EFFECTS, READERS, type Effect } from "../model/code.ts";
 import { isGlobal, isLanguageGlobal } from "./globals.ts";
 import { importsOf, type Import } from "./imports.ts";
 import { modulesOf } from "./module.ts";
-import { freeNames, nameOf, targetsOf, type NameUse } from "./scope.ts";
+import { membersUsed } from "./module-members.ts";
+import { changedIn, freeNames, nameOf, type NameUse } from "./scope.ts";
 import { walk } from "./tree.ts";
 
 const USES_NODE: Effect[] = ["node", "pending", "outside"];
@@ -28,16 +29,27 @@ const MEMBER_EFFECTS = new Map<string | undefined, readonly Effect[]>([
   ["require", USES_NODE],
 ]);
 
-/** The child puts the files on the disk when one of these is called: see `adaptFs`. */
-const ONLY_READS = new Set(["readFileSync", "existsSync", "readdirSync"]);
+/** The members of Node's modules that change nothing, and leave nothing pending. */
+const HARMLESS = new Map<string, readonly string[]>([
+  ["fs", READERS],
+  ["path", "basename dirname extname isAbsolute join normalize parse relative resolve sep".split(" ")],
+]);
 const SELF_CONTAINED = /^(node:)?(assert|buffer|events|path|querystring|string_decoder|url|util)(\/|$)/;
+
+interface Names {
+  /** Tells the free names that are no globals here. */
+  isOwn?: (name: string) => boolean;
+  /** The variables that other code may take from it, besides its exports. Without this, that may be any. */
+  taken?: readonly string[] | undefined;
+}
 
 /**
  * What a program may do, erring towards more. Code that hides a name on purpose gets past this, so it only ever
- * decides what work can be saved. `isOwn` tells the free names that are no globals here.
+ * decides what work can be saved.
  */
-export function effectsOf(tree: Program, isOwn?: (name: string) => boolean): Effect[] {
-  const found = new Set([...importsOf({ tree }).flatMap(ofImport), ...ownEffects(tree, isOwn)]);
+export function effectsOf(tree: Program, { isOwn, taken }: Names = {}): Effect[] {
+  const imported = importsOf({ tree }).flatMap((each) => ofImport(tree, each, taken));
+  const found = new Set([...imported, ...ownEffects(tree, isOwn)]);
   return EFFECTS.filter((effect) => found.has(effect));
 }
 
@@ -45,24 +57,6 @@ export function effectsOf(tree: Program, isOwn?: (name: string) => boolean): Eff
 export function assignedFreely(tree: Program): string[] {
   const changed = changedIn(tree);
   return freeNames(tree).flatMap(({ node }) => (changed.has(node) ? [node.name] : []));
-}
-
-const changes = new WeakMap<Program, ReadonlySet<AnyNode>>();
-
-/** The variables and the members that are assigned or deleted. */
-function changedIn(tree: Program): ReadonlySet<AnyNode> {
-  const known = changes.get(tree);
-  if (known) return known;
-  const patterns: AnyNode[] = [];
-  walk(tree, (node) => {
-    if (node.type === "AssignmentExpression" || node.type === "ForOfStatement" || node.type === "ForInStatement")
-      patterns.push(node.left);
-    else if (node.type === "UpdateExpression" || (node.type === "UnaryExpression" && node.operator === "delete"))
-      patterns.push(node.argument);
-  });
-  const changed = new Set(patterns.flatMap(targetsOf));
-  changes.set(tree, changed);
-  return changed;
 }
 
 function ownEffects(tree: Program, isOwn?: (name: string) => boolean): Set<Effect> {
@@ -89,11 +83,18 @@ export function isSelfContained(builtin: string): boolean {
   return SELF_CONTAINED.test(builtin);
 }
 
-function ofImport({ specifier, by, names }: Import): readonly Effect[] {
+function ofImport(tree: Program, imported: Import, taken: Names["taken"]): readonly Effect[] {
+  const { specifier, by } = imported;
   if (specifier === undefined) return USES_NODE;
   if (!isBuiltin(specifier)) return by === "import()" ? ["pending"] : [];
-  if (SELF_CONTAINED.test(specifier)) return ["node", "pending"];
-  return names?.every((name) => ONLY_READS.has(name)) ? ["outside"] : USES_NODE;
+  const harmless = HARMLESS.get(specifier.replace(/^node:/, ""));
+  if (harmless && holdsOnly(membersUsed(tree, imported, taken), harmless))
+    return SELF_CONTAINED.test(specifier) ? [] : ["outside"];
+  return SELF_CONTAINED.test(specifier) ? ["node", "pending"] : USES_NODE;
+}
+
+function holdsOnly(members: ReadonlySet<string | undefined>, allowed: readonly string[]): boolean {
+  return members.size === allowed.filter((name) => members.has(name)).length;
 }
 
 function ofName(use: NameUse, changed: ReadonlySet<AnyNode>): readonly Effect[] {

@@ -1,4 +1,4 @@
-import type { AnyNode, ExportSpecifier, ImportDeclaration, Program } from "acorn";
+import type { AnyNode, ExportSpecifier, Identifier, ImportDeclaration, MemberExpression, Program } from "acorn";
 import { importCandidates, isRelative } from "../base/sources.ts";
 import { mendedTree, parseModule, type ParsedModule } from "./module.ts";
 import { nameOf } from "./scope.ts";
@@ -12,6 +12,8 @@ export interface Import {
   by: "statement" | "require" | "import()";
   /** The exports that it takes by name. Absent when it takes the whole module. */
   names?: string[];
+  /** The variable that gets the module or its default export and nothing else, or the one member that is taken. */
+  holder?: Identifier | MemberExpression | undefined;
 }
 
 const found = new WeakMap<Program, Import[]>();
@@ -23,8 +25,9 @@ export function importsOf({ tree }: Pick<ParsedModule, "tree">): Import[] {
   const imports: Import[] = [];
   walk(tree, (node, parent) => {
     const [source, by] = sourceOf(node) ?? [];
-    if (source && by)
-      imports.push({ specifier: stringOf(source), offset: source.start, by, names: taken(node, parent) });
+    if (!source || !by) return;
+    const [names, holder] = [taken(node, parent), holderOf(node, parent)];
+    imports.push({ specifier: stringOf(source), offset: source.start, by, names, holder });
   });
   found.set(tree, imports);
   return imports;
@@ -47,6 +50,14 @@ function taken(node: AnyNode, parent: AnyNode | undefined): string[] | undefined
       part.type === "Property" && !part.computed ? nameOf(part.key) : undefined,
     );
   return names.every((name) => name !== undefined) ? names : undefined;
+}
+
+function holderOf(node: AnyNode, parent: AnyNode | undefined): Import["holder"] {
+  if (node.type === "CallExpression" && parent?.type === "MemberExpression") return parent;
+  if (node.type === "CallExpression" && parent?.type === "VariableDeclarator")
+    return parent.id.type === "Identifier" ? parent.id : undefined;
+  const [only, other] = node.type === "ImportDeclaration" ? node.specifiers : [];
+  return other || only?.type === "ImportSpecifier" ? undefined : only?.local;
 }
 
 function sourceOf(node: AnyNode): [AnyNode | null | undefined, Import["by"]] | undefined {

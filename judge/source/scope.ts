@@ -20,7 +20,25 @@ export function targetsOf(pattern: AnyNode | null | undefined): AnyNode[] {
   }
 }
 
-/** The variables among those. */
+const changes = new WeakMap<Program, ReadonlySet<AnyNode>>();
+
+/** The variables and the members that are assigned or deleted. */
+export function changedIn(tree: Program): ReadonlySet<AnyNode> {
+  const known = changes.get(tree);
+  if (known) return known;
+  const patterns: AnyNode[] = [];
+  walk(tree, (node) => {
+    if (node.type === "AssignmentExpression" || node.type === "ForOfStatement" || node.type === "ForInStatement")
+      patterns.push(node.left);
+    else if (node.type === "UpdateExpression" || (node.type === "UnaryExpression" && node.operator === "delete"))
+      patterns.push(node.argument);
+  });
+  const changed = new Set(patterns.flatMap(targetsOf));
+  changes.set(tree, changed);
+  return changed;
+}
+
+/** The variables that a pattern declares or assigns. */
 export function boundNames(pattern: Pattern | null | undefined): string[] {
   return targetsOf(pattern).flatMap((target) => (target.type === "Identifier" ? [target.name] : []));
 }

@@ -134,6 +134,8 @@ describe("each case starts afresh", () => {
     "const f = () => (Math.calls = (Math.calls ?? 0) + 1)",
     "const f = () => +(process.env.CALLS = +(process.env.CALLS ?? 0) + 1)",
     "const fs = require('fs'); const f = () => (fs.calls = (fs.calls ?? 0) + 1)",
+    "const read = require('fs').readFileSync; require('fs').readFileSync = Object.assign(() => 0, { n: (read.n ?? 0) + 1 }); const f = () => require('fs').readFileSync.n",
+    "const fs = require('fs'), disk = fs; function f() { disk.appendFileSync('log', 'x'); return fs.readFileSync('log').length }",
     "const fs = require('fs'); function f() { fs.appendFileSync('log', 'x'); return fs.readFileSync('log').length }",
     "function f() { setTimeout(() => { throw new Error('late') }, 150); return new Promise((done) => setTimeout(done, 90, 1)) }",
   ])("%s", (code) => expectAccepted(twice, code));
@@ -160,6 +162,35 @@ describe("each case starts afresh", () => {
        export const bytes = (name) => readFileSync(name).length, list = () => readdirSync("."), has = existsSync;`,
     );
   });
+
+  it.each(["import fs from 'fs'", "import * as fs from 'node:fs'", "const fs = require('fs')"])(
+    "gives a data file as the disk would after %s",
+    (imports) =>
+      expectAccepted(
+        ["\ufeffé\r\n", "", "b"].map((text) => ({
+          transcript: `> f()\n${JSON.stringify([text, text, text, text, Buffer.from(text).toString("hex"), "ENOENT"])}`,
+          files: { "data/in.txt": text },
+        })),
+        `${imports}; import path from "path"
+         function f() {
+           fs.readFileSync("data/in.txt").fill(0)
+           const found = [
+             fs.readFileSync("data/in.txt").toString(),
+             fs.readFileSync("./data/in.txt", "utf-8"),
+             fs.readFileSync(path.resolve("data/in.txt"), { encoding: "utf8" }),
+             fs.readFileSync("data/../data/in.txt", { encoding: "utf8", flag: "r" }),
+             fs.readFileSync("data/in.txt", { encoding: "hex" }),
+           ]
+           try { fs.readFileSync("in.txt") } catch (error) { return [...found, error.code] }
+         }`,
+      ),
+  );
+
+  it("removes what a step wrote through the submission's own fs", () =>
+    expectAccepted(
+      [0, 1].map(() => "> fs.appendFileSync('log', 'x')\n> f()\n1"),
+      "const fs = require('fs'), f = () => fs.readFileSync('log').length",
+    ));
 
   it("runs a loose TypeScript script, with a warning", async () => {
     const report = await expectAccepted(twice, {

@@ -77,7 +77,7 @@ export function toCode(javascript: string, scope: Scope): Code {
     body: applyEdits(javascript, [...opening, ...watching, ...calls, ...closing]),
     awaits: awaitsAtTopLevel(program) || program.body.some(({ type }) => type === "ImportDeclaration"),
     ...(program.sourceType === "module" && { strict: true }),
-    effects: effectsOf(program, (name) => isInScope(name) && !orGlobal.includes(name)),
+    effects: effectsOf(program, { isOwn: (name) => isInScope(name) && !orGlobal.includes(name) }),
     needs,
     ...(usesSurroundings && { usesSurroundings }),
     ...(orGlobal.length > 0 && { orGlobal }),

@@ -1,5 +1,6 @@
 import type { StatSyncOptions } from "node:fs";
 import { sep } from "node:path";
+import { READERS } from "../../model/code.ts";
 import { Buffer, nextTick, openSync, world } from "./host.ts";
 import type { Input } from "./input.ts";
 import type { Output, Stream } from "./output.ts";
@@ -8,6 +9,7 @@ import type { Workdir } from "./workdir.ts";
 type Module = Record<string, unknown>;
 type Replacement = (args: unknown[], original: (...args: unknown[]) => unknown) => unknown;
 
+const bufferOf: (text: string) => Buffer = Buffer.from;
 const STDIN = "/dev/stdin";
 const STANDARD = new Map<unknown, Stream>([
   [1, "stdout"],
@@ -49,16 +51,15 @@ export function adaptFs(fs: Module, input: Input, output: Output, workdir: Workd
   // Closing the real one would hand its number to the next file.
   for (const name of ["closeSync", "close"])
     replace(fs, name, ([fd, ...rest], original) => original(fd === 0 ? openSync(input.file, "r") : fd, ...rest));
-  // These three are all that code may use and still count as only reading.
-  replace(fs, "readFileSync", ([source, options], original) => {
-    const text = options === "utf8" || options === "utf-8" ? workdir.textOf(source) : undefined;
-    return text ?? (workdir.fill(), original(redirected(source, input), options));
-  });
-  replace(fs, "readdirSync", (args, original) => (workdir.fill(), original(...args)));
-  replace(fs, "existsSync", ([path], original) => {
-    workdir.fill();
-    return path === STDIN || unlessDenied(() => original(path), false);
-  });
+  replace(fs, "readFileSync", ([source, options], original) => original(redirected(source, input), options));
+  replace(fs, "existsSync", ([path], original) => path === STDIN || unlessDenied(() => original(path), false));
+  // For code that only reads, the files are not on the disk until one of these needs them.
+  for (const name of READERS) {
+    replace(fs, name, (args, original) => {
+      const content = name === "readFileSync" ? fromMemory(workdir, args[0], args[1]) : undefined;
+      return content ?? (workdir.fill(), original(...args));
+    });
+  }
   for (const name of ["statSync", "lstatSync"]) {
     replace(fs, name, ([path, options], original) => {
       const stat = (): unknown => original(redirected(path, input), options);
@@ -93,6 +94,16 @@ export function adaptReadline(readline: Module, input: Input): void {
     input.lineByLine = true;
     return original(...args);
   });
+}
+
+/** What `readFileSync` would give, if that is known without the disk. */
+function fromMemory(workdir: Workdir, path: unknown, options: unknown): string | Buffer | undefined {
+  const text = workdir.textOf(path);
+  if (text === undefined) return undefined;
+  if (options === undefined) return bufferOf(text);
+  const isSole = Object(options) === options && Object.keys(options as object).join() === "encoding";
+  const encoding = isSole ? (options as { encoding: unknown }).encoding : options;
+  return encoding === "utf8" || encoding === "utf-8" ? text : undefined;
 }
 
 function redirected(source: unknown, input: Input): unknown {

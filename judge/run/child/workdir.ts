@@ -43,8 +43,11 @@ export class Workdir {
   }
 
   /** What reading a file as UTF-8 would give, for as long as the files are not on the disk. */
-  textOf(name: unknown): string | undefined {
-    const content = !this.isFilled && typeof name === "string" && Object.hasOwn(this.wanted, name) && this.wanted[name];
+  textOf(path: unknown): string | undefined {
+    if (this.isFilled || typeof path !== "string") return undefined;
+    const folder = path.startsWith("./") ? "./" : `${this.path}/`;
+    const name = path.startsWith(folder) ? path.slice(folder.length) : path;
+    const content = Object.hasOwn(this.wanted, name) && this.wanted[name];
     return typeof content === "string" && !LONE_SURROGATE.test(content) ? content : undefined;
   }
 

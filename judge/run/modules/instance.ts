@@ -55,6 +55,18 @@ export function namespaceOf(getters: readonly (readonly [string, () => unknown])
   return Object.preventExtensions(namespace);
 }
 
+/** Nothing can change one, so all cases share it. */
+const namespaces = new WeakMap<object, object>();
+
+/** What `import * as` gives for a module outside the program. */
+export function namespaceAround(external: object): object {
+  const namespace =
+    namespaces.get(external) ??
+    namespaceOf(exportNames(external).map((name) => [name, () => exportOf(external, name)]));
+  namespaces.set(external, namespace);
+  return namespace;
+}
+
 /** The exports of one of Node's modules. */
 export function exportNames(external: object): string[] {
   return [...new Set(["default", ...Object.keys(external)])].sort();

@@ -3,7 +3,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { compileFunction } from "node:vm";
 import { importCandidates, isRelative } from "../../base/sources.ts";
 import type { Module, Program } from "../../compile/program.ts";
-import { exportNames, exportOf, Instance, namespaceOf, type CommonJs, type Host } from "./instance.ts";
+import { exportOf, Instance, namespaceAround, type CommonJs, type Host } from "./instance.ts";
 import { Linker, type Import } from "./linker.ts";
 import { PackageLoader } from "./packages.ts";
 
@@ -197,8 +197,7 @@ export class Loader {
   /** One import of a lone module. Without a name, it is `* as`. */
   take(specifier: string, name: string | undefined): unknown {
     const external = this.outside(specifier, "ERR_UNKNOWN_BUILTIN_MODULE");
-    if (name === undefined)
-      return namespaceOf(exportNames(external).map((each) => [each, () => exportOf(external, each)]));
+    if (name === undefined) return namespaceAround(external);
     if (name === "default" || Object.hasOwn(external, name)) return exportOf(external, name);
     throw new this.host.realm.SyntaxError(
       `The requested module '${specifier}' does not provide an export named '${name}'`,
