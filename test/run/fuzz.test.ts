@@ -5,7 +5,9 @@ import { SourceMaps } from "../../judge/compile/source-maps.ts";
 import { explainStep } from "../../judge/explain/step.ts";
 import { Exchange } from "../../judge/run/exchange.ts";
 import { Pauses } from "../../judge/run/pauses.ts";
+import { lineOf, ONLY_RETURNED, requestIn } from "../../judge/run/protocol.ts";
 import { ReplyReader } from "../../judge/run/replies.ts";
+import { toData } from "../../judge/values/data.ts";
 import { decode } from "../../judge/values/decode.ts";
 import { encode } from "../../judge/values/encode.ts";
 import { show } from "../../judge/values/print.ts";
@@ -97,6 +99,7 @@ const reply = fc.oneof(
 );
 const line = fc.oneof(
   { weight: 6, arbitrary: damaged(reply).map((json) => Buffer.from(`\n${TOKEN}${JSON.stringify(json)}\n`)) },
+  damaged(value).map((json) => Buffer.from(`\n${TOKEN}${ONLY_RETURNED}${JSON.stringify(json)}\n`)),
   fc.uint8Array().map(Buffer.from),
   fc.string().map((text) => Buffer.from(TOKEN + text)),
 );
@@ -160,6 +163,22 @@ it("judges and explains any stream of replies, cut anywhere, and always comes to
   expect([...statuses]).toEqual(expect.arrayContaining(["wrong", "runtime error", "time limit exceeded"]));
 });
 
+it("sends each call its own data, or else its source, whatever they hold", () => {
+  const text = fc.string({ unit: fc.constantFrom("\t", "\n", "\\", '"', "é", "\ud800", "a") });
+  const call = fc.tuple(text, fc.boolean()).map(([given, isData]) => ({
+    given: { given },
+    data: isData ? toData({ given }) : undefined,
+  }));
+  fc.assert(
+    fc.property(text, fc.array(call), (stdin, calls) => {
+      const [sent, ...rest] = lineOf({ stdin, calls }).toString().split("\n");
+      expect(rest).toEqual([""]);
+      expect(requestIn(sent)).toEqual({ stdin, calls: calls.map(({ given, data }) => (data ? { data } : { given })) });
+    }),
+    SEEDED,
+  );
+});
+
 it.each([
   [
     "nesting",
@@ -167,6 +186,7 @@ it.each([
     "malformed",
   ],
   ["width", `${TOKEN}{"reply":"ready","padding":[${"[],".repeat(3e6)}0]}\n`, "malformed"],
+  ["nesting in a bare value", `${TOKEN}${ONLY_RETURNED}${"[".repeat(1e5)}${"]".repeat(1e5)}\n`, "malformed"],
   ["noise", "x".repeat(2e6), "flood"],
 ])("refuses endless %s", (_, text, verdict) => {
   expect([...new ReplyReader(TOKEN).read(Buffer.from(text))]).toEqual([verdict]);

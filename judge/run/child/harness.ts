@@ -2,27 +2,22 @@ import { types } from "node:util";
 import type { Code } from "../../model/code.ts";
 import { conventionsOf, OWN_CONVENTIONS } from "../../model/conventions.ts";
 import { type Ending, type Thrown } from "../../model/outcome.ts";
-import { kindOf, UNDEFINED } from "../../values/value.ts";
+import { UNDEFINED } from "../../values/value.ts";
 import { Loader } from "../modules/loader.ts";
 import { codesOf, endsJob, type Call, type Job, type Setup } from "../protocol.ts";
 import { describeThrown } from "../thrown.ts";
 import type { Channel } from "./channel.ts";
 import { Environment, WORKDIR } from "./environment.ts";
-import { Excess } from "./excess.ts";
 import { nextTick, process, quit, tick, world } from "./host.ts";
 import { Output } from "./output.ts";
 import { patched } from "./patch.ts";
+import { Reporter, toExitCode, type Reported } from "./reporter.ts";
 import { Scope, steps } from "./scope.ts";
-import { StepClock } from "./step-clock.ts";
 import { TestRun } from "./test-run.ts";
 import { Tracer } from "./tracer.ts";
 
-interface Step {
-  job: Job;
+interface Step extends Reported {
   isLoad: boolean;
-  call: Call | undefined;
-  /** Set once the step has been answered. */
-  ending: Ending | undefined;
   /** Ends the wait for a promise. */
   wake?: (ending: Ending) => void;
   stray?: Ending;
@@ -37,11 +32,10 @@ const TURNS_TO_END_OF_INPUT = 3;
 
 /** Runs jobs on one submission and reports what each step did. It knows no expected value and decides nothing. */
 export class Harness {
-  private readonly clock: StepClock;
   private readonly output: Output;
   private readonly tracer = new Tracer();
   private readonly environment: Environment;
-  private readonly excess: Excess;
+  private readonly reporter: Reporter;
   private entry = "";
   private hasLoaded = false;
   private conventions = OWN_CONVENTIONS;
@@ -50,7 +44,6 @@ export class Harness {
   private scope: Scope | undefined;
 
   constructor(private readonly channel: Channel) {
-    this.clock = new StepClock(channel);
     process.on("uncaughtException", (error) => this.onStray(error, "callback", "uncaughtException"));
     process.on(
       "unhandledRejection",
@@ -72,7 +65,7 @@ export class Harness {
       exit: (code) => this.exit(code),
       requireFor: (file) => this.loader?.requireFor(file),
     });
-    this.excess = new Excess(this.environment);
+    this.reporter = new Reporter(channel, this.environment, this.output, this.tracer);
   }
 
   adopt(setup: Setup): void {
@@ -134,9 +127,7 @@ export class Harness {
     isLast: boolean,
   ): boolean | Promise<boolean> {
     const step: Step = (this.step = { job, isLoad: !call, call, ending: undefined });
-    this.clock.start();
-    this.environment.timers.startStep();
-    this.output.startStep(step.job.limits.outputBytes);
+    this.reporter.startStep(job);
     let ending: Ending | Promise<Ending>;
     try {
       ending = action();
@@ -304,33 +295,7 @@ export class Harness {
   private answer(ending: Ending, canWait = false): void {
     const step = this.step as Step;
     if (step.ending) return;
-    const { elapsedMs } = this.clock;
-    const cause = this.excess.afterStep(step.job.limits, elapsedMs);
-    const { collect } = step.call ?? step.job;
-    const footprint = step.job.tracing && this.tracer.take(this.environment.timers.waitedMs);
-    // An exit ends the job, and unlike a stop it costs no new process.
-    step.ending = cause ? { kind: "stopped", cause } : footprint?.isSpent ? { kind: "exited", code: 1 } : ending;
-    const spent = this.clock.spent();
-    const { stdout, stderr } = this.output.take();
-    const exitCode = toExitCode(process.exitCode) || undefined;
-    const files = collect && !cause ? this.environment.workdir.read(collect) : undefined;
-    const changed = step.job.watch && !step.isLoad ? this.scope?.changes() : undefined;
-    const watched = reportsArguments(step.call, step.ending) ? this.scope?.arguments() : undefined;
-    const hasMore = spent || stdout || stderr || exitCode || files || changed || watched || footprint;
-    if (!hasMore && isBare(step.ending)) this.channel.holdReturned(step.ending.value);
-    else
-      this.channel.hold({
-        reply: "step",
-        ending: step.ending,
-        spent,
-        stdout,
-        stderr,
-        exitCode,
-        files,
-        changed,
-        arguments: watched,
-        footprint,
-      });
+    this.reporter.answer(step, ending, this.scope);
     if (!canWait) this.channel.flush();
   }
 
@@ -371,15 +336,6 @@ export class Harness {
   }
 }
 
-function isBare(ending: Ending): ending is Ending & { kind: "returned" } {
-  return ending.kind === "returned" && !ending.promise && !ending.isThis && ending.receiver === undefined;
-}
-
-function reportsArguments(call: Call | undefined, ending: Ending): boolean {
-  if (ending.kind !== "returned") return false;
-  return call?.arguments === "always" || (call?.arguments === "if void" && kindOf(ending.value) === "undefined");
-}
-
 async function turn(times: number): Promise<void> {
   for (let done = 0; done < times; done++) await tick();
 }
@@ -387,8 +343,4 @@ async function turn(times: number): Promise<void> {
 function isThenable(value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   return types.isPromise(value) || (!types.isProxy(value) && typeof Reflect.get(value, "then") === "function");
-}
-
-function toExitCode(code: unknown): number {
-  return Number(code ?? 0) & 0xff;
 }

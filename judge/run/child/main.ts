@@ -7,6 +7,8 @@ const channel = new Channel();
 
 async function serve(): Promise<void> {
   const harness = new Harness(channel);
+  // From here on, the frames of Node's loader and of boot.ts are no longer under a submission's.
+  await Promise.resolve();
   let setup: Setup | undefined;
   for (;;) {
     const requests = channel.receive();
