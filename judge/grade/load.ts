@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { CacheEntry } from "../base/cache.ts";
-import { InputError, secretProblems } from "../base/problem.ts";
+import { withoutHiddenLines } from "../items/answering/secrets.ts";
 import { isOfKind, itemsIn, type Plan } from "../model/plan.ts";
 import type { Audience } from "../model/result.ts";
 import { isSuite, refuseOtherFolders } from "../notations/formats.ts";
@@ -19,15 +19,10 @@ export function optionsFor(submission: string): LoadOptions {
   return letter === undefined ? {} : { language: letter === "t" ? "typescript" : "javascript" };
 }
 
-/** For grading one submission. A student is told where a hidden tab has a mistake, and not what stands there. */
+/** For grading one submission. */
 export function loadPlanFor(exercise: string, submission: string, audience: Audience): Promise<Plan> {
   return loadPlan(exercise, optionsFor(submission)).catch((error: unknown) => {
-    if (audience === "staff" || !(error instanceof InputError)) throw error;
-    const veiled = {
-      message: "a hidden tab has a mistake here",
-      remedy: "The instructor sees it with assay verify, or with --audience staff.",
-    };
-    throw new InputError(error.problems.map((each) => (secretProblems.has(each) ? { ...each, ...veiled } : each)));
+    throw audience === "staff" ? error : withoutHiddenLines(error);
   });
 }
 

@@ -1,5 +1,5 @@
 import { localise, type Language } from "../../base/language.ts";
-import { InputError } from "../../base/problem.ts";
+import { InputError, secretProblems } from "../../base/problem.ts";
 import type { Tab } from "../../model/plan.ts";
 
 /** Faults whose messages may quote a hidden input or its answer. */
@@ -15,7 +15,17 @@ export function asPartOf<Fault>(tab: Tab, error: Fault): Fault {
   return error;
 }
 
-/** The error as a student may see it. */
+/** An error from reading a spec, which then tells where a hidden tab has a mistake, and not what stands there. */
+export function withoutHiddenLines(error: unknown): unknown {
+  if (!(error instanceof InputError)) return error;
+  const veiled = {
+    message: "a hidden tab has a mistake here",
+    remedy: "The instructor sees it with assay verify, or with --audience staff.",
+  };
+  return new InputError(error.problems.map((each) => (secretProblems.has(each) ? { ...each, ...veiled } : each)));
+}
+
+/** An error from grading, as a student may see it. */
 export function withoutSecrets(error: unknown, file: string, language: Language): unknown {
   const tab = error instanceof InputError ? hiddenIn.get(error) : undefined;
   if (!tab) return error;

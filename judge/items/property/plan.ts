@@ -10,7 +10,7 @@ import { readCode, readFormula } from "../planning/formula.ts";
 import { inherit, nameOf } from "../planning/options.ts";
 import { byPath } from "../planning/paths.ts";
 
-const DEFAULT_RUNS = 100;
+export const DEFAULT_RUNS = 100;
 
 export function planProperties(context: Context, { properties = [] }: SpecTab, options: Options): Property[] {
   return properties.map((property) => planProperty(context, property, options));

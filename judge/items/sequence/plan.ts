@@ -9,9 +9,8 @@ import type { YamlNode } from "../../spec/nodes.ts";
 import type { SpecSequence, SpecTab } from "../../spec/schema.ts";
 import { needReference, scopeOf, type Context } from "../planning/context.ts";
 import { inherit, nameOf } from "../planning/options.ts";
-import { planGiven } from "../property/plan.ts";
+import { DEFAULT_RUNS, planGiven } from "../property/plan.ts";
 
-const DEFAULT_RUNS = 100;
 const DEFAULT_LENGTH = 20;
 
 export function planSequences(context: Context, { sequences = [] }: SpecTab, options: Options): Sequence[] {
