@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { generateClass } from "../support/class.ts";
 import { EXERCISE, writeCases } from "./cases.ts";
 import { RING, TESTS, TYPES, writeKinds } from "./kinds.ts";
-import { launch, median, nodeStart, peakMemory, time, type Command } from "./measure.ts";
+import { inStarts, launch, median, nodeStart, peakMemory, time, type Command } from "./measure.ts";
 import { rush, submit, withSite } from "./site.ts";
 
 const ROUNDS = 11;
@@ -153,24 +153,19 @@ function batch(size: number, bugged = size / 5, sourceOf = (source: string, _ind
 
 async function wholeClass() {
   await time(grade(EXERCISE));
-  const [small, starts] = [[], []];
-  for (let round = 0; round < CLASS_ROUNDS; round++) {
-    starts.push(nodeStart());
-    small.push(await time(batch(100)));
-  }
-  const large = await time(batch(1000));
-  starts.push(nodeStart());
-  const correct = await time(batch(1000, 0));
-  starts.push(nodeStart());
-  row("node -e 0", ms(median(starts)));
-  const perStudent = (total: number) => `${times(total / 1000, median(starts), "node -e 0")} per student`;
-  row("class of 100, warm cache", ms(median(small)));
-  row(
-    "class of 1,000, warm cache (one run)",
-    ms(large),
-    `${perStudent(large)}, ${times(large, median(small), "100 students")}`,
-  );
-  row("class of 1,000, all correct (one run)", ms(correct), perStudent(correct));
+  const classRow = async (size: number, bugged: number, rounds: number) => {
+    const runs = [];
+    for (let round = 0; round < rounds; round++) runs.push(await inStarts(batch(size, bugged)));
+    const starts = runs.map((run) => run.starts / size);
+    row(
+      `class of ${size}, ${bugged} with a bug`,
+      ms(median(runs.map((run) => run.total))),
+      `${median(starts).toFixed(2)} × node -e 0 per student, of ${starts.map((each) => each.toFixed(2)).join(" ")}`,
+    );
+  };
+  await classRow(1000, 0, CLASS_ROUNDS);
+  await classRow(100, 20, CLASS_ROUNDS);
+  await classRow(1000, 200, 1);
   await memoryRow("class of 100", batch(100));
   await memoryRow("class of 1,000", batch(1000));
 }

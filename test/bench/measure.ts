@@ -30,13 +30,20 @@ export async function time(command: Command, during?: (pid: number) => void) {
 }
 
 /** One start of Node in an empty environment, without the cost of pipes that the other commands include. */
-export function nodeStart() {
+export function nodeStart(samples = 7) {
   const start = () => {
     const started = performance.now();
     spawnSync(process.execPath, ["-e", "0"], { env: {}, stdio: "ignore" });
     return performance.now() - started;
   };
-  return median(Array.from({ length: 7 }, start));
+  return median(Array.from({ length: samples }, start));
+}
+
+/** The machine's speed drifts, so a long run is held against the starts of the seconds on either side of it. */
+export async function inStarts(command: Command) {
+  const before = nodeStart(101);
+  const total = await time(command);
+  return { total, starts: total / ((before + nodeStart(101)) / 2) };
 }
 
 function read(path: string) {
