@@ -32,6 +32,22 @@ describe("code that does not compile", () => {
   });
 });
 
+it.each([
+  "readFileSync('none')",
+  "readFileSync('none', 'utf8')",
+  "readFileSync('.', 'latin1')",
+  "readFileSync()",
+  "readdirSync()",
+  "statSync()",
+  "writeFileSync('no/such', Buffer.of(1))",
+  "appendFileSync('no/such', 'x')",
+  "appendFileSync(undefined, 'x')",
+])("finds the student's lines under Node's own for fs.%s", async (call) => {
+  const code = `const fs = require("fs");\nconst h = () => fs.${call};\nconst g = () => h();\nconst f = () => g();`;
+  const { said } = await attempt(["> f()\n1"], code);
+  expect(said.match(/^at .*/gm)).toEqual(["at h (code.js:2:20)", "at g (code.js:3:17)", "at f (code.js:4:17)"]);
+});
+
 it("shows a stack of the student's own lines only", async () => {
   const report = await attempt(["> f()\n1"], {
     "code.ts": "type T = any;\n\nfunction inner(x: T) {\n  return x.a.b;\n}\nexport const f = () => [{}].map(inner);",

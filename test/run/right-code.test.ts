@@ -186,6 +186,18 @@ describe("each case starts afresh", () => {
       ),
   );
 
+  it.each(["a+", "w+", 66])("undoes what reading with the flag %s did to the disk", (flag) =>
+    expectAccepted(
+      [0, 1].map(() => ({ transcript: '> f()\n[false, "x"]', files: { old: "x" } })),
+      `const { existsSync, readFileSync } = require("fs")
+       function f() {
+         const found = [existsSync("new"), readFileSync("old", "utf8")]
+         for (const name of ["new", "old"]) readFileSync(name, { flag: ${JSON.stringify(flag)} })
+         return found
+       }`,
+    ),
+  );
+
   it("removes what a step wrote through the submission's own fs", () =>
     expectAccepted(
       [0, 1].map(() => "> fs.appendFileSync('log', 'x')\n> f()\n1"),

@@ -10,6 +10,9 @@ type Module = Record<string, unknown>;
 type Replacement = (args: unknown[], original: (...args: unknown[]) => unknown) => unknown;
 
 const bufferOf: (text: string) => Buffer = Buffer.from;
+const RealmError = world.Error;
+/** The most that a replacement puts between its caller and the original. */
+const OWN_FRAMES = 5;
 const STDIN = "/dev/stdin";
 const STANDARD = new Map<unknown, Stream>([
   [1, "stdout"],
@@ -23,7 +26,14 @@ export function replace(module: object, name: string, replacement: Replacement):
   const original = Reflect.get(module, name) as (...args: unknown[]) => unknown;
   const { replaced } = {
     replaced(this: unknown, ...args: unknown[]): unknown {
-      return replacement(args, (...passed) => Reflect.apply(original, this, passed));
+      // An error keeps only the top of the stack, and the frames here must not push the submission's off it.
+      const limit = RealmError.stackTraceLimit;
+      Reflect.set(RealmError, "stackTraceLimit", limit + OWN_FRAMES);
+      try {
+        return replacement(args, (...passed) => Reflect.apply(original, this, passed));
+      } finally {
+        Reflect.set(RealmError, "stackTraceLimit", limit);
+      }
     },
   };
   Reflect.set(module, name, Object.defineProperties(replaced, Object.getOwnPropertyDescriptors(original)));
@@ -51,15 +61,20 @@ export function adaptFs(fs: Module, input: Input, output: Output, workdir: Workd
   // Closing the real one would hand its number to the next file.
   for (const name of ["closeSync", "close"])
     replace(fs, name, ([fd, ...rest], original) => original(fd === 0 ? openSync(input.file, "r") : fd, ...rest));
-  replace(fs, "readFileSync", ([source, options], original) => original(redirected(source, input), options));
-  replace(fs, "existsSync", ([path], original) => path === STDIN || unlessDenied(() => original(path), false));
   // For code that only reads, the files are not on the disk until one of these needs them.
-  for (const name of READERS) {
-    replace(fs, name, (args, original) => {
-      const content = name === "readFileSync" ? fromMemory(workdir, args[0], args[1]) : undefined;
-      return content ?? (workdir.fill(), original(...args));
-    });
-  }
+  const readers: Record<(typeof READERS)[number], Replacement> = {
+    readFileSync: ([source, options], original) => {
+      const content = fromMemory(workdir, source, options);
+      if (content !== undefined) return content;
+      workdir.fill();
+      // A flag such as "a+" makes the file, and "w+" empties it.
+      if (((options as { flag?: unknown } | undefined)?.flag ?? "r") !== "r") workdir.mayHaveChanged = true;
+      return original(redirected(source, input), options);
+    },
+    existsSync: ([path], original) => (workdir.fill(), path === STDIN || unlessDenied(() => original(path), false)),
+    readdirSync: (args, original) => (workdir.fill(), original(...args)),
+  };
+  for (const name of READERS) replace(fs, name, readers[name]);
   for (const name of ["statSync", "lstatSync"]) {
     replace(fs, name, ([path, options], original) => {
       const stat = (): unknown => original(redirected(path, input), options);

@@ -15,6 +15,8 @@ const LONE_SURROGATE = /[\ud800-\udfff]/u;
 
 /** The working directory. Files that a case left alone are not written again for the next. */
 export class Workdir {
+  /** By code that showed no way to write. */
+  mayHaveChanged = false;
   private readonly placed = new Map<string, { content: Files[string]; bytes: number; stats?: Stats }>();
   private wanted: Files = {};
   /** Until a submission asks for the file system, it cannot tell what is on the disk. */
@@ -53,7 +55,8 @@ export class Workdir {
 
   /** Removes what a case wrote, while a failure to do so can still be put down to that case. */
   tidy(): void {
-    if (!this.reach.includes("node")) return;
+    if (!this.reach.includes("node") && !this.mayHaveChanged) return;
+    this.mayHaveChanged = false;
     if (process.cwd() !== this.path) process.chdir(this.path);
     if (this.inUse) this.sweep();
   }
