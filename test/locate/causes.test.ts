@@ -180,6 +180,16 @@ test("functions that are not written yet leave room for one that is wrong", asyn
   expect((await assay(["grade", exercise, submission])).stdout).toContain("✗ g › g()");
 });
 
+test.each([
+  ["1s", 0],
+  ["30s", 1],
+])("the search gets no more time than a total of %s", async (total, found) => {
+  const code = "const f = (age) => (Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 150), age > 18);";
+  const report = await graded(["> f(18)\ntrue", "> f(17)\nfalse"], { "f.js": code }, { limits: { total } });
+  expect(report.status).toBe("wrong");
+  expect(causesOf(report)).toHaveLength(found);
+});
+
 describe("a hint", () => {
   const cases = ["> f(2)\n4", { transcript: "> f(-2)\n4", hint: "Mind the sign." }];
 

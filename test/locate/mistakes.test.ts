@@ -252,6 +252,20 @@ test.each(SLIPS)("%s is named on its line: %j", async (name, examples, written) 
   });
 });
 
+test.each([
+  ["readFlieSync", true],
+  ["readdirSync", false],
+  ["readlinkSync", false],
+])("whether fs.%s is called a misspelling: %s", async (name, isCalledSo) => {
+  const { exercise, submission } = setUp(
+    { "spec.yaml": specOf({ main: [{ transcript: '> f("a")\n"hi"', files: { a: "hi" } }] }) },
+    { "code.js": `const fs = require("fs");\nconst f = (path) => fs.${name}(path).toString();` },
+  );
+  const { annotations } = await grade(exercise, submission);
+  expect(annotations).toMatchObject([{ row: 1 }]);
+  expect(annotations[0].text.includes("misspelled")).toBe(isCalledSo);
+});
+
 test("every known mistake has an example here", () => {
   expect([...new Set(SLIPS.map(([name]) => name))].sort()).toEqual(Object.keys(mistakes).sort());
 });

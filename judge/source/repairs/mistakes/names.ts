@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import type { CallExpression, Identifier, MemberExpression } from "acorn";
 import { nearest } from "../../../base/nearest.ts";
 import { insertAt } from "../../edits.ts";
@@ -65,7 +66,13 @@ function* inProperty(spot: Spot, node: MemberExpression): Iterable<Repair> {
   const isSure =
     !code.ownProperties.has(name) && /^(array|string|set|map|number)$/.test(spot.sortOf(node.object) ?? "");
   for (const near of new Set([nearest(name, [...own, ...spot.clues.names]), nearest(name, standardNames())]))
-    if (near) yield* known("misspelled", { quoted: name, isSure, mark }, spot.replace(near, mark));
+    if (near && !areBothOfFs(name, near))
+      yield* known("misspelled", { quoted: name, isSure, mark }, spot.replace(near, mark));
+}
+
+/** Its functions have names much alike, and calling the wrong one is no slip of spelling. */
+function areBothOfFs(name: string, other: string): boolean {
+  return Object.hasOwn(fs, name) && Object.hasOwn(fs, other);
 }
 
 function* inCall(spot: Spot, node: CallExpression): Iterable<Repair> {
